@@ -13,11 +13,11 @@ import (
 	"udaflab/datasets/scenario"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/functions/samples"
+	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
-	"udaflab/ui/lab"
 )
 
 func newLab(t testing.TB) *lab.Lab {

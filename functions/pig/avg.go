@@ -2,7 +2,7 @@ package pig
 
 import (
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -24,13 +24,13 @@ func (*avg) exec(input value.Row) (value.Value, error) {
 // initial gives (x, 1), or (null, 0) for a null. It also takes bytes that are no number for a null.
 func (*avg) initial(input value.Row) (value.Value, error) {
 	one, _ := meanOfValues(input[0])
-	return data.Tuple(one.sum, one.count), nil
+	return pigvalue.Tuple(one.sum, one.count), nil
 }
 
 // intermed adds the sums and the counts. It must not divide yet.
 func (*avg) intermed(input value.Row) (value.Value, error) {
 	some := meanOfPairs(input[0])
-	return data.Tuple(some.sum, some.count), nil
+	return pigvalue.Tuple(some.sum, some.count), nil
 }
 
 // final adds the sums and the counts, and only then divides.
@@ -71,8 +71,8 @@ func (m mean) value() value.Value {
 }
 
 func meanOfValues(bag value.Value) (m mean, err error) {
-	for _, tuple := range data.Tuples(bag) {
-		x, err := number(data.Field(tuple, 0))
+	for _, tuple := range pigvalue.Tuples(bag) {
+		x, err := number(pigvalue.Field(tuple, 0))
 		if err != nil {
 			return mean{}, err
 		}
@@ -84,8 +84,8 @@ func meanOfValues(bag value.Value) (m mean, err error) {
 }
 
 func meanOfPairs(bag value.Value) (m mean) {
-	for _, pair := range data.Tuples(bag) {
-		m.add(data.Field(pair, 0), data.Field(pair, 1).(int64))
+	for _, pair := range pigvalue.Tuples(bag) {
+		m.add(pigvalue.Field(pair, 0), pigvalue.Field(pair, 1).(int64))
 	}
 	return m
 }

@@ -2,7 +2,7 @@ package pig
 
 import (
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -26,12 +26,12 @@ func (c *count) exec(input value.Row) (value.Value, error) {
 
 // initial gets a bag of one tuple, and so gives (1) or (0).
 func (c *count) initial(input value.Row) (value.Value, error) {
-	return data.Tuple(c.tuplesOf(input[0])), nil
+	return pigvalue.Tuple(c.tuplesOf(input[0])), nil
 }
 
 // intermed adds counts up; it must not count them.
 func (*count) intermed(input value.Row) (value.Value, error) {
-	return data.Tuple(sumOfCounts(input[0])), nil
+	return pigvalue.Tuple(sumOfCounts(input[0])), nil
 }
 
 // final adds up whatever reached the reducer.
@@ -51,8 +51,8 @@ func (c *count) getValue() value.Value { return c.soFar }
 func (c *count) cleanup() { c.soFar = 0 }
 
 func (c *count) tuplesOf(bag value.Value) (n int64) {
-	for _, tuple := range data.Tuples(bag) {
-		if c.star || data.Field(tuple, 0) != nil {
+	for _, tuple := range pigvalue.Tuples(bag) {
+		if c.star || pigvalue.Field(tuple, 0) != nil {
 			n++
 		}
 	}
@@ -60,8 +60,8 @@ func (c *count) tuplesOf(bag value.Value) (n int64) {
 }
 
 func sumOfCounts(bag value.Value) (sum int64) {
-	for _, tuple := range data.Tuples(bag) {
-		sum += data.Field(tuple, 0).(int64)
+	for _, tuple := range pigvalue.Tuples(bag) {
+		sum += pigvalue.Field(tuple, 0).(int64)
 	}
 	return sum
 }

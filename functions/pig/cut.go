@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -50,13 +50,13 @@ func (c *cutLoadFunc) getNext() value.Value {
 			fields[i] = value.Binary(string(line[columns.first-1 : columns.last]))
 		}
 	}
-	return data.Tuple(fields...)
+	return pigvalue.Tuple(fields...)
 }
 
 func (c *cutLoadFunc) fields(lifecycle.Look) value.Struct {
 	ranges := make(value.Array, len(c.ranges))
 	for i, columns := range c.ranges {
-		ranges[i] = data.Tuple(int64(columns.first), int64(columns.last))
+		ranges[i] = pigvalue.Tuple(int64(columns.first), int64(columns.last))
 	}
 	return named([]string{"ranges"}, ranges)
 }

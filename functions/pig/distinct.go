@@ -1,7 +1,7 @@
 package pig
 
 import (
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -11,31 +11,31 @@ type distinct struct{}
 func (*distinct) getArgToFuncMapping() []string { return []string{"{()}"} }
 
 // outputSchema is that of the bag.
-func (*distinct) outputSchema(input []value.Field) string { return data.Type(input[0].Type) }
+func (*distinct) outputSchema(input []value.Field) string { return pigvalue.Type(input[0].Type) }
 
 // exec gets the whole bag at once.
 func (*distinct) exec(input value.Row) (value.Value, error) {
-	return data.Distinct(data.Tuples(input[0])), nil
+	return pigvalue.Distinct(pigvalue.Tuples(input[0])), nil
 }
 
 // initial has one tuple, which cannot be a repeat, so passes its bag on.
 func (*distinct) initial(input value.Row) (value.Value, error) {
-	return data.Tuple(input[0]), nil
+	return pigvalue.Tuple(input[0]), nil
 }
 
 // intermed pours the bags together, and keeps one of each tuple.
 func (*distinct) intermed(input value.Row) (value.Value, error) {
-	return data.Tuple(data.Distinct(poured(input[0]))), nil
+	return pigvalue.Tuple(pigvalue.Distinct(poured(input[0]))), nil
 }
 
 // final does the same, and gives only the bag.
 func (*distinct) final(input value.Row) (value.Value, error) {
-	return data.Distinct(poured(input[0])), nil
+	return pigvalue.Distinct(poured(input[0])), nil
 }
 
 func poured(outputs value.Value) (all value.Array) {
-	for _, output := range data.Tuples(outputs) {
-		all = append(all, data.Tuples(data.Field(output, 0))...)
+	for _, output := range pigvalue.Tuples(outputs) {
+		all = append(all, pigvalue.Tuples(pigvalue.Field(output, 0))...)
 	}
 	return all
 }

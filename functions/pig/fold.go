@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -26,13 +26,13 @@ func (f *fold) getArgToFuncMapping() []string {
 
 // outputSchema follows the bag's one field. A bytearray is read as a double.
 func (f *fold) outputSchema(input []value.Field) string {
-	switch field := data.FieldType(data.InnerType(input[0].Type), 0); {
+	switch field := pigvalue.FieldType(pigvalue.InnerType(input[0].Type), 0); {
 	case f.widens && field.IsInteger():
 		return "long"
-	case f.widens || data.IsBytes(field):
+	case f.widens || pigvalue.IsBytes(field):
 		return "double"
 	default:
-		return data.Type(field)
+		return pigvalue.Type(field)
 	}
 }
 
@@ -44,13 +44,13 @@ func (f *fold) exec(input value.Row) (value.Value, error) {
 // initial has one value and nothing to combine it with, so passes it on.
 func (f *fold) initial(input value.Row) (value.Value, error) {
 	only, err := f.over(input[0])
-	return data.Tuple(only), err
+	return pigvalue.Tuple(only), err
 }
 
 // intermed combines earlier outputs into one of the same shape.
 func (f *fold) intermed(input value.Row) (value.Value, error) {
 	combined, err := f.over(input[0])
-	return data.Tuple(combined), err
+	return pigvalue.Tuple(combined), err
 }
 
 // final is intermed without the tuple around the answer.
@@ -72,8 +72,8 @@ func (f *fold) cleanup() { f.soFar = nil }
 
 // over combines the first fields of a bag. It gives null if all are null.
 func (f *fold) over(bag value.Value) (result value.Value, err error) {
-	for _, tuple := range data.Tuples(bag) {
-		field := data.Field(tuple, 0)
+	for _, tuple := range pigvalue.Tuples(bag) {
+		field := pigvalue.Field(tuple, 0)
 		if _, untyped := field.(value.Binary); untyped || f.widens {
 			if field, err = number(field); err != nil {
 				return nil, err
@@ -94,10 +94,10 @@ func number(field value.Value) (value.Value, error) {
 	case float32:
 		return float64(field), nil
 	}
-	if parsed, ok := value.Parse(data.Text(field), value.DoubleType); ok {
+	if parsed, ok := value.Parse(pigvalue.Text(field), value.DoubleType); ok {
 		return parsed, nil
 	}
-	return nil, fmt.Errorf("%s is not a number; give the field a type in AS, and it will be read as null", data.Describe(field))
+	return nil, fmt.Errorf("%s is not a number; give the field a type in AS, and it will be read as null", pigvalue.Describe(field))
 }
 
 func skippingNull(combine func(a, b value.Value) value.Value, a, b value.Value) value.Value {
@@ -116,14 +116,14 @@ func plus[T int64 | float64](a, b T) T { return a + b }
 
 func least(a, b value.Value) value.Value {
 	if text, isText := a.(string); isText {
-		return min(text, data.Text(b))
+		return min(text, pigvalue.Text(b))
 	}
 	return onNumbers(a, b, func(a, b int64) int64 { return min(a, b) }, func(a, b float64) float64 { return min(a, b) })
 }
 
 func greatest(a, b value.Value) value.Value {
 	if text, isText := a.(string); isText {
-		return max(text, data.Text(b))
+		return max(text, pigvalue.Text(b))
 	}
 	return onNumbers(a, b, func(a, b int64) int64 { return max(a, b) }, func(a, b float64) float64 { return max(a, b) })
 }
@@ -140,6 +140,6 @@ func onNumbers(a, b value.Value, longs func(a, b int64) int64, doubles func(a, b
 }
 
 func double(number value.Value) float64 {
-	f, _ := value.Cast(number, data.TypeOf(number), value.DoubleType).(float64)
+	f, _ := value.Cast(number, pigvalue.TypeOf(number), value.DoubleType).(float64)
 	return f
 }

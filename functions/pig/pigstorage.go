@@ -8,7 +8,7 @@ import (
 
 	"udaflab/functions/pig/format"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -42,9 +42,9 @@ func (p *pigStorage) getNext() value.Value {
 	}
 	fields := make([]value.Value, 0, strings.Count(line, p.delimiter)+1)
 	for field := range strings.SplitSeq(line, p.delimiter) {
-		fields = append(fields, data.Bytes(field))
+		fields = append(fields, pigvalue.Bytes(field))
 	}
-	return data.Tuple(fields...)
+	return pigvalue.Tuple(fields...)
 }
 
 func (*pigStorage) getOutputFormat() string { return format.Text }
@@ -53,7 +53,7 @@ func (*pigStorage) getOutputFormat() string { return format.Text }
 func (p *pigStorage) putNext(tuple value.Row) error {
 	fields := make([]string, len(tuple))
 	for i, field := range tuple {
-		fields[i] = data.Text(field)
+		fields[i] = pigvalue.Text(field)
 	}
 	return p.writer.Write(nil, strings.Join(fields, p.delimiter))
 }
@@ -71,5 +71,5 @@ func (t *textLoader) getNext() value.Value {
 	if !more {
 		return nil
 	}
-	return data.Tuple(value.Binary(line))
+	return pigvalue.Tuple(value.Binary(line))
 }

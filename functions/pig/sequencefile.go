@@ -5,7 +5,7 @@ import (
 
 	"udaflab/functions/pig/format"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -39,7 +39,7 @@ func (*sequenceFileStoreFunc) getOutputFormat() string { return format.SequenceF
 
 // putNext writes the tuple as a DefaultTuple, under a NullWritable key.
 func (s *sequenceFileStoreFunc) putNext(tuple value.Row) error {
-	return s.writer.Write(nil, data.Tuple(tuple...))
+	return s.writer.Write(nil, pigvalue.Tuple(tuple...))
 }
 
 func (s *sequenceFileStoreFunc) fields(lifecycle.Look) value.Struct {

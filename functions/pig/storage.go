@@ -3,7 +3,7 @@ package pig
 import (
 	"udaflab/functions/pig/format"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 )
 
 // A lineLoader is all of a LoadFunc for text but getNext.
@@ -11,7 +11,7 @@ type lineLoader struct{ reader lifecycle.Reader }
 
 // relativeToAbsolutePath runs once, while the script is parsed.
 func (*lineLoader) relativeToAbsolutePath(location, folder string) string {
-	return data.AbsolutePath(location, folder)
+	return pigvalue.AbsolutePath(location, folder)
 }
 
 // setUDFContextSignature would let the loader find what it noted while planning. It noted nothing.

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/language"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -24,9 +24,9 @@ func (u *upper) exec(input value.Row) (value.Value, error) {
 	}
 	switch input[0].(type) {
 	case string, value.Binary:
-		return cases.Upper(language.Und).String(data.Text(input[0])), nil
+		return cases.Upper(language.Und).String(pigvalue.Text(input[0])), nil
 	}
-	u.warn(data.Describe(input[0]) + " is not text, so UPPER gave null")
+	u.warn(pigvalue.Describe(input[0]) + " is not text, so UPPER gave null")
 	return nil, nil
 }
 
@@ -43,7 +43,7 @@ func (l *lower) exec(input value.Row) (value.Value, error) {
 		l.warn("LOWER was given null")
 		return nil, nil
 	}
-	return cases.Lower(language.Und).String(data.Text(input[0])), nil
+	return cases.Lower(language.Und).String(pigvalue.Text(input[0])), nil
 }
 
 // tokenize is TOKENIZE.
@@ -63,11 +63,11 @@ func (*tokenize) exec(input value.Row) (value.Value, error) {
 	}
 	delimiters := ` ",()*`
 	if len(input) == 2 {
-		delimiters = data.Text(input[1])
+		delimiters = pigvalue.Text(input[1])
 	}
 	words := value.Array{}
-	for word := range strings.FieldsFuncSeq(data.Text(input[0]), func(r rune) bool { return strings.ContainsRune(delimiters, r) }) {
-		words = append(words, data.Tuple(word))
+	for word := range strings.FieldsFuncSeq(pigvalue.Text(input[0]), func(r rune) bool { return strings.ContainsRune(delimiters, r) }) {
+		words = append(words, pigvalue.Tuple(word))
 	}
 	return words, nil
 }
@@ -78,5 +78,5 @@ type warner struct{ counter lifecycle.Warner }
 func (w *warner) warnThrough(counter lifecycle.Warner) { w.counter = counter }
 
 func (w *warner) warn(message string) {
-	w.counter.Warn(lifecycle.Warning{Kind: data.FunctionWarning, Message: message})
+	w.counter.Warn(lifecycle.Warning{Kind: pigvalue.FunctionWarning, Message: message})
 }

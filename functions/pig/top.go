@@ -9,7 +9,7 @@ import (
 
 	"udaflab/functions/plain"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -30,7 +30,7 @@ func (t *top) construct(args []string) error {
 func (*top) getArgToFuncMapping() []string { return []string{"int, int, {()}"} }
 
 // outputSchema is that of the bag.
-func (*top) outputSchema(input []value.Field) string { return data.Schema(input[2:]) }
+func (*top) outputSchema(input []value.Field) string { return pigvalue.Schema(input[2:]) }
 
 // exec gets the whole bag at once.
 func (t *top) exec(input value.Row) (value.Value, error) {
@@ -40,7 +40,7 @@ func (t *top) exec(input value.Row) (value.Value, error) {
 
 // initial passes on n and the column with its one tuple, as the later stages get no other arguments.
 func (*top) initial(input value.Row) (value.Value, error) {
-	return data.Tuple(input...), nil
+	return pigvalue.Tuple(input...), nil
 }
 
 // intermed keeps the best n of all the bags that it is given.
@@ -49,7 +49,7 @@ func (t *top) intermed(input value.Row) (value.Value, error) {
 	if kept == nil {
 		return nil, err
 	}
-	return data.Tuple(kept.n, kept.column, kept.bag()), nil
+	return pigvalue.Tuple(kept.n, kept.column, kept.bag()), nil
 }
 
 // final does the same, and gives only the bag.
@@ -70,8 +70,8 @@ func (t *top) getValue() value.Value { return t.soFar.bag() }
 func (t *top) cleanup() { t.soFar = nil }
 
 func (t *top) keepAll(outputs value.Value) (kept *best, err error) {
-	for _, output := range data.Tuples(outputs) {
-		if kept, err = t.keep(kept, data.Fields(output)); err != nil {
+	for _, output := range pigvalue.Tuples(outputs) {
+		if kept, err = t.keep(kept, pigvalue.Fields(output)); err != nil {
 			return nil, err
 		}
 	}
@@ -91,9 +91,9 @@ func (t *top) keep(kept *best, input value.Row) (*best, error) {
 		}
 		kept = &best{n: n, column: column, ascending: t.ascending}
 	}
-	for _, tuple := range data.Tuples(input[2]) {
-		if kept.column >= int64(len(data.Fields(tuple))) {
-			return nil, fmt.Errorf("%s has no column %d; columns count from 0", data.Describe(tuple), kept.column)
+	for _, tuple := range pigvalue.Tuples(input[2]) {
+		if kept.column >= int64(len(pigvalue.Fields(tuple))) {
+			return nil, fmt.Errorf("%s has no column %d; columns count from 0", pigvalue.Describe(tuple), kept.column)
 		}
 		if heap.Push(kept, tuple); int64(kept.Len()) > kept.n {
 			heap.Pop(kept)
@@ -138,5 +138,5 @@ func (b *best) Less(i, j int) bool {
 	if b.ascending {
 		i, j = j, i
 	}
-	return value.Compare(data.Field(b.tuples[i], int(b.column)), data.Field(b.tuples[j], int(b.column))) < 0
+	return value.Compare(pigvalue.Field(b.tuples[i], int(b.column)), pigvalue.Field(b.tuples[j], int(b.column))) < 0
 }

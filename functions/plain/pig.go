@@ -9,8 +9,8 @@ import (
 
 	"udaflab/functions/pig/format"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -57,7 +57,7 @@ func (c *PigContext) Write(key, record value.Value) (err error) {
 	case len(outcome.Written) > maxWritten:
 		return &lifecycle.Failure{Cause: lifecycle.OverLimit, Message: fmt.Sprintf("one call wrote more than %d MiB", maxWritten>>20)}
 	}
-	if record, err = data.Conform(record, value.BinaryType); err != nil {
+	if record, err = pigvalue.Conform(record, value.BinaryType); err != nil {
 		return wrongType("this record cannot be written: %v", err)
 	}
 	outcome.Written, err = c.writer.Append(outcome.Written, key, record)
@@ -102,12 +102,12 @@ func (c *PigContext) openWriter() (err error) {
 func (c *PigContext) read(method lifecycle.Method, result value.Value) (value.Value, error) {
 	switch method {
 	case lifecycle.Exec, lifecycle.FinalStage, lifecycle.GetValue:
-		if data.IsBytes(c.Site.Result) {
+		if pigvalue.IsBytes(c.Site.Result) {
 			return conform(result, value.BinaryType, "a value")
 		}
-		return conform(result, c.Site.Result, "the "+data.Type(c.Site.Result)+" that outputSchema declared")
+		return conform(result, c.Site.Result, "the "+pigvalue.Type(c.Site.Result)+" that outputSchema declared")
 	case lifecycle.Initial, lifecycle.Intermed, lifecycle.GetNext:
-		return conform(result, data.AnyTuple, "a tuple")
+		return conform(result, pigvalue.AnyTuple, "a tuple")
 	case lifecycle.GetArgToFuncMapping:
 		return joinMappings(result)
 	case lifecycle.OutputSchema, lifecycle.GetSchema:
@@ -131,7 +131,7 @@ func (c *PigContext) read(method lifecycle.Method, result value.Value) (value.Va
 }
 
 func conform(result value.Value, t value.Type, want string) (value.Value, error) {
-	conformed, err := data.Conform(result, t)
+	conformed, err := pigvalue.Conform(result, t)
 	if err != nil {
 		return nil, fmt.Errorf("%s, but %w", want, err)
 	}
@@ -151,7 +151,7 @@ func joinMappings(result value.Value) (value.Value, error) {
 		if err := checkSchema(mapping); err != nil {
 			return nil, fmt.Errorf("a list in which each is %w", err)
 		}
-		schemas[i] = data.Text(mapping)
+		schemas[i] = pigvalue.Text(mapping)
 	}
 	return strings.Join(schemas, lifecycle.MappingSeparator), nil
 }

@@ -9,7 +9,7 @@ import (
 
 	"udaflab/functions/plain"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -121,7 +121,7 @@ func (e *exporter) exportObject(v starlark.Value) value.Value {
 	case starlark.Indexable:
 		elements := plain.Sample(v.Len(), e.look, func(i int) value.Value { return e.export(v.Index(i)) })
 		if _, isTuple := v.(starlark.Tuple); isTuple && e.tuples {
-			return data.Tuple(elements...)
+			return pigvalue.Tuple(elements...)
 		}
 		return value.Array(elements)
 	case starlark.HasAttrs:

@@ -8,7 +8,7 @@ import (
 
 	"udaflab/functions/plain"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
@@ -137,7 +137,7 @@ func exportConf(job *starlark.Dict, conf map[string]string) {
 	for key, v := range job.Entries() {
 		name, _ := exportPrimitive(key)
 		setting, _ := exportPrimitive(v)
-		conf[data.Text(name)] = data.Text(setting)
+		conf[pigvalue.Text(name)] = pigvalue.Text(setting)
 	}
 }
 
@@ -150,7 +150,7 @@ func importPigValue(v value.Value) starlark.Value {
 		return starlark.NewList(importPigValues(v))
 	case value.Map:
 		dict := starlark.NewDict(len(v.Keys))
-		for _, i := range data.HashOrder(v) {
+		for _, i := range pigvalue.HashOrder(v) {
 			_ = dict.SetKey(importValue(v.Keys[i]), importPigValue(v.Values[i])) // its keys are text
 		}
 		return dict
@@ -181,7 +181,7 @@ func importSchema(fields []value.Field) starlark.Value {
 			tuple = *tuple.Elem
 		}
 		imported[i] = starlarkstruct.FromStringDict(starlark.String("field"), starlark.StringDict{
-			"name": starlark.String(field.Name), "type": starlark.String(data.Type(field.Type)), "fields": importSchema(tuple.Fields),
+			"name": starlark.String(field.Name), "type": starlark.String(pigvalue.Type(field.Type)), "fields": importSchema(tuple.Fields),
 		})
 	}
 	return starlark.NewList(imported)

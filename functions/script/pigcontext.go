@@ -6,7 +6,7 @@ import (
 
 	"udaflab/functions/plain"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 )
 
 // pigMethod returns what self inherits from Pig under a name, or nil.
@@ -17,7 +17,7 @@ func (s *self) pigMethod(name string) starlark.Value {
 		return method(name, 0, 0, func(starlark.Tuple) (starlark.Value, error) { return importSchema(s.pig.Site.Pig.Input), nil })
 	case name == "warn":
 		return method(name, 1, 2, func(args starlark.Tuple) (starlark.Value, error) {
-			args = append(args, starlark.String(data.FunctionWarning))
+			args = append(args, starlark.String(pigvalue.FunctionWarning))
 			s.pig.Warn(lifecycle.Warning{Message: textOf(args[0]), Kind: textOf(args[1])})
 			return starlark.None, nil
 		})
@@ -73,7 +73,7 @@ func newWriter(pig *plain.PigContext) *channel {
 			if err != nil {
 				return nil, err
 			}
-			return starlark.None, pig.Write(data.Field(pair, 0), data.Field(pair, 1))
+			return starlark.None, pig.Write(pigvalue.Field(pair, 0), pigvalue.Field(pair, 1))
 		}),
 	}}}
 }

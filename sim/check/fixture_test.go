@@ -11,8 +11,8 @@ import (
 
 	"udaflab/datasets/scenario"
 	"udaflab/sim/check"
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
-	"udaflab/ui/lab"
 )
 
 var budget = flag.Int("budget", 200, "executions for each check; the tests are quick with fewer than its own default")

@@ -10,8 +10,8 @@ import (
 
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/check"
-	"udaflab/ui/lab"
-	"udaflab/ui/lab/labtest"
+	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 )
 
 var gallery = map[string]check.Kind{

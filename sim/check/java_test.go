@@ -11,8 +11,8 @@ import (
 	"udaflab/datasets/scenario"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/check"
-	"udaflab/ui/lab"
-	"udaflab/ui/lab/labtest"
+	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 )
 
 // faultyJava lists the functions of testdata/java, with their arguments and the kind of their fault.

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"udaflab/datasets/scenario"
-	"udaflab/ui/lab"
-	"udaflab/ui/lab/labtest"
+	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 )
 
 // soundScripts maps the functions of testdata/sound to their arguments.

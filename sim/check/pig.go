@@ -7,7 +7,7 @@ import (
 
 	"udaflab/sim/expr"
 	lc "udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/value"
 )
@@ -36,9 +36,9 @@ func bagOf(site *lc.Site) int {
 }
 
 func rowsOfBag(bag value.Value, width int) (rows []Row) {
-	for _, tuple := range data.Tuples(bag) {
+	for _, tuple := range pigvalue.Tuples(bag) {
 		fields := make(value.Row, width)
-		copy(fields, data.Fields(tuple))
+		copy(fields, pigvalue.Fields(tuple))
 		rows = append(rows, Row{Args: fields})
 	}
 	return rows
@@ -98,7 +98,7 @@ type pigBagShape struct{ groupedShape }
 
 func (pigBagShape) tree(input query.Node, call query.Call) query.Node {
 	tuple := query.Formula{Of: *call.Site.Params[bagOf(call.Site)].Type.Elem, Compute: func(_ expr.Env, row value.Row, _ []expr.Expr) (value.Value, error) {
-		return data.Tuple(row[firstArg:]...), nil
+		return pigvalue.Tuple(row[firstArg:]...), nil
 	}}
 	groups := &query.Group{Input: input, Keys: []expr.Expr{keyExpr}, KeyNames: []string{"k"}, Tuple: tuple, BagName: "rows"}
 	key := expr.Column{Index: query.GroupColumn, Of: keyExpr.Of}
@@ -157,5 +157,5 @@ func pigLiteral(v value.Value, t value.Type) string {
 	case t.IsText():
 		return "'" + strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\n`, "$", `\$`).Replace(value.Text(v)) + "'"
 	}
-	return data.Text(v) + map[value.Kind]string{value.KindBigInt: "L", value.KindFloat: "F"}[t.Kind]
+	return pigvalue.Text(v) + map[value.Kind]string{value.KindBigInt: "L", value.KindFloat: "F"}[t.Kind]
 }

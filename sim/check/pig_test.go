@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"udaflab/sim/check"
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 )
 
 // pigTally counts the values that are not null, in all three ways.

@@ -10,7 +10,7 @@ import (
 
 	"udaflab/datasets/scenario"
 	"udaflab/sim/check"
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 )
 
 // listing is a UDAF that keeps its values, with blanks for its type, a line in iterate and its answer.

@@ -8,8 +8,8 @@ import (
 	"udaflab/functions/builtin"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/functions/samples"
+	"udaflab/sim/lab"
 	lc "udaflab/sim/lifecycle"
-	"udaflab/ui/lab"
 )
 
 // builtinArguments has those that are not one double, or two where the function takes a pair.

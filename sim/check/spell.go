@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	lc "udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -36,7 +36,7 @@ func (s *subject) call(name func(value.Field) string) string {
 func (s *subject) signature() string {
 	return s.call(func(column value.Field) string {
 		if s.kind.IsPig() {
-			return data.Type(column.Type)
+			return pigvalue.Type(column.Type)
 		}
 		return column.Type.String()
 	})

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
-	"udaflab/ui/lab/labtest"
 )
 
 // tally's answer spells out every call that led to it.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"udaflab/sim/exec"
-	"udaflab/ui/lab/labtest"
+	"udaflab/sim/lab/labtest"
 )
 
 // numbers is the table n(v) of 200 rows.

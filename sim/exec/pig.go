@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/plan"
 	"udaflab/sim/query"
 	"udaflab/sim/trace"
@@ -63,9 +63,9 @@ func planningCalls(e *evaluator) []call {
 	case lifecycle.PigLoad:
 		return []call{e.pigCall(lifecycle.RelativeToAbsolutePath, use.Path, use.Folder), e.pigCall(lifecycle.GetSchema, use.Location)}
 	case lifecycle.PigStore:
-		return []call{e.pigCall(lifecycle.CheckSchema, data.Schema(use.Input))}
+		return []call{e.pigCall(lifecycle.CheckSchema, pigvalue.Schema(use.Input))}
 	default:
-		return []call{e.pigCall(lifecycle.GetArgToFuncMapping), e.pigCall(lifecycle.OutputSchema, data.Schema(use.Input))}
+		return []call{e.pigCall(lifecycle.GetArgToFuncMapping), e.pigCall(lifecycle.OutputSchema, pigvalue.Schema(use.Input))}
 	}
 }
 
@@ -108,7 +108,7 @@ func (w *worker) askEach(calls ...call) (err error) {
 
 // execPig calls exec, or makes one of a function's other methods, as Pig's base classes do.
 func (w *worker) execPig(e *evaluator, args value.Row) (value.Value, error) {
-	bag := slices.IndexFunc(args, func(arg value.Value) bool { return data.Tuples(arg) != nil })
+	bag := slices.IndexFunc(args, func(arg value.Value) bool { return pigvalue.Tuples(arg) != nil })
 	switch info := e.site.Function.Info(); {
 	case info.Defines(lifecycle.Exec) && bag >= 0 && w.pig.group != nil:
 		return w.callPig(e, lifecycle.Exec, trace.WholeBag, args...)
@@ -126,7 +126,7 @@ func (w *worker) execPig(e *evaluator, args value.Row) (value.Value, error) {
 		return nil, nil
 	}
 	outputs := value.Array{}
-	for _, tuple := range data.Tuples(args[bag]) {
+	for _, tuple := range pigvalue.Tuples(args[bag]) {
 		output, err := w.callPig(e, lifecycle.Initial, trace.ForExec, slices.Replace(slices.Clone(args), bag, bag+1, value.Value(value.Array{tuple}))...)
 		if err != nil {
 			return nil, err

@@ -5,7 +5,7 @@ import (
 
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -97,7 +97,7 @@ func (b *bags) groupValue() value.Value {
 	case 1:
 		return key[0]
 	default:
-		return data.Tuple(key...)
+		return pigvalue.Tuple(key...)
 	}
 }
 

@@ -3,7 +3,7 @@ package exec
 import (
 	"slices"
 
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/value"
 )
@@ -25,7 +25,7 @@ func (f *flatten) spread(done, rest value.Row, widths []int) error {
 	}
 	switch {
 	case len(rest) == 0 && f.packs:
-		return f.next.push(value.Row{data.Tuple(done...)})
+		return f.next.push(value.Row{pigvalue.Tuple(done...)})
 	case len(rest) == 0:
 		return f.next.push(done)
 	}
@@ -52,17 +52,17 @@ func tuplesIn(v value.Value) value.Array {
 		return value.Array{v}
 	case value.Map:
 		var entries value.Array
-		for _, i := range data.HashOrder(v) {
-			entries = append(entries, data.Tuple(v.Keys[i], v.Values[i]))
+		for _, i := range pigvalue.HashOrder(v) {
+			entries = append(entries, pigvalue.Tuple(v.Keys[i], v.Values[i]))
 		}
 		return entries
 	}
-	return value.Array{data.Tuple(v)}
+	return value.Array{pigvalue.Tuple(v)}
 }
 
 // fit returns a tuple's fields, cut or filled with nulls to the width that the schema promises.
 func fit(tuple value.Value, width int) value.Row {
-	fields := data.Fields(tuple)
+	fields := pigvalue.Fields(tuple)
 	if width == query.AnyWidth || width == len(fields) {
 		return fields
 	}

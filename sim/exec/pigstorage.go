@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/plan"
 	"udaflab/sim/table"
 	"udaflab/sim/trace"
@@ -49,7 +49,7 @@ func (l *load) Next() (string, bool) {
 	if len(l.page) == 0 {
 		return "", false
 	}
-	line := data.Text(l.page[0][0])
+	line := pigvalue.Text(l.page[0][0])
 	l.page, l.read = l.page[1:], l.read+1
 	return line, true
 }
@@ -109,7 +109,7 @@ func (s *store) open() (err error) {
 func (s *store) push(row value.Row) error {
 	fields := row
 	if s.op.Packed {
-		fields = data.Fields(row[0])
+		fields = pigvalue.Fields(row[0])
 	}
 	if _, err := s.callPig(s.storer, lifecycle.PutNext, trace.Usual, fields...); err != nil {
 		return err

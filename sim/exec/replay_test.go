@@ -12,13 +12,13 @@ import (
 
 	"udaflab/sim/exec"
 	"udaflab/sim/expr"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/query"
 	"udaflab/sim/table"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
-	"udaflab/ui/lab/labtest"
 )
 
 // counting keeps a static, so a buffer's state depends on every earlier call of its process.

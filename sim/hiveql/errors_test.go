@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
-	"udaflab/ui/lab"
 )
 
 func TestErrorsPointAndExplain(t *testing.T) {

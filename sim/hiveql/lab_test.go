@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
-	"udaflab/ui/lab"
 )
 
 func newLab(t *testing.T) *lab.Lab {

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
 	"udaflab/sim/plan"
-	"udaflab/ui/lab"
 )
 
 // exactAggregates have one right answer, whatever the order in which rows and partials meet.

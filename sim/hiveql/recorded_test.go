@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
-	"udaflab/ui/lab"
 )
 
 // A recording is a script with what the real engine made of it. testdata/README.md describes the files.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"udaflab/datasets/scenario"
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 )
 
 // These have no recording, because Hive 2.3 without its optimiser refuses them. The answers are worked from the SQL standard.

@@ -5,7 +5,7 @@ import (
 
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/value"
 )
@@ -24,7 +24,7 @@ func arithmetic(operator string, a, b expr.Expr) (expr.Expr, error) {
 	}
 	return strict(t, func(env expr.Env, v value.Row) value.Value {
 		if operator == "/" && (v[1] == int64(0) || v[1] == float32(0) || v[1] == float64(0)) {
-			warner(env).Warn(lifecycle.Warning{Kind: data.DivideByZero, Message: data.Text(v[0]) + " was divided by zero, which gives null"})
+			warner(env).Warn(lifecycle.Warning{Kind: pigvalue.DivideByZero, Message: pigvalue.Text(v[0]) + " was divided by zero, which gives null"})
 			return nil
 		}
 		switch x := v[0].(type) {

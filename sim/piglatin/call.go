@@ -7,8 +7,8 @@ import (
 
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
@@ -37,7 +37,7 @@ func (s *scope) call(n *syntax.Call) (term, error) {
 	site.Pig.Input, site.Params = fieldsOf(args), expr.Params(exprsOf(args))
 	schema, err := s.session.Ask(s.ctx, site, lifecycle.OutputSchema)
 	call := term{Expr: expr.UserCall{Site: site, Args: exprsOf(args)}}
-	switch fields, _ := syntax.ParseSchema(data.Text(schema)); { // the host has checked it
+	switch fields, _ := syntax.ParseSchema(pigvalue.Text(schema)); { // the host has checked it
 	case len(fields) == 1:
 		call.name, site.Result = fields[0].Name, fields[0].Type
 	case len(fields) > 1:
@@ -53,7 +53,7 @@ func fitArguments(site *lifecycle.Site, args []term, mappings value.Value) error
 	}
 	var best [][]value.Field
 	least := noFit
-	for mapping := range strings.SplitSeq(data.Text(mappings), lifecycle.MappingSeparator) {
+	for mapping := range strings.SplitSeq(pigvalue.Text(mappings), lifecycle.MappingSeparator) {
 		wanted, _ := syntax.ParseSchema(mapping) // the host has checked it
 		cost := costOfAll(site.Pig.Input, wanted)
 		if cost < least {
@@ -68,7 +68,7 @@ func fitArguments(site *lifecycle.Site, args []term, mappings value.Value) error
 		if len(best) > 1 {
 			problem = "several of them fit"
 		}
-		return source.Errorf(site.Span, "%s is given %s, but takes %s, and %s", site.Name, cmp.Or(data.Schema(site.Pig.Input), "nothing"), mappings, problem).
+		return source.Errorf(site.Span, "%s is given %s, but takes %s, and %s", site.Name, cmp.Or(pigvalue.Schema(site.Pig.Input), "nothing"), mappings, problem).
 			WithHint(mappingHint(site))
 	}
 	for i, field := range best[0] {
@@ -106,13 +106,13 @@ func costOfAll(given, wanted []value.Field) (total int) {
 
 // costOf weighs the cast of one argument. Nothing inside a collection is ever cast.
 func costOf(given, wanted value.Type) int {
-	if given.Equal(data.AnyBag) {
+	if given.Equal(pigvalue.AnyBag) {
 		given = value.ArrayOf(value.StructOf(value.Field{Type: value.BinaryType}))
 	}
 	switch {
 	case sameShape(given, wanted), given.Kind == wanted.Kind && isOpen(wanted):
 		return 0
-	case data.IsBytes(given):
+	case pigvalue.IsBytes(given):
 		return fromBytes
 	case given.IsNumeric() && wanted.IsNumeric() && wanted.Kind > given.Kind:
 		return int(wanted.Kind - given.Kind)

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"udaflab/sim/expr"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
@@ -83,8 +83,8 @@ func (s *scope) member(n *syntax.Member) (term, error) {
 	if err != nil {
 		return of, err
 	}
-	if data.IsBytes(of.Type()) {
-		of.Expr = convert(of.Expr, data.AnyTuple)
+	if pigvalue.IsBytes(of.Type()) {
+		of.Expr = convert(of.Expr, pigvalue.AnyTuple)
 	}
 	tuple := of.Type()
 	if tuple.Kind == value.KindArray {
@@ -103,7 +103,7 @@ func (s *scope) member(n *syntax.Member) (term, error) {
 		}
 		t := inner.at(i, field.Where())
 		if of.Type().Kind == value.KindArray {
-			t.Expr = expr.Constant{Of: data.FieldType(tuple, i)} // only its name and type count
+			t.Expr = expr.Constant{Of: pigvalue.FieldType(tuple, i)} // only its name and type count
 		}
 		positions, picked = append(positions, i), append(picked, t)
 	}
@@ -118,8 +118,8 @@ func (s *scope) member(n *syntax.Member) (term, error) {
 
 // cast converts e where Pig allows it. A collection that leaves its insides open keeps what is known of them.
 func cast(e expr.Expr, to value.Type, span source.Span) (expr.Expr, error) {
-	if !data.Castable(e.Type(), to) {
-		return nil, source.Errorf(span, "%s cannot be cast to %s", data.Type(e.Type()), data.Type(to))
+	if !pigvalue.Castable(e.Type(), to) {
+		return nil, source.Errorf(span, "%s cannot be cast to %s", pigvalue.Type(e.Type()), pigvalue.Type(to))
 	}
 	if e.Type().Kind == to.Kind && isOpen(to) {
 		return e, nil
@@ -129,20 +129,20 @@ func cast(e expr.Expr, to value.Type, span source.Span) (expr.Expr, error) {
 
 // isOpen reports whether t is a tuple, a bag or a map that says nothing of its insides.
 func isOpen(t value.Type) bool {
-	return t.Equal(data.AnyTuple) || t.Equal(data.AnyBag) || t.Kind == value.KindMap && data.IsBytes(*t.Elem)
+	return t.Equal(pigvalue.AnyTuple) || t.Equal(pigvalue.AnyBag) || t.Kind == value.KindMap && pigvalue.IsBytes(*t.Elem)
 }
 
 // convert casts e without asking whether a script may.
 func convert(e expr.Expr, to value.Type) expr.Expr {
-	if data.Type(e.Type()) == data.Type(to) {
+	if pigvalue.Type(e.Type()) == pigvalue.Type(to) {
 		return e
 	}
-	return query.Derive(to, e, func(env expr.Env, v value.Value) value.Value { return data.Cast(v, to, warner(env)) })
+	return query.Derive(to, e, func(env expr.Env, v value.Value) value.Value { return pigvalue.Cast(v, to, warner(env)) })
 }
 
 // article returns "an int" or "a bag".
 func article(t value.Type) string {
-	name := data.KindName(t)
+	name := pigvalue.KindName(t)
 	if strings.HasPrefix(name, "i") {
 		return "an " + name
 	}
@@ -161,7 +161,7 @@ func gather(of value.Type, args []expr.Expr, build func(values value.Row) value.
 }
 
 func tupleOf(fields []term) expr.Expr {
-	return gather(value.StructOf(fieldsOf(fields)...), exprsOf(fields), func(values value.Row) value.Value { return data.Tuple(values...) })
+	return gather(value.StructOf(fieldsOf(fields)...), exprsOf(fields), func(values value.Row) value.Value { return pigvalue.Tuple(values...) })
 }
 
 // bagOf wraps each element that is no tuple in one. The bag has a schema only if all agree.
@@ -172,7 +172,7 @@ func bagOf(elements []term) expr.Expr {
 			tuples[i] = tupleOf([]term{{Expr: element.Expr}})
 		}
 	}
-	return gather(value.ArrayOf(sharedType(tuples, data.AnyTuple)), tuples, func(values value.Row) value.Value { return value.Array(values) })
+	return gather(value.ArrayOf(sharedType(tuples, pigvalue.AnyTuple)), tuples, func(values value.Row) value.Value { return value.Array(values) })
 }
 
 func mapOf(operands []expr.Expr) expr.Expr {
@@ -183,7 +183,7 @@ func mapOf(operands []expr.Expr) expr.Expr {
 	return gather(value.MapOf(value.StringType, sharedType(values, value.BinaryType)), operands, func(pairs value.Row) value.Value {
 		var m value.Map
 		for i := 0; i < len(pairs); i += 2 {
-			m = data.Put(m, data.Text(pairs[i]), pairs[i+1])
+			m = pigvalue.Put(m, pigvalue.Text(pairs[i]), pairs[i+1])
 		}
 		return m
 	})

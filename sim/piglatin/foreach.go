@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"udaflab/sim/expr"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
@@ -39,7 +39,7 @@ func (r *script) forEach(input relation, o *syntax.ForEach, alias string) (relat
 	node, flatten := &query.ForEach{Input: input.node, Alias: alias}, &query.Flatten{}
 	made := relation{node: node, ordered: input.ordered}
 	for i, column := range columns {
-		node.Exprs, node.Names = append(node.Exprs, column.Expr), append(node.Names, cmp.Or(column.name, data.Position(i)))
+		node.Exprs, node.Names = append(node.Exprs, column.Expr), append(node.Names, cmp.Or(column.name, pigvalue.Position(i)))
 		flatten.Widths, made.fields = append(flatten.Widths, column.width), append(made.fields, column.fields...)
 	}
 	if slices.Contains(flatten.Widths, query.AnyWidth) {
@@ -81,7 +81,7 @@ func (s *scope) item(item syntax.Item) ([]generated, error) {
 }
 
 // spreads reports whether FLATTEN can change the term.
-func (t term) spreads() bool { return !t.Type().IsPrimitive() || data.IsBytes(t.Type()) }
+func (t term) spreads() bool { return !t.Type().IsPrimitive() || pigvalue.IsBytes(t.Type()) }
 
 func flattened(t term, declared []syntax.Field) (generated, error) {
 	column, inside := generated{term: t, width: query.AnyWidth, declared: declared}, t.Type()

@@ -6,8 +6,8 @@ import (
 
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
@@ -62,8 +62,8 @@ func (r *script) loadTable(o *syntax.Load, loader *lifecycle.Site) (relation, er
 	}
 	var columns []term
 	for i, column := range t.Columns {
-		read := query.Derive(data.TypeFromHive(column.Type), expr.Column{Index: i, Of: column.Type},
-			func(_ expr.Env, v value.Value) value.Value { return data.FromHive(v, column.Type) })
+		read := query.Derive(pigvalue.TypeFromHive(column.Type), expr.Column{Index: i, Of: column.Type},
+			func(_ expr.Env, v value.Value) value.Value { return pigvalue.FromHive(v, column.Type) })
 		columns = append(columns, term{Expr: read, name: column.Name})
 	}
 	if len(o.Schema) > len(columns) {
@@ -77,7 +77,7 @@ func (r *script) loadLines(o *syntax.Load, site *lifecycle.Site, lines *table.Ta
 	if err != nil {
 		return relation{}, err
 	}
-	fields, _ := syntax.ParseSchema(data.Text(schema)) // the host has checked it
+	fields, _ := syntax.ParseSchema(pigvalue.Text(schema)) // the host has checked it
 	loaded := relation{node: &query.Load{Site: site, Lines: lines}, span: o.Span}
 	var columns []term
 	for i := range max(len(fields), len(o.Schema)) {
@@ -121,6 +121,6 @@ func (r *script) storageSite(using *syntax.Func, path syntax.Name, as lifecycle.
 		return nil, source.Errorf(path.Span, "the path is empty")
 	}
 	site.Pig.Path, site.Pig.Folder = path.Text, r.world.Folder()
-	site.Pig.Location = data.AbsolutePath(path.Text, site.Pig.Folder)
+	site.Pig.Location = pigvalue.AbsolutePath(path.Text, site.Pig.Folder)
 	return site, nil
 }

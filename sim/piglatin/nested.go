@@ -3,8 +3,8 @@ package piglatin
 import (
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
@@ -34,8 +34,8 @@ func (s *scope) nestedOperator(operator query.BagOperator, input syntax.Node, fi
 	if err != nil {
 		return nil, err
 	}
-	if data.IsBytes(bag.Type()) {
-		bag = convert(bag, data.AnyBag)
+	if pigvalue.IsBytes(bag.Type()) {
+		bag = convert(bag, pigvalue.AnyBag)
 	}
 	if bag.Type().Kind != value.KindArray {
 		return nil, source.Errorf(input.Where(), "a nested %s takes a bag, not %s", operator, article(bag.Type()))

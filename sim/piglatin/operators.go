@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"udaflab/sim/expr"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
@@ -56,7 +56,7 @@ func strict(of value.Type, apply func(expr.Env, value.Row) value.Value, args ...
 	}}
 }
 
-func untyped(t value.Type) bool { return data.IsBytes(t) || t.Kind == value.KindVoid }
+func untyped(t value.Type) bool { return pigvalue.IsBytes(t) || t.Kind == value.KindVoid }
 
 // meet returns the type to which both sides of an operator are cast.
 func meet(a, b value.Type) (value.Type, bool) {
@@ -153,7 +153,7 @@ func matches(text, pattern expr.Expr) (expr.Expr, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the pattern is wrong, or needs look-around or a back-reference, which are not supported: %w", err)
 	}
-	return strict(value.BooleanType, func(_ expr.Env, v value.Row) value.Value { return whole.MatchString(data.Text(v[0])) }, text), nil
+	return strict(value.BooleanType, func(_ expr.Env, v value.Row) value.Value { return whole.MatchString(pigvalue.Text(v[0])) }, text), nil
 }
 
 // conditional is null if its condition is.
@@ -170,7 +170,7 @@ func conditional(condition, then, otherwise expr.Expr) (expr.Expr, error) {
 		then, otherwise = convert(then, t), convert(otherwise, t)
 	}
 	if !ok {
-		return nil, fmt.Errorf("the two branches are %s and %s, and must be of one type", data.Type(then.Type()), data.Type(otherwise.Type()))
+		return nil, fmt.Errorf("the two branches are %s and %s, and must be of one type", pigvalue.Type(then.Type()), pigvalue.Type(otherwise.Type()))
 	}
 	args := []expr.Expr{condition, widen(then, t), widen(otherwise, t)}
 	return query.Formula{Of: t, Args: args, Compute: func(env expr.Env, row value.Row, args []expr.Expr) (value.Value, error) {

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
-	"udaflab/ui/lab"
 )
 
 // calls lists each task's calls of one function, with their arguments where withArgs is set.

@@ -13,8 +13,8 @@ import (
 	"fmt"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/plan"
 	"udaflab/sim/query"
 	"udaflab/sim/session"
@@ -129,7 +129,7 @@ func (r *script) describe(s *syntax.Describe) error {
 	case described.packed():
 		r.session.Print(fmt.Sprintf("Schema for %s unknown.", s.Alias.Text))
 	default:
-		r.session.Print(fmt.Sprintf("%s: {%s}", s.Alias.Text, data.Schema(described.fields)))
+		r.session.Print(fmt.Sprintf("%s: {%s}", s.Alias.Text, pigvalue.Schema(described.fields)))
 	}
 	return nil
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"udaflab/sim/expr"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
@@ -28,7 +28,7 @@ func (r relation) packed() bool { return r.fields == nil }
 // columns returns expressions that read the node's columns.
 func (r relation) columns() []expr.Expr {
 	if r.packed() {
-		return []expr.Expr{expr.Column{Of: data.AnyTuple}}
+		return []expr.Expr{expr.Column{Of: pigvalue.AnyTuple}}
 	}
 	columns := make([]expr.Expr, len(r.fields))
 	for i, field := range r.fields {
@@ -44,7 +44,7 @@ func (r relation) names() []string {
 	}
 	names := value.Names(r.fields)
 	for i, name := range names {
-		names[i] = cmp.Or(name, data.Position(i))
+		names[i] = cmp.Or(name, pigvalue.Position(i))
 	}
 	return names
 }
@@ -55,7 +55,7 @@ func (r relation) tuple() expr.Expr {
 		return r.columns()[0]
 	}
 	return query.Formula{Of: value.StructOf(r.fields...), Compute: func(_ expr.Env, row value.Row, _ []expr.Expr) (value.Value, error) {
-		return data.Tuple(row...), nil
+		return pigvalue.Tuple(row...), nil
 	}}
 }
 
@@ -113,7 +113,7 @@ func (r *script) group(input relation, o *syntax.Group) (relation, error) {
 	node := &query.Group{Input: input.node, Keys: exprsOf(keys), Tuple: input.tuple(), BagName: input.alias, Parallel: o.Parallel}
 	for _, key := range keys {
 		if kind := key.Type().Kind; kind == value.KindArray || kind == value.KindMap {
-			return input, source.Errorf(key.span, "a %s cannot be the key of a GROUP", data.KindName(key.Type()))
+			return input, source.Errorf(key.span, "a %s cannot be the key of a GROUP", pigvalue.KindName(key.Type()))
 		}
 		node.KeyNames = append(node.KeyNames, cmp.Or(key.name, "group"))
 	}
@@ -154,8 +154,8 @@ func fieldOrder(fields []value.Field, keys []syntax.SortKey) ([]query.FieldOrder
 			if by.Field, err = position(fields, key.Field); err != nil {
 				return nil, err
 			}
-			if t := data.FieldType(value.StructOf(fields...), by.Field); t.Kind == value.KindArray || t.Kind == value.KindMap {
-				return nil, source.Errorf(key.Field.Where(), "ORDER cannot sort by a %s", data.KindName(t))
+			if t := pigvalue.FieldType(value.StructOf(fields...), by.Field); t.Kind == value.KindArray || t.Kind == value.KindMap {
+				return nil, source.Errorf(key.Field.Where(), "ORDER cannot sort by a %s", pigvalue.KindName(t))
 			}
 		}
 		order = append(order, by)
@@ -171,7 +171,7 @@ func limit(input relation, count int) relation {
 // distinct groups by every column, and keeps only the keys.
 func distinct(input relation) relation {
 	columns := input.columns()
-	group := &query.Group{Input: input.node, Keys: columns, KeyNames: input.names(), Tuple: expr.Constant{Value: data.Tuple(), Of: data.AnyTuple}}
+	group := &query.Group{Input: input.node, Keys: columns, KeyNames: input.names(), Tuple: expr.Constant{Value: pigvalue.Tuple(), Of: pigvalue.AnyTuple}}
 	kept := []expr.Expr{expr.Column{Index: query.GroupColumn, Of: columns[0].Type()}}
 	if len(columns) > 1 {
 		kept = nil

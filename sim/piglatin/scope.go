@@ -9,8 +9,8 @@ import (
 
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
@@ -54,7 +54,7 @@ func (t term) field() value.Field {
 
 // as renames the term, and casts it if the field has a type.
 func (t term) as(field syntax.Field) (_ term, err error) {
-	if t.name = cmp.Or(field.Name, t.name); field.Typed && !data.IsBytes(field.Type) {
+	if t.name = cmp.Or(field.Name, t.name); field.Typed && !pigvalue.IsBytes(field.Type) {
 		t.Expr, err = cast(t.Expr, field.Type, t.span)
 	}
 	return t, err
@@ -105,9 +105,9 @@ func (s *scope) fieldRange(r *syntax.Range) (terms []term, err error) {
 	case err != nil:
 		return nil, err
 	case s.fields == nil && r.To == nil:
-		rest := query.Derive(data.AnyTuple, s.tuple, func(_ expr.Env, tuple value.Value) value.Value {
-			fields := data.Fields(tuple)
-			return data.Tuple(fields[min(from, len(fields)):]...)
+		rest := query.Derive(pigvalue.AnyTuple, s.tuple, func(_ expr.Env, tuple value.Value) value.Value {
+			fields := pigvalue.Fields(tuple)
+			return pigvalue.Tuple(fields[min(from, len(fields)):]...)
 		})
 		return []term{{Expr: rest, span: r.Span, open: true}}, nil
 	case to < from:
@@ -171,7 +171,7 @@ func schemaHint(fields []value.Field) string {
 	if fields == nil {
 		return "the schema is not known, so write $0, $1 and so on, or declare one with AS"
 	}
-	return "the schema is {" + data.Schema(fields) + "}"
+	return "the schema is {" + pigvalue.Schema(fields) + "}"
 }
 
 // position finds a field by its position or its name, which need not have the prefix that FLATTEN gave it.
@@ -202,11 +202,11 @@ func position(fields []value.Field, node syntax.Node) (int, error) {
 
 // fieldOf reads a field of a tuple. One that the tuple lacks is null, with a warning.
 func fieldOf(tuple expr.Expr, i int) expr.Expr {
-	return query.Derive(data.FieldType(tuple.Type(), i), tuple, func(env expr.Env, v value.Value) value.Value {
-		if v != nil && i >= len(data.Fields(v)) {
-			warner(env).Warn(lifecycle.Warning{Kind: data.MissingField, Message: fmt.Sprintf("%s has no field $%d, so that is null", data.Describe(v), i)})
+	return query.Derive(pigvalue.FieldType(tuple.Type(), i), tuple, func(env expr.Env, v value.Value) value.Value {
+		if v != nil && i >= len(pigvalue.Fields(v)) {
+			warner(env).Warn(lifecycle.Warning{Kind: pigvalue.MissingField, Message: fmt.Sprintf("%s has no field $%d, so that is null", pigvalue.Describe(v), i)})
 		}
-		return data.Field(v, i)
+		return pigvalue.Field(v, i)
 	})
 }
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
-	"udaflab/ui/lab"
 )
 
 // A job is a script with what it can read. Its scripts are written to a folder of its own.

@@ -5,8 +5,8 @@ import (
 	"path"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
 	"udaflab/sim/piglatin/syntax"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 )
@@ -19,7 +19,7 @@ func (r *script) checkOutputs(statements []syntax.Node) error {
 		if !stores || store.Path.Text == "" {
 			continue
 		}
-		location := path.Clean(data.AbsolutePath(store.Path.Text, r.world.Folder()))
+		location := path.Clean(pigvalue.AbsolutePath(store.Path.Text, r.world.Folder()))
 		switch extension := path.Ext(location); {
 		case taken[location]:
 			return source.Errorf(store.Path.Span, "the output directory %s already exists, as an earlier STORE makes it", store.Path.Text)

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
-	"udaflab/ui/lab"
 )
 
 var committing = lab.Options{Commit: true, Details: true}

@@ -11,7 +11,7 @@ import (
 
 	"udaflab/functions/pig"
 	"udaflab/sim/exec"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -123,7 +123,7 @@ func rerun(t *testing.T, first *trace.Trace, settings plan.Settings) *trace.Trac
 func answers(t *trace.Trace) map[value.Value]string {
 	byKey := map[value.Value]string{}
 	for _, row := range t.Rows {
-		byKey[row[0]] += data.Text(data.Canonical(data.Tuple(row...), value.StructOf(t.Columns...)))
+		byKey[row[0]] += pigvalue.Text(pigvalue.Canonical(pigvalue.Tuple(row...), value.StructOf(t.Columns...)))
 	}
 	return byKey
 }

@@ -7,7 +7,7 @@ import (
 
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
@@ -98,7 +98,7 @@ func fieldName(tuple value.Type, field int) string {
 	case field < len(tuple.Fields) && tuple.Fields[field].Name != "":
 		return tuple.Fields[field].Name
 	}
-	return data.Position(field)
+	return pigvalue.Position(field)
 }
 
 // keyHash is the int by which Pig picks a key's reducer. Several keys travel as one tuple.
@@ -109,9 +109,9 @@ func keyHash(keys []expr.Expr) expr.Expr {
 	}
 	return query.Formula{Of: value.IntType, Compute: func(_ expr.Env, row value.Row, _ []expr.Expr) (value.Value, error) {
 		if len(keys) == 1 {
-			return int64(data.KeyHash(row[0], keys[0].Type())), nil
+			return int64(pigvalue.KeyHash(row[0], keys[0].Type())), nil
 		}
-		return int64(data.KeyHash(data.Tuple(row[:len(keys)]...), tuple)), nil
+		return int64(pigvalue.KeyHash(pigvalue.Tuple(row[:len(keys)]...), tuple)), nil
 	}}
 }
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/profile"
-	"udaflab/ui/lab/labtest"
 )
 
 // measure runs a query over 6,000 rows in two mappers. The key 0 has every other row, and 1, 3 and 5 share the rest.

@@ -5,7 +5,7 @@ import (
 
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -64,7 +64,7 @@ func (o FieldOrder) Of(tuple value.Value) value.Value {
 	if o.Field == WholeTuple {
 		return tuple
 	}
-	return data.Field(tuple, o.Field)
+	return pigvalue.Field(tuple, o.Field)
 }
 
 // A Nested makes one bag of another, inside a FOREACH. The planner looks at these to choose a way.
@@ -102,7 +102,7 @@ func (n Nested) Eval(env expr.Env, row value.Row) (value.Value, error) {
 	if v == nil || err != nil {
 		return nil, err
 	}
-	switch bag := data.Tuples(v); n.Operator {
+	switch bag := pigvalue.Tuples(v); n.Operator {
 	case ProjectBag:
 		return n.project(bag), nil
 	case OrderBag:
@@ -120,9 +120,9 @@ func (n Nested) project(bag value.Array) value.Array {
 	projected, fields := make(value.Array, len(bag)), make([]value.Value, 0, len(bag)*len(n.Fields))
 	for i, tuple := range bag {
 		for _, field := range n.Fields {
-			fields = append(fields, data.Field(tuple, field))
+			fields = append(fields, pigvalue.Field(tuple, field))
 		}
-		projected[i] = data.Tuple(slices.Clip(fields[i*len(n.Fields):])...)
+		projected[i] = pigvalue.Tuple(slices.Clip(fields[i*len(n.Fields):])...)
 	}
 	return projected
 }
@@ -156,10 +156,10 @@ func (n Nested) filter(env expr.Env, row value.Row, bag value.Array) (value.Valu
 
 func (n Nested) distinct(env expr.Env, row value.Row, bag value.Array) (value.Value, error) {
 	if n.Previous == nil {
-		return data.Distinct(bag), nil
+		return pigvalue.Distinct(bag), nil
 	}
 	previous, err := n.Previous.Eval(env, row)
-	before := data.Tuples(previous)
+	before := pigvalue.Tuples(previous)
 	return slices.CompactFunc(slices.Concat(before, bag), value.Equal)[len(before):], err
 }
 

@@ -9,10 +9,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/search"
 	"udaflab/sim/trace"
-	"udaflab/ui/lab/labtest"
 )
 
 const trips = `

@@ -3,7 +3,7 @@ package trace
 import (
 	"strings"
 
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
 )
@@ -23,7 +23,7 @@ func (t *Trace) Show(v value.Value) string {
 	case isText && strings.TrimSpace(text) == "":
 		return "'" + visible(text) + "'"
 	}
-	return visible(data.Text(v))
+	return visible(pigvalue.Text(v))
 }
 
 // visible escapes control characters as value.Show does, but adds no quotes.
@@ -40,7 +40,7 @@ func (t *Trace) ShowKey(key value.Row) string {
 	case len(key) == 1:
 		return t.Show(key[0])
 	}
-	return t.Show(data.Tuple(key...))
+	return t.Show(pigvalue.Tuple(key...))
 }
 
 // ShowState is Show for a buffer. A Pig function's is its own fields, each shown with its name.
@@ -67,7 +67,7 @@ func (t *Trace) ShowRow(row value.Row) string {
 // Text returns a cell of the result as the language's own shell prints it.
 func (t *Trace) Text(v value.Value) string {
 	if t.IsPig() {
-		return data.Text(v)
+		return pigvalue.Text(v)
 	}
 	return value.Text(v)
 }
@@ -75,9 +75,9 @@ func (t *Trace) Text(v value.Value) string {
 // Tuple returns a row of a Pig result as the tuple that DUMP prints.
 func (t *Trace) Tuple(row value.Row) value.Struct {
 	if t.Plan.Query.Packed {
-		return data.Tuple(data.Fields(row[0])...)
+		return pigvalue.Tuple(pigvalue.Fields(row[0])...)
 	}
-	return data.Tuple(row...)
+	return pigvalue.Tuple(row...)
 }
 
 // Plain returns v for JSON, in which a Pig tuple is an array.
@@ -98,7 +98,7 @@ func (t *Trace) Plain(v value.Value) value.Value {
 	case value.Map:
 		return value.Map{Keys: v.Keys, Values: each(v.Values)}
 	case value.Struct:
-		if len(v.Names) > 0 && data.IsTuple(v) {
+		if len(v.Names) > 0 && pigvalue.IsTuple(v) {
 			return each(v.Values)
 		}
 		return value.Struct{Names: v.Names, Values: each(v.Values)}
@@ -118,14 +118,14 @@ func (t *Trace) Tabulate(rows []value.Row, cell func(value.Value) value.Value) (
 	}
 	for _, row := range rows {
 		for width := len(t.Tuple(row).Values); len(columns) < width; {
-			columns = append(columns, value.Field{Name: data.Position(len(columns)), Type: value.BinaryType})
+			columns = append(columns, value.Field{Name: pigvalue.Position(len(columns)), Type: value.BinaryType})
 		}
 	}
 	spread := make([]value.Row, len(rows))
 	for i, row := range rows {
 		spread[i] = make(value.Row, len(columns))
 		for j, v := range t.Tuple(row).Values {
-			if spread[i][j] = v; !data.TypeOf(v).IsPrimitive() {
+			if spread[i][j] = v; !pigvalue.TypeOf(v).IsPrimitive() {
 				spread[i][j] = cell(v)
 			}
 		}

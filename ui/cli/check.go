@@ -8,8 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"udaflab/sim/check"
+	"udaflab/sim/lab"
+	"udaflab/sim/words"
 	"udaflab/ui/findings"
-	"udaflab/ui/lab"
 	"udaflab/ui/text"
 )
 
@@ -92,6 +93,6 @@ func (a *app) saveFindings(checked *lab.Checked, path string) error {
 	if err := checked.Save(path, faults...); err != nil {
 		return fmt.Errorf("the findings were not saved: %w", err)
 	}
-	a.messages.print(text.Plain(fmt.Sprintf("saved %s; run them with: udaflab test %s", text.Count(len(faults), "case"), text.ShellWord(path))))
+	a.messages.print(text.Plain(fmt.Sprintf("saved %s; run them with: udaflab test %s", words.Count(len(faults), "case"), text.ShellWord(path))))
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 )
 
 // The exit statuses.

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"udaflab/functions/jvm/toolchain"
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
-	"udaflab/ui/lab"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )

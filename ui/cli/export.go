@@ -7,8 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets/files"
+	"udaflab/sim/lab"
+	"udaflab/sim/words"
 	"udaflab/ui/export"
-	"udaflab/ui/lab"
 	"udaflab/ui/text"
 )
 
@@ -46,7 +47,7 @@ func (a *app) exportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.messages.print(text.Plain(fmt.Sprintf("Wrote %s (%s). %s", path, text.Bytes(len(document)), export.Warning)))
+		a.messages.print(text.Plain(fmt.Sprintf("Wrote %s (%s). %s", path, words.Bytes(len(document)), export.Warning)))
 		if run.Err != nil {
 			a.messages.printNotices([]string{"the replay ends in a failure: " + run.Err.Error()})
 		}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/search"
-	"udaflab/ui/lab"
 )
 
 // addFilterFlags gives a command the flags that pick some of a run's steps.

@@ -10,10 +10,10 @@ import (
 
 	"udaflab/datasets/files"
 	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
 	"udaflab/sim/plan"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
-	"udaflab/ui/lab"
 )
 
 // specFlags are the flags that go with a scenario or in its place.

@@ -9,7 +9,7 @@ import (
 
 	"udaflab/datasets/course"
 	"udaflab/datasets/scenario"
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 	"udaflab/ui/lessons"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets/course"
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )

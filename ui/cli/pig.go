@@ -3,10 +3,11 @@ package cli
 import (
 	"fmt"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
-	"udaflab/ui/lab"
+	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
@@ -44,7 +45,7 @@ func choiceLines(t *trace.Trace) (lines []text.Line) {
 			if choice.Senders == nil || t.Failure != nil {
 				break
 			}
-			line, held := text.Plain(fmt.Sprintf("  %-12s ", way)), text.Count(choice.Held[way], "tuple")
+			line, held := text.Plain(fmt.Sprintf("  %-12s ", way)), words.Count(choice.Held[way], "tuple")
 			switch {
 			case way == choice.Way:
 				line = line.Add(theme.Plain, "held at most "+held+" in memory")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )

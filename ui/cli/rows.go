@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
@@ -13,7 +14,7 @@ import (
 var rowFormats = map[string]func(stream, []value.Field, []value.Row){
 	"table": func(s stream, columns []value.Field, rows []value.Row) {
 		eachTableLine(columns, rows, func(line text.Line) { s.print(line) })
-		s.print(text.Styled(theme.Muted, text.Count(len(rows), "row")))
+		s.print(text.Styled(theme.Muted, words.Count(len(rows), "row")))
 	},
 	"tsv":  printTSV,
 	"csv":  printCSV,

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 )
 
 func (a *app) runCommand() *cobra.Command {

@@ -16,7 +16,7 @@ import (
 
 	"udaflab/datasets/samples"
 	"udaflab/datasets/scenario"
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/watch"

@@ -9,6 +9,7 @@ import (
 
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
@@ -58,7 +59,7 @@ func (t *tester) explain(r testResult) []text.Line {
 // markedRows draws a table with a cross beside the rows that the other side lacks. Of a long one it draws only those.
 func markedRows(label string, result *trace.Trace, rows []value.Row, unmatched []int) []text.Line {
 	columns, rows := tabulate(result, rows, "table")
-	lines := []text.Line{text.Styled(theme.Bold, label).Add(theme.Muted, " ("+text.Count(len(rows), "row")+")")}
+	lines := []text.Line{text.Styled(theme.Bold, label).Add(theme.Muted, " ("+words.Count(len(rows), "row")+")")}
 	var shown []value.Row
 	marks := []string{"  ", "  "} // the heading and its rule
 	for i := 0; i < len(rows) && len(shown) < rowsShown; i++ {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
-	"udaflab/ui/lab"
 )
 
 // wholeTraceSteps is the longest run whose buffers are printed whole by default.

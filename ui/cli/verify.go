@@ -8,12 +8,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"udaflab/functions/jvm/engine"
+	"udaflab/functions/real"
+	"udaflab/sim/lab"
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
-	"udaflab/ui/lab"
+	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
-	"udaflab/ui/verify"
 )
 
 // pairsShown is how many rows are printed side by side. All are compared.
@@ -28,11 +29,11 @@ func (a *app) verifyCommand() *cobra.Command {
   udaflab verify --master yarn --function f=MyUdaf.java -f with_location.sql`,
 	}
 	on := addChoice(command, "on", "the real engine; spark if there is a --master or --engine is spark", "hive", "spark")
-	master := command.Flags().String("master", "", "Spark's master `URL`, which also reads each LOCATION (default "+verify.DefaultMaster+")")
+	master := command.Flags().String("master", "", "Spark's master `URL`, which also reads each LOCATION (default "+real.DefaultMaster+")")
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
-		options := verify.Options{
+		options := real.Options{
 			Master:   *master,
 			Simulate: func(spec lab.Spec) *lab.Run { return a.run(ctx, spec, lab.Options{}) },
 			Starting: func(on plan.Engine) {
@@ -49,7 +50,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		report, err := verify.Run(ctx, a.lab, spec, options)
+		report, err := real.Run(ctx, a.lab, spec, options)
 		if err != nil {
 			return err
 		}
@@ -58,7 +59,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printVerification(report *verify.Report) error {
+func (a *app) printVerification(report *real.Report) error {
 	actual, run := report.Real, report.Simulated
 	switch {
 	case run == nil && actual.Failure != "":
@@ -73,14 +74,14 @@ func (a *app) printVerification(report *verify.Report) error {
 		a.out.print(sideBySide(run.Trace().Columns, actual, report.Pairs)...)
 	}
 	if len(actual.Rows) >= engine.MaxRows {
-		a.messages.printNotices([]string{"only the first " + text.Count(engine.MaxRows, "row") + " were taken from " + actual.Engine})
+		a.messages.printNotices([]string{"only the first " + words.Count(engine.MaxRows, "row") + " were taken from " + actual.Engine})
 	}
 	if run == nil {
 		return nil
 	}
 	a.out.print(nil)
 	a.out.print(verdictLines(report)...)
-	if report.Verdict == verify.Agree || report.Verdict == verify.BothFail && run.Case != nil && run.Case.ExpectError != "" {
+	if report.Verdict == real.Agree || report.Verdict == real.BothFail && run.Case != nil && run.Case.ExpectError != "" {
 		return nil
 	}
 	return errReported
@@ -102,15 +103,15 @@ func (a *app) printFailures(run *lab.Run, actual *engine.Result) {
 }
 
 // sideBySide draws two tables with = or ≠ between each pair of rows.
-func sideBySide(columns []value.Field, actual *engine.Result, pairs []verify.Pair) []text.Line {
+func sideBySide(columns []value.Field, actual *engine.Result, pairs []real.Pair) []text.Line {
 	hidden := max(len(pairs)-pairsShown, 0)
 	pairs = pairs[:len(pairs)-hidden]
-	left := side("Simulation", columns, pairs, func(p verify.Pair) value.Row { return p.Simulated })
+	left := side("Simulation", columns, pairs, func(p real.Pair) value.Row { return p.Simulated })
 	theirs := slices.Clone(actual.Columns)
 	for i := range min(len(theirs), len(columns)) {
 		theirs[i].Name = columns[i].Name // not _c1
 	}
-	right := side(actual.Engine, theirs, pairs, func(p verify.Pair) value.Row { return p.Real })
+	right := side(actual.Engine, theirs, pairs, func(p real.Pair) value.Row { return p.Real })
 	width := slices.MaxFunc(left, func(a, b text.Line) int { return a.Width() - b.Width() }).Width()
 	lines := make([]text.Line, len(left))
 	for i := range lines {
@@ -123,12 +124,12 @@ func sideBySide(columns []value.Field, actual *engine.Result, pairs []verify.Pai
 		lines[i] = text.Join(left[i], text.Plain(text.Spaces(width-left[i].Width())), mark, right[i])
 	}
 	if hidden > 0 {
-		lines = append(lines, text.Styled(theme.Muted, "and "+text.Count(hidden, "more row")))
+		lines = append(lines, text.Styled(theme.Muted, "and "+words.Count(hidden, "more row")))
 	}
 	return lines
 }
 
-func side(title string, columns []value.Field, pairs []verify.Pair, rowOf func(verify.Pair) value.Row) []text.Line {
+func side(title string, columns []value.Field, pairs []real.Pair, rowOf func(real.Pair) value.Row) []text.Line {
 	var rows []value.Row
 	for _, p := range pairs {
 		if row := rowOf(p); row != nil {
@@ -146,25 +147,25 @@ func side(title string, columns []value.Field, pairs []verify.Pair, rowOf func(v
 	return lines
 }
 
-func verdictLines(report *verify.Report) []text.Line {
+func verdictLines(report *real.Report) []text.Line {
 	both := "The simulation and " + report.Real.Engine
 	var lines []text.Line
-	switch differing := slices.IndexFunc(append(report.Pairs, verify.Pair{Same: true}), func(p verify.Pair) bool { return p.Same }); {
-	case report.Verdict == verify.Agree:
-		lines = append(lines, text.Styled(theme.Good|theme.Bold, both+" agree on "+text.Count(len(report.Pairs), "row")+"."))
-	case report.Verdict == verify.BothFail:
+	switch differing := slices.IndexFunc(append(report.Pairs, real.Pair{Same: true}), func(p real.Pair) bool { return p.Same }); {
+	case report.Verdict == real.Agree:
+		lines = append(lines, text.Styled(theme.Good|theme.Bold, both+" agree on "+words.Count(len(report.Pairs), "row")+"."))
+	case report.Verdict == real.BothFail:
 		lines = append(lines, text.Styled(theme.Bold, both+" both fail."))
 	case differing == 0:
 		lines = append(lines, text.Styled(theme.Bad|theme.Bold, both+" differ: only one of them fails."))
 	default:
-		lines = append(lines, text.Styled(theme.Bad|theme.Bold, fmt.Sprintf("%s differ in %d of %s.", both, differing, text.Count(len(report.Pairs), "row"))))
+		lines = append(lines, text.Styled(theme.Bad|theme.Bold, fmt.Sprintf("%s differ in %d of %s.", both, differing, words.Count(len(report.Pairs), "row"))))
 	}
 	for _, note := range report.Notes {
 		lines = append(lines, text.Plain(note))
 	}
 	if report.AgreesInOneJVM {
 		lines = append(lines, text.Plain("They agree with --shared-jvm. Local Hive runs every task in one JVM, so it hides a static that a cluster would expose."))
-	} else if report.Verdict == verify.Differ && len(report.Pairs) > 0 {
+	} else if report.Verdict == real.Differ && len(report.Pairs) > 0 {
 		lines = append(lines, text.Plain("If the answer depends on the order of rows or on splits, `udaflab check` will show how."))
 	}
 	return lines

@@ -16,10 +16,10 @@ import (
 	"testing"
 	"time"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/search"
 	"udaflab/ui/cli"
 	"udaflab/ui/export"
-	"udaflab/ui/lab"
 )
 
 type sight struct {

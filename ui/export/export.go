@@ -12,11 +12,12 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/search"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
-	"udaflab/ui/lab"
+	"udaflab/sim/words"
 	"udaflab/ui/text"
 )
 
@@ -83,10 +84,10 @@ func Write(ctx context.Context, run *lab.Run, filter search.Filter, format Forma
 		return nil, err
 	}
 	if count := countSteps(t, tour); count > format.maxSteps {
-		reason := fmt.Sprintf("the run is too large to export: it has %s, and the limit is %s", text.Count(count, "call"), text.Number(format.maxSteps))
+		reason := fmt.Sprintf("the run is too large to export: it has %s, and the limit is %s", words.Count(count, "call"), words.Number(format.maxSteps))
 		return nil, &TooLarge{reason, Offers(t, t.Step(t.Len()/2+1), format)}
 	} else if count == 0 && t.Len() > 0 {
-		return nil, fmt.Errorf("none of the run's %s matches", text.Count(t.Len(), "call"))
+		return nil, fmt.Errorf("none of the run's %s matches", words.Count(t.Len(), "call"))
 	}
 	r, err := newReplay(ctx, run, t, tour)
 	if err != nil {
@@ -94,7 +95,7 @@ func Write(ctx context.Context, run *lab.Run, filter search.Filter, format Forma
 	}
 	document, err := format.render(r)
 	if len(document) > maxBytes {
-		reason := fmt.Sprintf("the run is too large to export: it takes %s, and the limit is %s", text.Bytes(len(document)), text.Bytes(maxBytes))
+		reason := fmt.Sprintf("the run is too large to export: it takes %s, and the limit is %s", words.Bytes(len(document)), words.Bytes(maxBytes))
 		return nil, &TooLarge{reason, Offers(t, t.Step(tour.From), Format{maxSteps: len(r.Steps) / 10})}
 	}
 	return document, err

@@ -11,10 +11,10 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 
 	"udaflab/functions/jvm/jvmtest"
+	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/search"
 	"udaflab/ui/export"
-	"udaflab/ui/lab"
-	"udaflab/ui/lab/labtest"
 )
 
 const markupCell = "</script><img src=x.png> | `a` \\| *b* [c](d) {{data}}"

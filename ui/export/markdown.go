@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"udaflab/ui/text"
+	"udaflab/sim/words"
 )
 
 // A markdown is a document being written. Users' text enters only through prose, span and block.
@@ -28,7 +28,7 @@ func renderMarkdown(r *replay) ([]byte, error) {
 		m.paragraph(prose(choice))
 	}
 	if len(r.Steps) < r.Total {
-		m.paragraph(fmt.Sprintf("These are %s of the run's %s.", text.Number(len(r.Steps)), text.Count(r.Total, "call")))
+		m.paragraph(fmt.Sprintf("These are %s of the run's %s.", words.Number(len(r.Steps)), words.Count(r.Total, "call")))
 	}
 	for i, t := range r.Tasks {
 		m.task(t, slices.DeleteFunc(slices.Clone(r.Steps), func(s step) bool { return s.Task != i }))
@@ -95,7 +95,7 @@ func (m *markdown) grid(g grid) {
 	}
 	m.table(heading, rows)
 	if len(rows) < g.Total {
-		m.paragraph(fmt.Sprintf("%s of %s.", text.Number(len(rows)), text.Count(g.Total, "row")))
+		m.paragraph(fmt.Sprintf("%s of %s.", words.Number(len(rows)), words.Count(g.Total, "row")))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"udaflab/ui/text"
+	"udaflab/sim/words"
 )
 
 // mermaidTasks is how many tasks are drawn one by one. With more, each stage is one box.
@@ -35,7 +35,7 @@ func mermaid(tasks []task) string {
 			add("%s --> %s", node(t), t.Feeds)
 		default:
 			for _, to := range slices.Sorted(maps.Keys(t.SentTo)) {
-				add(`%s -->|"%s sent"| %s`, node(t), text.Number(t.SentTo[to]), node(tasks[to]))
+				add(`%s -->|"%s sent"| %s`, node(t), words.Number(t.SentTo[to]), node(tasks[to]))
 			}
 		}
 	}

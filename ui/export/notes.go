@@ -1,7 +1,7 @@
 package export
 
 import (
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 	"udaflab/ui/lessons"
 )
 

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
-	"udaflab/ui/lab"
+	"udaflab/ui/highlight"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
-	"udaflab/ui/workbench/highlight"
-	"udaflab/ui/workbench/plans"
+	"udaflab/ui/workbench/screens/plans"
 )
 
 const (

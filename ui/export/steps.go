@@ -11,9 +11,9 @@ import (
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
+	"udaflab/ui/highlight"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
-	"udaflab/ui/workbench/highlight"
-	"udaflab/ui/workbench/show"
 )
 
 type step struct {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"udaflab/sim/check"
+	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
@@ -67,15 +68,15 @@ func Tried(s check.Search, width int) []text.Line {
 
 // Subject names the call that was searched, what its inputs came from, and its reference.
 func Subject(s check.Search) text.Line {
-	return text.Styled(theme.Bold, s.Function).Add(theme.Plain, fmt.Sprintf(", from %s of yours, against %s", text.Count(s.Rows, "different row"), s.Reference))
+	return text.Styled(theme.Bold, s.Function).Add(theme.Plain, fmt.Sprintf(", from %s of yours, against %s", words.Count(s.Rows, "different row"), s.Reference))
 }
 
 // Count says how many executions a probe tried, and whether that is all of them.
 func Count(p check.Tally) string {
 	if p.Exhaustive {
-		return "all " + text.Number(p.Executions)
+		return "all " + words.Number(p.Executions)
 	}
-	return text.Number(p.Executions)
+	return words.Number(p.Executions)
 }
 
 // Summary counts the findings and the runs.
@@ -87,11 +88,11 @@ func Summary(r *check.Report) text.Line {
 			if len(counts) == 0 && severity != check.Note {
 				ink = Ink(severity)
 			}
-			counts = append(counts, text.Count(n, severity.String()))
+			counts = append(counts, words.Count(n, severity.String()))
 		}
 	}
 	if len(counts) == 0 {
 		counts = []string{"no faults found"}
 	}
-	return text.Styled(ink|theme.Bold, strings.Join(counts, ", ")).Add(theme.Muted, " in "+text.Count(r.Runs, "run"))
+	return text.Styled(ink|theme.Bold, strings.Join(counts, ", ")).Add(theme.Muted, " in "+words.Count(r.Runs, "run"))
 }

@@ -7,8 +7,8 @@ import (
 	"udaflab/datasets/course"
 	"udaflab/datasets/samples"
 	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
-	"udaflab/ui/lab"
 	"udaflab/ui/lessons"
 )
 

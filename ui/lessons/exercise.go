@@ -14,8 +14,8 @@ import (
 	"udaflab/datasets/scenario"
 	"udaflab/functions/samples"
 	"udaflab/sim/check"
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
-	"udaflab/ui/lab"
 )
 
 // A Desk is an exercise with the file that the learner edits.

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/source"
-	"udaflab/ui/lab"
-	"udaflab/ui/lab/labtest"
 	"udaflab/ui/lessons"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"udaflab/datasets/scenario"
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 )
 
 // A Pin is a note that a user puts on a step.

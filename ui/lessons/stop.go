@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
-	"udaflab/ui/lab"
 )
 
 // A Stop is a note with its place in a run.

@@ -3,6 +3,7 @@ package text
 import (
 	"strings"
 
+	"udaflab/sim/words"
 	"udaflab/ui/theme"
 )
 
@@ -62,10 +63,10 @@ func (b Box) edge(open string, left, right Line, end string, width int) Line {
 func Overflow(above, below int) Line {
 	var parts []string
 	if above > 0 {
-		parts = append(parts, "↑ "+Number(above))
+		parts = append(parts, "↑ "+words.Number(above))
 	}
 	if below > 0 {
-		parts = append(parts, "↓ "+Number(below))
+		parts = append(parts, "↓ "+words.Number(below))
 	}
 	return Styled(theme.Muted, strings.Join(parts, " "))
 }

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"udaflab/ui/workbench/drive"
+	"udaflab/ui/workbench/kit/drive"
 )
 
 // commands would set the title, clear the screen, blink, ring, go back over a line and reverse the text.

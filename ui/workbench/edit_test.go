@@ -10,7 +10,7 @@ import (
 
 	"udaflab/datasets/files"
 	"udaflab/functions/jvm/jvmtest"
-	"udaflab/ui/workbench/drive"
+	"udaflab/ui/workbench/kit/drive"
 )
 
 // withEditor makes a program of that name the editor, and the current folder a new one. The driver never starts it.

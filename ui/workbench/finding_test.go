@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"udaflab/sim/source"
-	"udaflab/ui/workbench/cursor"
-	"udaflab/ui/workbench/drive"
-	"udaflab/ui/workbench/pane"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/drive"
+	"udaflab/ui/workbench/kit/pane"
 )
 
 func answer(d *drive.Driver, keys, typed string) {

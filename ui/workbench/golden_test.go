@@ -10,7 +10,7 @@ import (
 
 	"github.com/charmbracelet/x/exp/golden"
 
-	"udaflab/ui/workbench/screen"
+	"udaflab/ui/workbench/kit/screen"
 )
 
 // Run with -update to accept new screens. Each also has facts that a new golden file cannot change.

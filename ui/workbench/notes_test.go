@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/ui/workbench/drive"
+	"udaflab/ui/workbench/kit/drive"
 )
 
 func pin(d *drive.Driver, said string) {

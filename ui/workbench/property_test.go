@@ -9,7 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/datasets/scenario"
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 )
 
 func TestAStepLooksTheSameHoweverItWasReached(t *testing.T) {

@@ -15,11 +15,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/sim/source"
-	"udaflab/ui/workbench/cursor"
-	"udaflab/ui/workbench/drive"
-	"udaflab/ui/workbench/home"
-	"udaflab/ui/workbench/screen"
-	"udaflab/ui/workbench/stepper"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/drive"
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/screens/home"
+	"udaflab/ui/workbench/screens/stepper"
 )
 
 var (

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/source"
-	"udaflab/ui/lab"
 	"udaflab/ui/workbench"
-	"udaflab/ui/workbench/cursor"
-	"udaflab/ui/workbench/drive"
-	"udaflab/ui/workbench/stepper"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/drive"
+	"udaflab/ui/workbench/screens/stepper"
 )
 
 // open starts the workbench on a bundled scenario or a file, or at home if name is empty.

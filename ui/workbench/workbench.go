@@ -38,12 +38,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"udaflab/datasets/scenario"
-	"udaflab/ui/lab"
+	"udaflab/sim/lab"
 	"udaflab/ui/theme"
-	"udaflab/ui/workbench/home"
-	"udaflab/ui/workbench/screen"
-	"udaflab/ui/workbench/stepper"
-	"udaflab/ui/workbench/tutor"
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/screens/home"
+	"udaflab/ui/workbench/screens/stepper"
+	"udaflab/ui/workbench/screens/tutor"
 )
 
 // A Start says what the workbench opens on.

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -56,9 +56,9 @@ func (textFile) Append(out []byte, key, record value.Value) ([]byte, error) {
 	if key == nil && record == nil {
 		return out, nil
 	}
-	out = append(out, data.Text(key)...)
+	out = append(out, pigvalue.Text(key)...)
 	if key != nil && record != nil {
 		out = append(out, '\t')
 	}
-	return append(append(out, data.Text(record)...), '\n'), nil
+	return append(append(out, pigvalue.Text(record)...), '\n'), nil
 }

@@ -10,10 +10,10 @@ import (
 
 	"udaflab/datasets/scenario"
 	"udaflab/functions/pig/format"
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/lab"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
-	"udaflab/ui/lab"
 )
 
 func TestTheBytesOfARecord(t *testing.T) {
@@ -21,7 +21,7 @@ func TestTheBytesOfARecord(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := writer.Append(nil, nil, data.Tuple(int64(-2), "é", nil))
+	got, err := writer.Append(nil, nil, pigvalue.Tuple(int64(-2), "é", nil))
 	// The record's and the key's lengths; a tuple of 3; an int; a text of 2 bytes; a null.
 	if want := "00000010" + "00000000" + "6e00000003" + "0afffffffe" + "370002c3a9" + "01"; err != nil || hex.EncodeToString(got) != want {
 		t.Errorf("got %x, %v; want %s", got, err, want)
@@ -78,7 +78,7 @@ func TestHadoopReadsBackWhatWasStored(t *testing.T) {
 	var complaints strings.Builder
 	reader.Stderr = &complaints
 	got, err := reader.Output()
-	const classes, nulls = "org.apache.hadoop.io.NullWritable org.apache.pig.data.DefaultTuple ", ", null, null, null, null, null, null, null, null, null]\n"
+	const classes, nulls = "org.apache.hadoop.io.NullWritable org.apache.pig.pigvalue.DefaultTuple ", ", null, null, null, null, null, null, null, null, null]\n"
 	const first = "tuple[text 雨, int -1, long 5000000000, float 1.5, double -2.25, boolean true, bytes xy, tuple[int 7], " +
 		"bag[tuple[long 1], tuple[long 2]], map[text k, int 3]]\ntuple[long text of 200000" + nulls
 	want := classes + "NONE\n" + first + "sync tuple[text last" + nulls + classes + "RECORD\n" + first + "tuple[text last" + nulls + classes + "NONE\n"

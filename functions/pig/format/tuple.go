@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"udaflab/sim/piglatin/data"
+	"udaflab/sim/pigvalue"
 	"udaflab/sim/value"
 )
 
@@ -51,18 +51,18 @@ func appendDatum(out []byte, v value.Value, t value.Type) []byte {
 		return append(appendInt(append(out, longTextTag), len(v)), v...)
 	case value.Map:
 		out = appendInt(append(out, mapTag), len(v.Keys))
-		for _, i := range data.HashOrder(v) {
-			out = appendDatum(appendDatum(out, v.Keys[i], value.StringType), v.Values[i], data.InnerType(t))
+		for _, i := range pigvalue.HashOrder(v) {
+			out = appendDatum(appendDatum(out, v.Keys[i], value.StringType), v.Values[i], pigvalue.InnerType(t))
 		}
 	case value.Struct:
 		out = appendInt(append(out, tupleTag), len(v.Values))
 		for i, field := range v.Values {
-			out = appendDatum(out, field, data.FieldType(t, i))
+			out = appendDatum(out, field, pigvalue.FieldType(t, i))
 		}
 	case value.Array:
 		out = order.AppendUint64(append(out, bagTag), uint64(len(v)))
 		for _, tuple := range v {
-			out = appendDatum(out, tuple, data.InnerType(t))
+			out = appendDatum(out, tuple, pigvalue.InnerType(t))
 		}
 	default:
 		out = append(out, nullTag)

@@ -1,0 +1,80 @@
+// Benchmark prints udaflab's speed and memory as ratios, each measured in one run:
+//
+//	go run ./docs/benchmark
+//
+// It compares with the sqlite3 and duckdb commands where they are on the PATH, and with Hive where Java has its jars.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"text/tabwriter"
+	"time"
+)
+
+func main() {
+	profile := flag.String("cpuprofile", "", "write a CPU profile to `FILE`")
+	only := flag.String("only", "", "measure one `PART`: load, growth, steps or hive")
+	flag.Parse()
+	log.SetFlags(0)
+	if *profile != "" {
+		check(pprof.StartCPUProfile(must(os.Create(*profile))))
+		defer pprof.StopCPUProfile()
+	}
+	folder := must(os.MkdirTemp("", "udaflab-benchmark"))
+	defer func() { check(os.RemoveAll(folder)) }()
+	data := dataset{tenth: writeCSV(folder, rows/10), whole: writeCSV(folder, rows)}
+
+	fmt.Printf("%d rows, %d keys, %d cores, %s/%s\n\n", rows, keys, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(out, "what\tfigure\ttarget\t\tfrom")
+	for _, part := range []struct {
+		name    string
+		measure func(dataset) []figure
+	}{{"load", loadFigures}, {"growth", growthFigures}, {"steps", stepFigures}, {"hive", hiveFigures}} {
+		if *only != "" && *only != part.name {
+			continue
+		}
+		for _, f := range part.measure(data) {
+			fmt.Fprintln(out, f)
+		}
+	}
+	check(out.Flush())
+}
+
+// A figure is a measurement, with the most that it should be. A target of 0 is none.
+type figure struct {
+	what          string
+	value, target float64
+	from          string
+}
+
+func (f figure) String() string {
+	switch {
+	case f.target == 0:
+		return fmt.Sprintf("%s\t%.3g\t\t\t%s", f.what, f.value, f.from)
+	case f.value <= f.target:
+		return fmt.Sprintf("%s\t%.3g\t≤ %g\tmet\t%s", f.what, f.value, f.target, f.from)
+	default:
+		return fmt.Sprintf("%s\t%.3g\t≤ %g\tMISSED\t%s", f.what, f.value, f.target, f.from)
+	}
+}
+
+func ratio(what string, a, b time.Duration, target float64) figure {
+	return figure{what, float64(a) / float64(b), target, fmt.Sprintf("%v / %v", a.Round(time.Microsecond), b.Round(time.Microsecond))}
+}
+
+func check(err error) {
+	if err != nil {
+		log.Panic(err)
+	}
+}
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}

@@ -1,0 +1,36 @@
+package lab_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
+)
+
+func TestEveryBundledRunPassesTheCaseThatIsMadeOfIt(t *testing.T) {
+	all, err := lab.Bundled()
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, dir := lab.New(), t.TempDir()
+	defer l.Close()
+	for i, s := range all {
+		if slices.ContainsFunc(s.Functions, func(f scenario.Function) bool { return filepath.Ext(f.Where) != ".star" }) {
+			continue
+		}
+		spec := lab.Spec{Scenario: s, Given: map[string]*scenario.Rows{}}
+		for _, input := range l.Run(t.Context(), spec, lab.Options{}).Inputs() {
+			rows, _ := input.Rows().Read(0, input.Len())
+			spec.Given[input.Name] = scenario.RowsOf(rows, nil)
+		}
+		kept, err := l.Run(t.Context(), spec, lab.Options{}).Keep(lab.Keeping{Name: "kept", Path: filepath.Join(dir, fmt.Sprint(i, ".yaml"))})
+		if err != nil {
+			t.Errorf("%s: %v", s.Name, err)
+		} else if v := l.Test(t.Context(), kept); !v.Passed || v.Run.Case.Expect == nil && v.Run.Case.ExpectError == "" {
+			t.Errorf("%s: %s (%v)", s.Name, v.Problem, v.Run.Err)
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"udaflab/sim/piglatin"
+	"udaflab/sim/pigvalue"
+	"udaflab/sim/source"
+	"udaflab/sim/table"
+	"udaflab/sim/value"
+	"udaflab/sim/words"
+)
+
+// sealed reports whether the script is a bundled one, which must run the same in any folder and so never sees the disk.
+func (p *pigWorld) sealed() bool { return p.spec.Scenario.Bundled && p.spec.Query == nil }
+
+// Folder implements piglatin.World.
+func (p *pigWorld) Folder() string {
+	folder, err := filepath.Abs(p.Path("."))
+	if err != nil || p.sealed() {
+		return "/user/pig"
+	}
+	return filepath.ToSlash(folder)
+}
+
+func (p *pigWorld) location(name string) string {
+	return path.Clean(pigvalue.AbsolutePath(localPath(name), p.Folder()))
+}
+
+func localPath(name string) string { return strings.TrimPrefix(name, "file://") }
+
+// heldAt returns the locations of the files in memory that a path or a pattern names, or that are in such a folder.
+func (p *pigWorld) heldAt(name string) []string {
+	wanted := p.location(name)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.held)), func(location string) bool {
+		for ; location != wanted && location != path.Dir(location); location = path.Dir(location) {
+			if matches, _ := path.Match(wanted, location); matches {
+				return false
+			}
+		}
+		return location != wanted
+	})
+}
+
+// Lines implements piglatin.World. A path may be a list with commas, and hold the wildcards * ? and [].
+func (p *pigWorld) Lines(ctx context.Context, paths string) (splits []table.Split, found bool, err error) {
+	if _, isTable := p.given[strings.ToLower(paths)]; isTable && len(p.heldAt(paths)) == 0 {
+		return nil, false, nil
+	}
+	if splits, found, err = p.linesAt(ctx, paths); found || err != nil || !strings.Contains(paths, ",") {
+		return splits, found, err
+	}
+	for name := range strings.SplitSeq(paths, ",") {
+		more, found, err := p.linesAt(ctx, name)
+		if !found || err != nil {
+			return nil, false, err
+		}
+		splits = append(splits, more...)
+	}
+	return splits, true, nil
+}
+
+func (p *pigWorld) linesAt(ctx context.Context, name string) (splits []table.Split, found bool, err error) {
+	held := p.heldAt(name)
+	for _, location := range held {
+		if base := path.Base(location); !isHidden(base) || location == p.location(name) {
+			splits = append(splits, table.Split{Name: base, Rows: linesOf(p.held[location])})
+		}
+	}
+	switch {
+	case len(held) > 0 || p.sealed():
+		return splits, len(held) > 0, nil
+	case strings.Contains(localPath(name), "://"):
+		return nil, false, notLocal(name)
+	}
+	never := "\n" // no line holds a line break, so each is one field, and none is NULL
+	for _, match := range p.onDisk(name) {
+		more, err := p.readText(ctx, match, []value.Field{{Name: "line", Type: value.StringType}}, table.TextFormat{Fields: '\n', Null: &never})
+		if err != nil {
+			return nil, false, err
+		}
+		splits, found = append(splits, more...), true
+	}
+	return splits, found, nil
+}
+
+// onDisk returns the file or folder of that name, or else those that match it.
+func (p *pigWorld) onDisk(name string) []string {
+	local := p.Path(localPath(name))
+	if _, err := os.Stat(local); err == nil {
+		return []string{local}
+	}
+	matches, _ := filepath.Glob(local) // a bad pattern matches nothing
+	return slices.DeleteFunc(matches, func(match string) bool { return isHidden(filepath.Base(match)) })
+}
+
+// isHidden reports whether Hadoop passes over a file.
+func isHidden(name string) bool { return strings.HasPrefix(name, "_") || strings.HasPrefix(name, ".") }
+
+func notLocal(name string) error {
+	return fmt.Errorf("%s is not a local path, and only those are supported", name)
+}
+
+func linesOf(content string) (rows table.Slice) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content)) {
+		rows = append(rows, value.Row{strings.TrimSuffix(line, "\n")})
+	}
+	return rows
+}
+
+// CheckOutput implements piglatin.World. A run that will write nothing only notes a path on disk, so that it can be repeated.
+func (p *pigWorld) CheckOutput(name string) error {
+	_, err := os.Lstat(p.Path(localPath(name)))
+	switch onDisk := err == nil && !p.sealed(); {
+	case strings.Contains(localPath(name), "://"):
+		return notLocal(name)
+	case len(p.heldAt(name)) > 0 || onDisk && p.options.Commit:
+		return outputExists(name)
+	case onDisk:
+		p.note("%s exists, so udaflab run would refuse to store into it", name)
+	}
+	return nil
+}
+
+func outputExists(name string) error {
+	return &source.Error{Message: fmt.Sprintf("the output directory %s already exists", name), Hint: "as in Pig, STORE never overwrites: remove it, or name another"}
+}
+
+// Commit implements piglatin.World.
+func (p *pigWorld) Commit(name string, files []piglatin.File) error {
+	t := p.session.Traces[len(p.session.Traces)-1]
+	stored := words.Count(len(t.Rows), "record")
+	if p.options.Commit && !p.sealed() {
+		err := writeFolder(p.Path(localPath(name)), files)
+		if errors.Is(err, fs.ErrExist) {
+			return outputExists(name)
+		} else if err != nil {
+			return fmt.Errorf("cannot store into %s: %w", name, err)
+		}
+		p.note("stored %s in %s", stored, name)
+		return nil
+	}
+	for _, file := range files {
+		p.held[path.Join(p.location(name), file.Name)] = string(file.Content)
+	}
+	if p.sealed() {
+		p.note("stored %s in %s, in memory: a bundled scenario writes nothing to disk", stored, name)
+	} else {
+		p.note("stored %s in %s, in memory: only udaflab run writes to disk", stored, name)
+	}
+	return nil
+}
+
+func (p *pigWorld) note(format string, args ...any) {
+	p.session.Notices = append(p.session.Notices, fmt.Sprintf(format, args...))
+}
+
+// writeFolder fills a folder beside its place and then moves it there, which fails if something else has come first.
+func writeFolder(folder string, files []piglatin.File) error {
+	folder = filepath.Clean(folder)
+	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
+		return err
+	}
+	temporary, err := os.MkdirTemp(filepath.Dir(folder), "_temporary")
+	if err != nil {
+		return err
+	}
+	draft := filepath.Join(temporary, "draft") // unlike its parent, it has the usual permissions
+	err = os.Mkdir(draft, 0o777)
+	for i := 0; i < len(files) && err == nil; i++ {
+		err = os.WriteFile(filepath.Join(draft, files[i].Name), files[i].Content, 0o666)
+	}
+	if err == nil {
+		err = os.Rename(draft, folder)
+	}
+	return errors.Join(err, os.RemoveAll(temporary))
+}

@@ -1,0 +1,82 @@
+package lab
+
+import (
+	"slices"
+
+	"udaflab/datasets/scenario"
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/pigvalue"
+	"udaflab/sim/source"
+	"udaflab/sim/trace"
+	"udaflab/sim/value"
+)
+
+// pigExpectation reads expected rows as Pig's values, and returns them with a view of
+// the result that they can be held against. A tuple, bag or map may be written as
+// YAML or as DUMP prints it, and the order of a bag's tuples does not count.
+func pigExpectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.Trace, error) {
+	view := &trace.Trace{Plan: t.Plan, Columns: t.Columns}
+	row := value.StructOf(t.Columns...)
+	for _, got := range t.Rows {
+		view.Rows = append(view.Rows, pigvalue.Fields(pigvalue.Canonical(pigvalue.Tuple(got...), row)))
+	}
+	expected := make([]value.Row, len(expect.Cells))
+	for i, cells := range expect.Cells {
+		if t.Plan.Query.Packed {
+			cells = []scenario.Cell{{Kind: scenario.ListCell, Items: cells}}
+		}
+		if len(cells) != len(t.Columns) {
+			return nil, nil, source.Errorf(source.Span{}, "row %d has %d values, and the relation %d fields", i+1, len(cells), len(t.Columns))
+		}
+		expected[i] = make(value.Row, len(cells))
+		for j, c := range cells {
+			if c.Column != "" { // the row was written as a mapping
+				j = slices.Index(value.Names(t.Columns), c.Column)
+			}
+			if j < 0 {
+				return nil, nil, source.Errorf(c.Span, "the relation has no field %s", c.Column)
+			}
+			var misfits firstWarning
+			if expected[i][j] = pigvalue.Canonical(pigValue(c, t.Columns[j].Type, &misfits), t.Columns[j].Type); misfits != "" {
+				return nil, nil, source.Errorf(c.Span, "%s", misfits)
+			}
+		}
+	}
+	return expected, view, nil
+}
+
+func pigValue(c scenario.Cell, t value.Type, warner lifecycle.Warner) value.Value {
+	isTuple := t.Kind == value.KindStruct ||
+		t.Kind != value.KindArray && slices.ContainsFunc(c.Items, func(item scenario.Cell) bool { return item.Kind != scenario.ListCell })
+	members := make([]value.Value, len(c.Items))
+	for i, item := range c.Items {
+		memberType := pigvalue.InnerType(t)
+		if isTuple && c.Kind == scenario.ListCell {
+			memberType = pigvalue.FieldType(t, i)
+		}
+		members[i] = pigValue(item, memberType, warner)
+	}
+	switch {
+	case c.Kind == scenario.NullCell:
+		return nil
+	case c.Kind == scenario.TextCell:
+		return pigvalue.Cast(c.Text, t, warner)
+	case c.Kind == scenario.MappingCell:
+		m := value.Map{Values: members}
+		for _, key := range c.Keys {
+			m.Keys = append(m.Keys, key.Text)
+		}
+		return m
+	case isTuple:
+		return pigvalue.Tuple(members...)
+	}
+	return value.Array(members)
+}
+
+type firstWarning string
+
+func (f *firstWarning) Warn(warning lifecycle.Warning) {
+	if *f == "" {
+		*f = firstWarning(warning.Message)
+	}
+}

@@ -1,0 +1,162 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"udaflab/datasets/scenario"
+	"udaflab/sim/trace"
+	"udaflab/sim/value"
+	"udaflab/sim/words"
+)
+
+// A Verdict says whether a run did what its case expects.
+type Verdict struct {
+	Run    *Run
+	Passed bool
+	// Skipped, if set, says why the case cannot run on this machine.
+	Skipped string
+	// Problem is one line on what went wrong. Where an error is the cause, it is in Run.Err.
+	Problem  string
+	Expected []value.Row
+	// Missing indexes the expected rows that did not come, and Extra the run's rows that were not expected.
+	Missing, Extra []int
+	// Row and Column are the first wrong cell of the run's result, or -1.
+	Row, Column int
+	// ExpectedRow is the expected row that Row should have been, or -1.
+	ExpectedRow int
+}
+
+// Test runs a spec and marks it.
+func (l *Lab) Test(ctx context.Context, spec Spec) Verdict { return Mark(l.Run(ctx, spec, Options{})) }
+
+// Mark holds a run against its case. With no case, the run only has to succeed.
+func Mark(run *Run) Verdict {
+	v := Verdict{Run: run, Row: -1, Column: -1, ExpectedRow: -1}
+	c := cmp.Or(run.Case, &scenario.Case{})
+	switch v.Skipped = whySkipped(run); {
+	case v.Skipped != "":
+		return v
+	case c.ExpectError != "" && run.Err == nil:
+		v.Problem = fmt.Sprintf("expected an error with %q, but the run succeeded", c.ExpectError)
+	case c.ExpectError != "" && !strings.Contains(run.Err.Error(), c.ExpectError):
+		v.Problem = fmt.Sprintf("expected an error with %q, but got another", c.ExpectError)
+	case c.ExpectError != "":
+	case run.Err != nil:
+		v.Problem = "the run failed"
+	case c.Expect != nil && run.Trace() == nil:
+		v.Problem = "the case expects rows, but its script has no query"
+	case c.Expect != nil:
+		v.compare(c.Expect, run.Trace(), max(run.Spec.Scenario.Check.Tolerance, value.Rounding))
+	}
+	v.Passed = v.Problem == ""
+	return v
+}
+
+// Step returns the call that best explains a failure: the one that produced the wrong cell, or else the last.
+// t is the verdict's trace, or that of another run of its spec.
+func (v Verdict) Step(t *trace.Trace) int {
+	if t.Failure == nil && v.Row >= 0 && v.Row < len(t.Rows) && v.Column < len(t.Columns) {
+		return cmp.Or(t.CellStep(v.Row, v.Column), t.Len())
+	}
+	return t.Len()
+}
+
+func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, tolerance float64) {
+	var err error
+	if t.IsPig() {
+		v.Expected, t, err = pigExpectation(expect, t)
+	} else {
+		v.Expected, err = expect.Typed(t.Columns)
+	}
+	if err != nil {
+		v.Problem = "the expected rows do not fit the query's columns: " + err.Error()
+		return
+	}
+	v.Missing, v.Extra = Unmatched(v.Expected, t.Rows, tolerance)
+	switch {
+	case len(v.Missing) > 0 && len(v.Extra) > 0:
+		v.Row = v.Extra[0]
+		got := t.Rows[v.Row]
+		v.ExpectedRow = slices.MinFunc(v.Missing, func(a, b int) int {
+			return compareMisses(wrongCells(v.Expected[a], got, tolerance), wrongCells(v.Expected[b], got, tolerance))
+		})
+		v.blame(t, v.Expected[v.ExpectedRow], tolerance)
+	case len(v.Missing) > 0:
+		v.Problem = fmt.Sprintf("%s did not come, such as %s", words.Count(len(v.Missing), "expected row"), t.ShowRow(v.Expected[v.Missing[0]]))
+	case len(v.Extra) > 0:
+		v.Row, v.Column = v.Extra[0], len(t.Columns)-1
+		v.Problem = fmt.Sprintf("%s too many, such as %s", words.Count(len(v.Extra), "row"), t.ShowRow(t.Rows[v.Row]))
+	case t.Plan.Query.Ordered:
+		for i := 0; i < len(t.Rows) && v.Problem == ""; i++ {
+			if wrong := wrongCells(v.Expected[i], t.Rows[i], tolerance); len(wrong) > 0 {
+				v.Row, v.Column, v.ExpectedRow = i, wrong[0], i
+				v.Problem = fmt.Sprintf("the rows are right, but out of order from row %d", i+1)
+			}
+		}
+	}
+}
+
+func (v *Verdict) blame(t *trace.Trace, expected value.Row, tolerance float64) {
+	got := t.Rows[v.Row]
+	v.Column = wrongCells(expected, got, tolerance)[0]
+	v.Problem = fmt.Sprintf("%s in row %d is %s, but should be %s",
+		t.Columns[v.Column].Name, v.Row+1, t.Show(got[v.Column]), t.Show(expected[v.Column]))
+}
+
+// compareMisses prefers the row whose first wrong cell comes later, since keys come first, and then the one with fewer.
+func compareMisses(a, b []int) int {
+	return cmp.Or(cmp.Compare(b[0], a[0]), cmp.Compare(len(a), len(b)))
+}
+
+func wrongCells(expected, got value.Row, tolerance float64) []int {
+	var wrong []int
+	for i := range got {
+		if !value.Near(expected[i], got[i], tolerance) {
+			wrong = append(wrong, i)
+		}
+	}
+	return wrong
+}
+
+// Unmatched pairs off the rows of two results in any order, and returns the indexes of those left in each.
+func Unmatched(a, b []value.Row, tolerance float64) (onlyA, onlyB []int) {
+	partners, onlyB := Partners(a, b, tolerance)
+	for i, partner := range partners {
+		if partner < 0 {
+			onlyA = append(onlyA, i)
+		}
+	}
+	return onlyA, onlyB
+}
+
+// Partners returns for each row of a the index of its equal in b, or -1, and the indexes that are left in b.
+func Partners(a, b []value.Row, tolerance float64) (partners, onlyB []int) {
+	waiting := map[string][]int{}
+	for i, row := range b {
+		key := string(value.AppendKey(nil, row...))
+		waiting[key] = append(waiting[key], i)
+	}
+	partners = slices.Repeat([]int{-1}, len(a))
+	for i, row := range a {
+		if key := string(value.AppendKey(nil, row...)); len(waiting[key]) > 0 {
+			partners[i], waiting[key] = waiting[key][0], waiting[key][1:]
+		}
+	}
+	onlyB = slices.Concat(slices.Collect(maps.Values(waiting))...)
+	slices.Sort(onlyB)
+	for i, row := range a {
+		if partners[i] >= 0 {
+			continue
+		}
+		if near := slices.IndexFunc(onlyB, func(j int) bool { return value.Near(value.Array(row), value.Array(b[j]), tolerance) }); near >= 0 {
+			partners[i] = onlyB[near]
+			onlyB = slices.Delete(onlyB, near, near+1)
+		}
+	}
+	return partners, onlyB
+}

@@ -1,0 +1,79 @@
+package cursor
+
+import (
+	"context"
+
+	"udaflab/sim/trace"
+	"udaflab/ui/workbench/kit/screen"
+)
+
+const replayingNote = "Replaying the task to get here…"
+
+// Len returns the number of steps.
+func (c *Cursor) Len() int {
+	if c.at.Trace == nil {
+		return 0
+	}
+	return c.at.Trace.Len()
+}
+
+// Step returns the number of the step, or 0 if there are none.
+func (c *Cursor) Step() int { return c.at.Number }
+
+// Replaying reports whether the position is waiting for its frame.
+func (c *Cursor) Replaying() bool { return c.replaying.Running() }
+
+// Seek moves to a step, or to the nearest that there is. The position changes at
+// once, and gets its details when a replay, if one is needed, has ended.
+func (c *Cursor) Seek(step int) {
+	if c.Len() == 0 {
+		return
+	}
+	step = max(min(step, c.Len()), 1)
+	t, from := c.at.Trace, c.at.Number
+	if frame, atHand := t.FrameAtHand(step); atHand {
+		c.replaying.Abandon()
+		c.at = &Position{Run: c.at.Run, Trace: t, Frame: frame, Print: c.at.Print}
+		if from == 0 || c.at.Task.Len() > trace.WindowSteps && !within(t, from, step, trace.WindowSteps/2) || t.TaskAt(from) != c.at.Task {
+			c.prefetch()
+		}
+		return
+	}
+	c.stand(step, replayingNote)
+	if !c.Replaying() || !within(t, from, step, trace.WindowSteps) { // a key that is held down must not restart it
+		c.replay()
+	}
+}
+
+// within reports whether two steps fall in the same stretch of one task's calls.
+func within(t *trace.Trace, a, b, stretch int) bool {
+	task := t.TaskAt(a)
+	return task == t.TaskAt(b) && (a-task.First)/stretch == (b-task.First)/stretch
+}
+
+// stand moves to a step whose details are missing.
+func (c *Cursor) stand(step int, missing string) {
+	t := c.at.Trace
+	c.at = &Position{Run: c.at.Run, Trace: t, Frame: trace.Frame{Step: t.Step(step)}, Missing: missing, Print: c.at.Print}
+}
+
+func (c *Cursor) replay() {
+	t, step := c.at.Trace, c.at.Number
+	c.app.Start(&c.replaying, "replaying "+c.at.Task.Name, func(ctx context.Context, _ screen.Report) func() {
+		if _, err := t.Frame(ctx, step); err != nil {
+			return func() { c.stand(c.at.Number, "The replay failed: "+err.Error()) }
+		}
+		return func() {
+			c.Seek(c.at.Number)
+			c.prefetch()
+		}
+	})
+}
+
+func (c *Cursor) prefetch() {
+	t, step := c.at.Trace, c.at.Number
+	c.app.Start(&c.prefetching, "", func(ctx context.Context, _ screen.Report) func() {
+		_ = t.Prefetch(ctx, step) // a seek that needs the window tries again, and reports
+		return nil
+	})
+}

@@ -1,0 +1,180 @@
+package pane
+
+import (
+	"slices"
+
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
+	"udaflab/sim/trace"
+	"udaflab/sim/value"
+	"udaflab/sim/words"
+	"udaflab/ui/show"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/screens/viewer"
+)
+
+// buffersPane shows all that the function remembers: its live buffers, its evaluator's fields and its statics.
+type buffersPane struct{}
+
+func (buffersPane) Name() Name { return Buffers }
+
+func (buffersPane) Interest(at *cursor.Position) Interest {
+	switch {
+	case at.Number == 0, !uses(at.Trace, lifecycle.Aggregate) && uses(at.Trace, lifecycle.Generator):
+		return Absent
+	case at.Site.Function.Info().Kind == lifecycle.Generator:
+		return Idle
+	case at.Method.GivesValue():
+		return Useful
+	}
+	return Telling
+}
+
+func uses(t *trace.Trace, kind lifecycle.Kind) bool {
+	return slices.ContainsFunc(t.Plan.Uses, func(use plan.Use) bool { return use.Site.Function.Info().Kind == kind })
+}
+
+func (buffersPane) Body(at *cursor.Position, width, height int) Body {
+	if at.Missing != "" {
+		return remark(at.Missing, width)
+	}
+	state := stateLines(at, width)
+	if len(at.Buffers) == 0 {
+		body := Lines(append(state, text.Paragraph(theme.Muted, noBuffers(at), width)...))
+		body.Foot = legend(at)
+		return body
+	}
+	var blocks blockList
+	blocks.add(state)
+	body, labelWidth := Body{Note: buffersNote(at)}, labelWidth(at, width)
+	for _, buffer := range at.Buffers {
+		draw := func() []text.Line { return bufferLines(at, buffer, labelWidth, width) }
+		start := blocks.length
+		if spacious(at, buffer) {
+			blocks.add(draw())
+		} else {
+			blocks.postpone(fieldCount(buffer.Value), draw)
+		}
+		if buffer.ID == at.Buffer {
+			body.From, body.To = start, blocks.length
+		}
+	}
+	body.Len, body.Draw = blocks.length, blocks.draw
+	if foot := legend(at); height >= 3*len(foot) && body.Len+len(foot) < height {
+		body.Foot = foot
+	}
+	body.Values = func(row int) viewer.Subject {
+		if i := blocks.at(row); i > 0 {
+			return viewer.Buffer(at, at.Buffers[i-1])
+		}
+		return viewer.Step(at)
+	}
+	return body
+}
+
+// spacious reports whether a buffer may take more lines than it has fields.
+func spacious(at *cursor.Position, buffer trace.Buffer) bool {
+	return buffer.ID == at.Buffer || len(at.Buffers) <= fewBuffers
+}
+
+// fewBuffers is the most buffers that are all spacious.
+const fewBuffers = 8
+
+func fieldCount(v value.Value) int {
+	fields, _ := v.(value.Struct)
+	return max(len(fields.Names), 1)
+}
+
+func buffersNote(at *cursor.Position) text.Line {
+	if at.Trace.IsPig() {
+		return text.Styled(theme.Muted, "each instance's self")
+	}
+	if at.Live > len(at.Buffers) {
+		return text.Styled(theme.Muted, words.Number(len(at.Buffers))+" recent of "+words.Number(at.Live)+" live")
+	}
+	return text.Styled(theme.Muted, words.Number(at.Live)+" live in "+at.Task.Name)
+}
+
+func bufferLabel(at *cursor.Position, buffer trace.Buffer, width int) text.Line {
+	label := text.Styled(theme.Muted, buffer.ID.String()+" ")
+	if at.Trace.IsPig() {
+		return label.Add(theme.Name, buffer.Site.Name).Cut(width)
+	}
+	label = text.Join(label, at.Print.Key(buffer.Key, width-label.Width()))
+	if slices.ContainsFunc(at.Buffers, func(other trace.Buffer) bool { return other.Site != buffer.Site }) {
+		label = label.Add(theme.Name, " "+siteName(at, buffer.Site))
+	}
+	return label.Cut(width)
+}
+
+// labelWidth returns the width of the column of labels, judging by the buffers at either end.
+func labelWidth(at *cursor.Position, width int) int {
+	widest := 0
+	for i, buffer := range at.Buffers {
+		if i < fewBuffers || i >= len(at.Buffers)-fewBuffers || buffer.ID == at.Buffer {
+			widest = max(widest, bufferLabel(at, buffer, width*9/20).Width())
+		}
+	}
+	return widest
+}
+
+func bufferLines(at *cursor.Position, buffer trace.Buffer, labelWidth, width int) []text.Line {
+	own := buffer.ID == at.Buffer
+	made := own && (at.Method == lifecycle.GetNewAggregationBuffer || at.Method == lifecycle.Construct)
+	fields := show.Fields(buffer.Before, buffer.Value)
+	if made {
+		fields = show.Fields(buffer.Value, buffer.Value)
+	}
+	label := bufferLabel(at, buffer, labelWidth).Fit(labelWidth + 2)
+	lines := fieldLines(at.Print, label, fields, spacious(at, buffer), width-2)
+	if state, named := buffer.Value.(value.Struct); named && len(state.Names) == 0 {
+		lines = []text.Line{label.Add(theme.Muted|theme.Italic, "keeps nothing")}
+	}
+	spent := buffer.Last.GivesValue() && !buffer.Last.IsPig()
+	for i, line := range lines {
+		switch {
+		case own && i == 0:
+			lines[i] = marked(here, tagged(line, verdict(at, fields, made), width-2), width)
+		case own:
+			lines[i] = marked(ahead, line, width).Fit(width).On(theme.Current)
+		case spent && i == 0:
+			lines[i] = marked(behind, line.In(theme.Muted), width)
+		case spent:
+			lines[i] = marked(ahead, line.In(theme.Muted), width)
+		default:
+			lines[i] = marked(ahead, line, width)
+		}
+	}
+	return lines
+}
+
+// verdict says what a call did to its buffer, where no arrow does.
+func verdict(at *cursor.Position, fields []show.Field, made bool) text.Line {
+	switch {
+	case made:
+		return text.Styled(theme.Changed|theme.Bold, "new")
+	case !slices.ContainsFunc(fields, show.Field.Changed) && !at.Method.GivesValue():
+		return text.Styled(theme.Muted|theme.Italic, "unchanged")
+	}
+	return nil
+}
+
+// tagged sets a tag at the end of a line, if there is room.
+func tagged(line, tag text.Line, width int) text.Line {
+	if line.Width()+tag.Width() >= width {
+		return line
+	}
+	return text.Spread(line, tag, width)
+}
+
+func noBuffers(at *cursor.Position) string {
+	switch {
+	case at.Site.Function.Info().Kind != lifecycle.Aggregate:
+		return "This function has no buffers."
+	case at.Method == lifecycle.Close:
+		return "The task's buffers are gone. Only what it returned lives on."
+	}
+	return "None yet. A buffer holds what is known of one key so far."
+}

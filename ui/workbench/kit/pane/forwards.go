@@ -1,0 +1,111 @@
+package pane
+
+import (
+	"slices"
+
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/table"
+	"udaflab/sim/value"
+	"udaflab/sim/words"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/widget"
+	"udaflab/ui/workbench/screens/viewer"
+)
+
+// forwardReach is how many calls are searched, either way, for the forwards of one process.
+const forwardReach = 250
+
+// forwardsPane shows a UDTF's state, and what it has forwarded for the row in hand.
+type forwardsPane struct{}
+
+func (forwardsPane) Name() Name { return Forwards }
+
+func (forwardsPane) Interest(at *cursor.Position) Interest {
+	switch {
+	case at.Number == 0 || !uses(at.Trace, lifecycle.Generator):
+		return Absent
+	case at.Site.Function.Info().Kind == lifecycle.Generator:
+		return Telling
+	}
+	return Idle
+}
+
+func (forwardsPane) Body(at *cursor.Position, width, _ int) Body {
+	if at.Missing != "" {
+		return remark(at.Missing, width)
+	}
+	state, steps := stateLines(at, width), forwardsSoFar(at)
+	if len(steps) == 0 {
+		return Lines(append(state, text.Paragraph(theme.Muted, nothingForwarded(at), width)...))
+	}
+	rows := make(table.Slice, len(steps))
+	for i, step := range steps {
+		detail, _ := at.Trace.DetailNear(step, at.Number)
+		rows[i] = detail.Args
+	}
+	grid := widget.NewGrid(at.Print, value.Names(at.Site.Result.Fields), rows)
+	return Body{
+		Note:   text.Styled(theme.Muted, "by "+at.Site.Name),
+		Pinned: len(state) + 1, Len: len(rows), From: len(rows) - 1, To: len(rows),
+		Draw: func(from, to int) []text.Line {
+			heading, lines := grid.Draw(from, to, width-2)
+			for i, line := range lines {
+				lines[i] = marked(current(steps[from+i] == at.Number), line, width)
+			}
+			return slices.Concat(state, text.Indent(2, heading...), lines)
+		},
+		Step:   func(row int) int { return steps[row] },
+		Values: func(row int) viewer.Subject { return viewer.GridRow("Forwarded by "+at.Site.Name, grid, row) },
+	}
+}
+
+func nothingForwarded(at *cursor.Position) string {
+	switch {
+	case at.Method != lifecycle.ProcessRow:
+		return "A UDTF keeps no buffer. For each row, process may forward any number of rows, and they appear here."
+	case at.Fault() != nil:
+		return "The run ended in this call."
+	case len(forwardsFrom(at, at.Number+1, 1)) == 0:
+		return "Nothing is forwarded for this row."
+	}
+	return "This row gives " + countForwards(at) + ". Step on to see each."
+}
+
+// forwardsSoFar returns the steps up to this one at which the call in hand has forwarded.
+func forwardsSoFar(at *cursor.Position) []int {
+	steps := forwardsFrom(at, at.Number, -1)
+	slices.Reverse(steps)
+	return steps
+}
+
+// forwardsFrom walks from a step until it meets another call of the function than a forward.
+func forwardsFrom(at *cursor.Position, step, direction int) []int {
+	var steps []int
+	for range forwardReach {
+		if step < at.Task.First || step > at.Task.Last() {
+			break
+		}
+		if record := at.Task.Records[step-at.Task.First]; at.Trace.Plan.Uses[record.Use].Site == at.Site {
+			if record.Method != lifecycle.Forward {
+				break
+			}
+			steps = append(steps, step)
+		}
+		step += direction
+	}
+	return steps
+}
+
+// countForwards says how many rows the process at the position forwards.
+func countForwards(at *cursor.Position) string {
+	steps := forwardsFrom(at, at.Number+1, 1)
+	switch {
+	case len(steps) == 0:
+		return "nothing"
+	case steps[len(steps)-1] > at.Number+forwardReach/2:
+		return "many rows"
+	}
+	return words.Count(len(steps), "row")
+}

@@ -1,0 +1,143 @@
+package pane
+
+import (
+	"slices"
+
+	"udaflab/sim/plan"
+	"udaflab/sim/trace"
+	"udaflab/sim/words"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/cursor"
+)
+
+// planPane lists the tasks, with how far each has come, and under each stage what it feeds.
+type planPane struct {
+	outline memo[*trace.Trace, planOutline]
+}
+
+type planOutline struct {
+	rows                  []planRow
+	nameWidth, labelWidth int
+}
+
+// A planRow is a task, or if feeders is set, the line under those tasks.
+type planRow struct {
+	task    *trace.Task
+	feeders []*trace.Task
+}
+
+func (*planPane) Name() Name                         { return Plan }
+func (*planPane) Interest(*cursor.Position) Interest { return Useful }
+
+func (p *planPane) Body(at *cursor.Position, width, _ int) Body {
+	outline := p.outline.get(at.Trace, func() planOutline { return outlineOf(at.Trace) })
+	rows := outline.rows
+	body := Body{Len: len(rows), Draw: Each(func(i int) text.Line {
+		if rows[i].feeders != nil {
+			return feedLine(at, rows[i].feeders, width)
+		}
+		return outline.taskLine(at, rows[i].task, width)
+	})}
+	if i := slices.IndexFunc(rows, func(row planRow) bool { return row.task == at.Task }); at.Task != nil && i >= 0 {
+		body.From, body.To = i, min(i+2, len(rows))
+	}
+	body.Step = func(i int) int {
+		if task := rows[i].task; task != nil && task.Len() > 0 {
+			return task.First
+		}
+		return 0
+	}
+	return body
+}
+
+func outlineOf(t *trace.Trace) planOutline {
+	var outline planOutline
+	first := 0
+	for i, task := range t.Tasks {
+		if task.Stage == nil {
+			if first = i + 1; task.Len() == 0 {
+				continue
+			}
+		}
+		outline.rows = append(outline.rows, planRow{task: task})
+		outline.nameWidth = max(outline.nameWidth, len(task.Name))
+		if task.Number == 0 {
+			outline.labelWidth = max(outline.labelWidth, text.Width(task.Label()))
+		}
+		if task.Stage != nil && task.Stage.Role != plan.Committer && (i+1 == len(t.Tasks) || t.Tasks[i+1].Stage != task.Stage) {
+			outline.rows, first = append(outline.rows, planRow{feeders: t.Tasks[first : i+1]}), i+1
+		}
+	}
+	return outline
+}
+
+func (o planOutline) taskLine(at *cursor.Position, task *trace.Task, width int) text.Line {
+	const leastBar = 4
+	state, done := progressOf(at, task), max(at.Number-task.First+1, 0)
+	label, name := task.Label(), theme.Plain
+	if state == here {
+		name = theme.Bold
+	}
+	line := text.Styled(name, text.Fit(task.Name, o.nameWidth+1))
+	line = line.Add(ModeStyle(label), text.Fit(label, min(o.labelWidth, width-line.Width()-3-leastBar))+" ")
+	total := task.Len()
+	switch {
+	case !task.Ran:
+		return marked(ahead, line.In(theme.Faint).Add(theme.Faint, "never ran"), width)
+	case total == 0 && state != behind:
+		done, total = 0, 1
+	}
+	return marked(state, text.Join(line, text.Bar(ModeStyle(label), done, total, width-line.Width()-2)), width)
+}
+
+func progressOf(at *cursor.Position, task *trace.Task) progress {
+	switch fault := at.Fault(); {
+	case fault != nil && fault.Task == task:
+		return failed
+	case task == at.Task:
+		return here
+	case task.Ran && task.Last() <= at.Number:
+		return behind
+	}
+	return ahead
+}
+
+// feedLine says how much a stage has handed on so far, and to whom.
+func feedLine(at *cursor.Position, tasks []*trace.Task, width int) text.Line {
+	line := text.Styled(theme.Faint, "  ╰─ ")
+	out := tasks[0].Stage.Output
+	if out == nil && at.Trace.Stores() {
+		return line.Add(theme.Muted, "to the output files")
+	} else if out == nil {
+		return line.Add(theme.Muted, "to the result")
+	}
+	sent := 0
+	for _, task := range tasks {
+		sent += task.SentBy(at.Number)
+	}
+	line = line.Add(theme.Muted, words.Count(sent, cargoOf(out))+" to ").Add(theme.Plain, out.To.Name)
+	if longer := line.Add(theme.Muted, spreadOf(out)); longer.Width() <= width {
+		return longer
+	}
+	return line
+}
+
+func cargoOf(out *plan.Exchange) string {
+	if out.Partials {
+		return "partial"
+	}
+	return "row"
+}
+
+func spreadOf(out *plan.Exchange) string {
+	switch {
+	case out.Spread == plan.AtRandom:
+		return ", at random"
+	case out.Spread == plan.Locally:
+		return ", locally"
+	case out.PartitionWidth > 0 || len(out.Partition) > 0:
+		return ", by key"
+	}
+	return ""
+}

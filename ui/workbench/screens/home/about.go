@@ -1,0 +1,87 @@
+package home
+
+import (
+	"cmp"
+	"strings"
+
+	"udaflab/datasets/scenario"
+	"udaflab/ui/highlight"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+)
+
+// readable is the longest line of prose that is easy to read.
+const readable = 84
+
+// masthead says what udaflab is, and where there is room, draws the life of a UDAF.
+func masthead(width, height int) []text.Line {
+	lines := []text.Line{text.Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Muted, "Step through a Hive UDAF or UDTF, call by call.")}
+	diagram := lifeOfAUDAF(min(max((width-80)/16, 0), 3))
+	if height < 18 || text.Widest(diagram) > width {
+		return lines
+	}
+	if height >= 30 {
+		lines, diagram = append(lines, nil), append(diagram, nil)
+	}
+	return append(lines, text.Indent((width-text.Widest(diagram))/2, diagram...)...)
+}
+
+// lifeOfAUDAF draws which method turns what into what, and in which task. Slack lengthens the arrows.
+func lifeOfAUDAF(slack int) []text.Line {
+	var methods, things, tasks text.Line
+	thing := func(name string) { things = things.Add(theme.Bold, name) }
+	arrow := func(style theme.Style, method string) {
+		methods = methods.Fit(things.Width()+1+slack).Add(style|theme.Bold, method)
+		things = things.Add(style, " "+strings.Repeat("─", len(method)+2*slack-1)+"→ ")
+	}
+	task := func(style theme.Style, label, first, second string) {
+		start := things.Width()
+		arrow(style, first)
+		thing("buffer")
+		arrow(style, second)
+		room := things.Width() - start - len(label) - 6
+		tasks = tasks.Fit(start).Add(theme.Faint, " ╰"+strings.Repeat("─", room/2)+" ").Add(theme.Muted, label)
+		tasks = tasks.Add(theme.Faint, " "+strings.Repeat("─", room-room/2)+"╯ ")
+	}
+	thing("row")
+	task(theme.Partial1, "in each mapper", "iterate", "terminatePartial")
+	thing("partial")
+	tasks = tasks.Add(theme.Muted, "shuffle")
+	task(theme.Final, "in a reducer", "merge", "terminate")
+	thing("answer")
+	return []text.Line{methods, things, tasks}
+}
+
+// aboutBox says what a scenario teaches, and what it runs.
+func aboutBox(s *scenario.Scenario, width, height int) []text.Line {
+	inner := min(width-text.BoxWidth, readable)
+	lines := text.Paragraph(theme.Plain, s.Notes, inner)
+	section := func(heading string, content []text.Line) {
+		if len(content) > 0 {
+			lines = append(append(lines, nil, text.Styled(theme.Muted|theme.Bold, heading)), content...)
+		}
+	}
+	var query, tables, cases []text.Line
+	if s.Query != nil {
+		for _, line := range highlight.Query(strings.TrimSpace(s.Query.Text)) {
+			query = append(query, line.Wrap(width-text.BoxWidth)...)
+		}
+	}
+	for _, t := range s.Tables {
+		tables = append(tables, text.Styled(theme.Muted, t.Columns).Hang(text.Plain(t.Name+"  "), inner)...)
+	}
+	for _, c := range s.Cases {
+		cases = append(cases, text.Plain(c.Name).Hang(text.Styled(theme.Faint, "· "), inner)...)
+	}
+	for _, part := range []struct {
+		heading string
+		content []text.Line
+	}{{"Query", query}, {"Tables", tables}, {"Cases", cases}} {
+		if len(lines)+2+min(len(part.content), 3) > height-text.BoxHeight {
+			break
+		}
+		section(part.heading, part.content)
+	}
+	box := text.Box{Title: text.Styled(theme.Bold, cmp.Or(s.Title, s.Name)), Footer: text.Styled(theme.Muted, "udaflab "+s.Name), Border: theme.Faint}
+	return box.Draw(lines, width, height)
+}

@@ -1,0 +1,125 @@
+// Package home is the first screen, which lists the course and the bundled scenarios, and the course's own list.
+//
+// Both are a Home. scenarios.go and course.go make their entries, and about.go says what each teaches.
+package home
+
+import (
+	"slices"
+
+	"udaflab/sim/lab"
+	"udaflab/ui/lessons"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+// Home is a list of things to open, beside what the selected one is about.
+type Home struct {
+	app      *screen.App
+	lab      *lab.Lab
+	progress *lessons.Progress // shared by the two lists
+
+	title   string
+	entries func() ([]entry, error)
+	keys    []screen.Binding // besides those of every list
+
+	list    widget.List
+	listTop int // the line of the first row, as last drawn
+	listEnd int // the column after the list
+}
+
+// An entry is a row of the list. One that cannot be opened is a heading.
+type entry struct {
+	label, aside text.Line
+	verb         string // what opening it does
+	open         func()
+	about        func(width, height int) []text.Line
+}
+
+func heading(words string) entry { return entry{label: text.Styled(theme.Keyword|theme.Bold, words)} }
+
+// rows returns the entries as they are now, and the one under the cursor, which is zero if there are none.
+func (h *Home) rows() (all []entry, selected entry, err error) {
+	all, err = h.entries()
+	if h.list.Resize(len(all)); err == nil {
+		selected = all[h.list.Cursor]
+	}
+	return all, selected, err
+}
+
+// Keys implements screen.Screen.
+func (h *Home) Keys() []screen.Binding {
+	_, selected, err := h.rows()
+	keys := h.list.Keys()
+	for i, key := range keys {
+		keys[i].Do = func() {
+			from := h.list.Cursor
+			key.Do()
+			h.leaveHeading(h.list.Cursor < from)
+		}
+	}
+	return slices.Concat(keys, []screen.Binding{{
+		Keys: screen.Keys("enter", "right", "l"), Help: "open what is selected", Group: "Open", Hint: selected.verb, Do: selected.open,
+		Unable: func() string { return screen.When(err != nil, "There is nothing to open.") },
+	}}, h.keys)
+}
+
+// leaveHeading moves the cursor on, since a heading cannot be selected. The first one stays in view above its group.
+func (h *Home) leaveHeading(upwards bool) {
+	switch _, selected, err := h.rows(); {
+	case err != nil || selected.open != nil:
+	case upwards && h.list.Cursor > 0:
+		h.list.Select(h.list.Cursor - 1)
+	default:
+		h.list.Select(h.list.Cursor + 1)
+	}
+	if h.list.Cursor == 1 {
+		h.list.ScrollTo(0)
+	}
+}
+
+// Point implements screen.Pointer. A click on the selected entry opens it.
+func (h *Home) Point(mouse screen.Mouse) {
+	was := h.list.Cursor
+	if mouse.X >= h.listEnd || !h.list.Point(mouse, mouse.Y-h.listTop) {
+		return
+	}
+	if _, selected, _ := h.rows(); h.list.Cursor == was && selected.open != nil {
+		selected.open()
+	}
+	h.leaveHeading(false)
+}
+
+// View implements screen.Screen.
+func (h *Home) View(width, height int) []text.Line {
+	lines := masthead(width, height)
+	all, selected, err := h.rows()
+	if err != nil {
+		return append(lines, text.Indent(1, widget.Problem(err, width-2)...)...)
+	}
+	height -= len(lines)
+	h.listTop, h.listEnd = len(lines)+1, width
+	if width < 70 {
+		return append(lines, h.listBox(all, width, height)...)
+	}
+	h.listEnd = min(max(width*45/100, 44), 66)
+	return append(lines, text.Beside(h.listEnd, h.listBox(all, h.listEnd, height), selected.about(width-h.listEnd, height))...)
+}
+
+func (h *Home) listBox(all []entry, width, height int) []text.Line {
+	inner := width - text.BoxWidth
+	var lines []text.Line
+	from, to := h.list.Window(len(all), height-text.BoxHeight)
+	for i, e := range all[from:to] {
+		line := e.label
+		if e.open != nil {
+			if inner >= 56 || e.aside.Width() <= 4 {
+				line = text.Spread(line, e.aside, inner-2)
+			}
+			line = widget.Item(line, from+i == h.list.Cursor, inner)
+		}
+		lines = append(lines, line)
+	}
+	return text.Box{Title: text.Styled(theme.Bold, h.title), Footer: h.list.Overflow(), Border: theme.Faint}.Draw(lines, width, height)
+}

@@ -1,0 +1,180 @@
+package lines
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/words"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+// sideBySide is the width from which the variables stand beside the code, and not under it.
+const sideBySide = 76
+
+// View implements screen.Screen.
+func (w *Walk) View(width, height int) []text.Line {
+	changes := changesAt(w.call.stops, w.index)
+	lines := w.host.Header(width, height)
+	if room := (height - len(lines)) / 2; room > text.BoxHeight {
+		lines = append(lines, w.summary(changes, width, room)...)
+	}
+	top, room := len(lines), max(height-len(lines), 0)
+	if width < sideBySide {
+		upper := room - room/2
+		w.code.place(0, top, width, upper)
+		w.variables.place(0, top+upper, width, room-upper)
+		return slices.Concat(lines, w.drawCode(), w.drawState(changes))
+	}
+	left := width * 11 / 20
+	w.code.place(0, top, left, room)
+	w.variables.place(left, top, width-left, room)
+	return append(lines, text.Beside(left, w.drawCode(), w.drawState(changes))...)
+}
+
+func (p *pane) place(x, y, width, height int) {
+	p.following = p.following && p.width == width && p.height == height
+	p.x, p.y, p.width, p.height = x, y, width, height
+}
+
+// draw frames the rows in view. After a move, it scrolls only if that is needed to show a row with some room around it.
+func (p *pane) draw(title text.Line, rows, wanted int, draw func(row int) text.Line) []text.Line {
+	height := p.height - text.BoxHeight
+	from, to := p.Window(rows, height)
+	if margin := height / 5; !p.following && (wanted < from+margin || wanted >= to-margin) {
+		p.ScrollTo(wanted - height/3)
+		from, to = p.Window(rows, height)
+	}
+	p.following = true
+	var lines []text.Line
+	for row := from; row < to; row++ {
+		lines = append(lines, draw(row))
+	}
+	return text.Box{Title: title, Footer: p.Overflow(), Border: theme.Faint}.Draw(lines, p.width, p.height)
+}
+
+func title(name, note string) text.Line {
+	return text.Styled(theme.Bold, name).Add(theme.Faint, " · ").Add(theme.Muted, note)
+}
+
+func (w *Walk) drawCode() []text.Line {
+	l := w.listing()
+	return w.code.draw(title("Source", filepath.Base(w.call.file.Name)), l.rows(), l.current-1, l.draw)
+}
+
+func (w *Walk) drawState(changes []variable) []text.Line {
+	stop, printer, width := w.stop(), w.call.at.Print, w.variables.width-text.BoxWidth
+	lines, changedRow := drawVariables(printer, changes, width)
+	if len(lines) == 0 {
+		lines = []text.Line{text.Styled(theme.Muted, "None has a value yet.")}
+	}
+	section := func(name string, count int, draw func(i int) text.Line) {
+		const most = 10
+		if count > most {
+			name += fmt.Sprintf(" (the last %d of %s)", most, words.Number(count))
+		}
+		if count > 0 {
+			lines = append(lines, nil, text.Styled(theme.Bold, name))
+		}
+		for i := max(count-most, 0); i < count; i++ {
+			lines = append(lines, text.Indent(2, draw(i))...)
+		}
+	}
+	printed := text.Lines(stop.Output)
+	section("Forwarded", len(stop.Forwards), func(i int) text.Line { return printer.List(stop.Forwards[i], max(width-2, 1)) })
+	section("Printed", len(printed), func(i int) text.Line { return text.Styled(theme.Italic, printed[i]) })
+	return w.variables.draw(title("Variables", stop.Function), len(lines), changedRow, func(row int) text.Line { return lines[row] })
+}
+
+// callers returns the stops that wait for the one at index, the outermost first.
+func callers(stops []lifecycle.Line, index int) []lifecycle.Line {
+	var waiting []lifecycle.Line
+	for i, depth := index-1, stops[index].Depth; i >= 0 && depth > 0; i-- {
+		if stops[i].Depth < depth {
+			waiting, depth = append(waiting, stops[i]), stops[i].Depth
+		}
+	}
+	slices.Reverse(waiting)
+	return waiting
+}
+
+// summary says where the stop is, what has just happened and what comes next.
+func (w *Walk) summary(changes []variable, width, height int) []text.Line {
+	inner := width - text.BoxWidth
+	var path text.Line
+	for _, caller := range callers(w.call.stops, w.index) {
+		path = path.Add(theme.Plain, caller.Function).Add(theme.Faint, " › ")
+	}
+	if hidden := path.Width() - inner/3; hidden > 0 {
+		path = text.Join(text.Styled(theme.Faint, "…"), path.Slice(hidden, path.Width()))
+	}
+	box := text.Box{
+		Title:  text.Join(text.Styled(theme.Bold, "Inside "), path).Add(theme.Accent|theme.Bold, w.stop().Function).Add(theme.Faint, " · ").Add(theme.Muted, w.setting()),
+		Aside:  text.Styled(theme.Accent|theme.Bold, words.Number(w.index+1)).Add(theme.Muted, " of "+words.Number(len(w.call.stops))),
+		Border: theme.Accent,
+	}
+	if w.failed() {
+		box.Border = theme.Bad
+	}
+	lines := append([]text.Line{w.past(changes)}, w.future(inner)...)
+	if w.call.Unrepeatable {
+		lines = append(lines, text.Styled(theme.Warning, "! Not repeatable: this replay is not what the run saw."))
+	}
+	return box.Draw(lines, width, min(len(lines)+text.BoxHeight, height))
+}
+
+func (w *Walk) setting() string {
+	parts := []string{w.call.Site.Name + " in " + w.call.Task.Name, w.call.Mode.String()}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+}
+
+func (w *Walk) past(changes []variable) text.Line {
+	stop, i := w.stop(), ranBefore(w.call.stops, w.index)
+	if i < 0 {
+		return text.Plain(stop.Function + " has been called.")
+	}
+	before := w.call.stops[i]
+	var names, effects []string
+	for _, v := range changes {
+		if v.change != same {
+			names = append(names, v.name)
+		}
+	}
+	if len(names) > 0 {
+		effects = append(effects, "changed "+strings.Join(names, ", "))
+	}
+	if rows := len(stop.Forwards) - len(before.Forwards); rows > 0 {
+		effects = append(effects, "forwarded "+words.Count(rows, "row"))
+	}
+	if stop.Output != before.Output {
+		effects = append(effects, "printed")
+	}
+	if len(effects) == 0 {
+		return text.Styled(theme.Muted, fmt.Sprintf("Line %d changed no variable.", before.Location.Line))
+	}
+	return text.Plain(fmt.Sprintf("Line %d %s.", before.Location.Line, strings.Join(effects, " and ")))
+}
+
+func (w *Walk) future(width int) []text.Line {
+	line := text.Styled(theme.Good, "↩ "+w.call.Method.String()+" returns")
+	t, isType := w.call.Returns.(fmt.Stringer)
+	switch stop := w.stop(); {
+	case w.failed():
+		return widget.Failure(w.call.Failure.Message, width)
+	case !stop.End && w.index == len(w.call.stops)-1:
+		line = text.Styled(theme.Warning, "The call goes on, but only its first "+words.Count(len(w.call.stops), "line")+" can be followed.")
+	case !stop.End:
+		line = text.Styled(theme.Accent, "▶ ").Add(theme.Plain, fmt.Sprintf("Line %d is next.", stop.Location.Line))
+	case isType && w.call.Method.GivesType():
+		line = line.Add(theme.Good|theme.Bold, " "+t.String())
+	case w.call.Returned(w.call.Method):
+		line = text.Join(line.Add(theme.Plain, " "), w.call.at.Print.Value(w.call.Returns, max(width-line.Width()-1, 1)).With(theme.Bold))
+	default:
+		line = line.Add(theme.Good, ".")
+	}
+	return []text.Line{line}
+}

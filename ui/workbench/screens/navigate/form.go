@@ -1,0 +1,108 @@
+package navigate
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"udaflab/sim/search"
+	"udaflab/sim/value"
+	"udaflab/ui/highlight"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/screen"
+)
+
+// A form is the state of the dialog that sets a breakpoint. Each kind keeps its own text, which starts as this step's.
+type form struct {
+	*dialog
+	at    *cursor.Position
+	kind  kind
+	texts [kinds]string
+}
+
+// edit asks for the breakpoint at an index, which may be one past the last. It also closes over, once one is set.
+func (n *Navigator) edit(index int, over screen.Screen) {
+	at := n.cursor.At()
+	if at.Number == 0 {
+		n.app.Warn(sentence(errNoCalls.Error()))
+		return
+	}
+	f := &form{at: at, texts: [kinds]string{onMethod: at.Method.String(), onTask: at.Task.Name, onKey: keyText(at)}}
+	if index < len(n.breakpoints) {
+		f.kind = n.breakpoints[index].kind
+		f.texts[f.kind] = n.breakpoints[index].text
+	}
+	f.dialog = newDialog("Breakpoint", "", "", func(d *dialog) {
+		b := breakpoint{kind: f.kind, text: strings.TrimSpace(d.Text())}
+		if b.text == "" {
+			d.Refuse(errors.New("type a " + f.kind.String() + ", or press tab for another kind of breakpoint"))
+			return
+		}
+		alone := targetOf([]breakpoint{b})
+		n.try(d, alone, at.Number, func() {
+			n.app.Remove(over)
+			n.put(index, b, alone)
+		})
+	})
+	f.keys = []screen.Binding{
+		{Keys: screen.Keys("tab"), Help: "next kind", Hint: "kind", Do: func() { f.turn(1) }},
+		{Keys: screen.Keys("shift+tab"), Help: "previous kind", Do: func() { f.turn(kinds - 1) }},
+	}
+	f.show()
+	n.app.Push(f.dialog)
+}
+
+func (f *form) turn(by kind) {
+	f.texts[f.kind] = f.Text()
+	f.kind = (f.kind + by) % kinds
+	f.show()
+}
+
+func (f *form) show() {
+	f.Set(f.texts[f.kind])
+	if f.Paint, f.Below = text.Plain, f.advice; f.kind == onCondition {
+		f.Paint = func(s string) text.Line { return slices.Concat(highlight.Query(s)...) }
+	}
+}
+
+func (f *form) advice(width int) []text.Line {
+	tabs := text.Styled(theme.Muted, "Stop on a")
+	for k := range kinds {
+		if k == f.kind {
+			tabs = tabs.Add(theme.Accent|theme.Bold, " ["+k.String()+"]")
+		} else {
+			tabs = tabs.Add(theme.Muted, "  "+k.String()+" ")
+		}
+	}
+	words := [kinds]string{
+		onCondition: "HiveQL about one call, such as " + example(f.at) + "\nIt can name " + nameList() + ".",
+		onMethod:    "A method, such as iterate or terminatePartial.",
+		onTask:      "A task, such as map-0, or a whole stage, such as reduce.",
+		onKey:       keyAdvice,
+	}
+	return append([]text.Line{tabs}, text.Paragraph(theme.Muted, words[f.kind], width)...)
+}
+
+// example makes a condition from a number in the buffer on screen, if it has one.
+func example(at *cursor.Position) string {
+	buffer, _ := at.After.Buffer.(value.Struct)
+	for i, v := range slices.Backward(buffer.Values) {
+		switch v.(type) {
+		case int64, float64, value.Decimal:
+			return "buf." + buffer.Names[i] + " < old." + buffer.Names[i]
+		case value.Array, value.Map:
+			return "size(buf." + buffer.Names[i] + ") > 100"
+		}
+	}
+	return "args[0] < 0"
+}
+
+func nameList() string {
+	var names []string
+	for _, name := range search.Names() {
+		names = append(names, name.Name)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,209 @@
+package picker
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"udaflab/datasets/files"
+	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
+	"udaflab/sim/table"
+	"udaflab/sim/words"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+// glanceBytes is the largest file that is read just because the cursor is on it.
+const glanceBytes = 2 << 20
+
+// A browser lists a folder, and previews the file under the cursor.
+type browser struct {
+	picker  *Picker
+	entries []entry
+	rows    widget.List
+	width   int // of the list, as last drawn
+	preview preview
+	job     screen.Job
+}
+
+func newBrowser(p *Picker) *browser {
+	b := &browser{picker: p}
+	folder, _ := filepath.Abs(p.Folder) // listing it says what is wrong
+	b.enter(folder, "")
+	return b
+}
+
+// Close implements screen.Closer.
+func (b *browser) Close() { b.job.Abandon() }
+
+// enter lists a folder, with the cursor on a name, or else on the first file that looks like a table.
+func (b *browser) enter(folder, name string) {
+	var err error
+	if b.entries, err = list(folder); err != nil {
+		b.picker.App.Warn(err.Error())
+	}
+	b.picker.Folder, b.rows = folder, widget.List{}
+	b.rows.Resize(len(b.entries))
+	at := slices.IndexFunc(b.entries, func(e entry) bool { return e.name == name })
+	if at < 0 {
+		at = slices.IndexFunc(b.entries, entry.looksLikeTable)
+	}
+	b.rows.Select(at)
+	b.glance()
+}
+
+func (b *browser) selected() (entry, string) {
+	if len(b.entries) == 0 {
+		return entry{name: parent, isFolder: true}, b.picker.Folder
+	}
+	e := b.entries[b.rows.Cursor]
+	return e, filepath.Join(b.picker.Folder, e.name)
+}
+
+func (b *browser) glance() {
+	b.job.Abandon()
+	e, path := b.selected()
+	switch b.preview = (preview{}); {
+	case e.name == parent:
+		b.preview.note = "Enter goes up."
+	case e.isFolder:
+		b.preview.note = "Enter goes into this folder.\n\nf reads it as one table, with a mapper for each file."
+	case lab.IsScenarioFile(path):
+		b.preview.note = "Enter opens this scenario in the stepper."
+	case !e.looksLikeTable():
+		b.preview.note = "This is not named as a table is. Enter reads it anyway."
+	case e.size > glanceBytes || e.size > glanceBytes/16 && strings.EqualFold(filepath.Ext(path), ".gz"):
+		b.preview.note = "This file is large. Enter reads it."
+	default:
+		b.preview.note = "Reading…"
+		b.picker.App.Start(&b.job, "", func(ctx context.Context, _ screen.Report) func() {
+			request := files.Request{Path: shortest(path)}
+			if members, _ := files.Members(ctx, path); len(members) > 0 { // loading it says what is wrong
+				request.Name = members[0]
+			}
+			loaded, err := files.Load(ctx, table.Memory{}, request)
+			return func() { b.preview = previewOf(loaded, err) }
+		})
+	}
+}
+
+// View implements screen.Screen.
+func (b *browser) View(width, height int) (lines []text.Line) {
+	folder := text.Styled(theme.Muted, b.picker.Folder)
+	if over := folder.Width() - (width - 24); over > 0 {
+		folder = text.Join(text.Styled(theme.Muted, "…"), folder.Slice(over+1, folder.Width()))
+	}
+	e, _ := b.selected()
+	lines, b.width = arrange(text.Join(text.Styled(theme.Bold, "Open a file  "), folder), b.listBox,
+		func(width, height int) []text.Line { return b.preview.draw(e.name, 0, width, height) }, width, height)
+	return lines
+}
+
+func (b *browser) listBox(width, height int) []text.Line {
+	from, to := b.rows.Window(len(b.entries), height-text.BoxHeight)
+	var lines []text.Line
+	for i, e := range b.entries[from:to] {
+		line, size := text.Styled(theme.Muted, e.name), text.Styled(theme.Muted, " "+words.Bytes(int(e.size)))
+		switch {
+		case e.isFolder:
+			line, size = text.Styled(theme.Name, e.name+"/"), nil
+		case e.looksLikeTable() || lab.IsScenarioFile(e.name):
+			line = text.Plain(e.name)
+		}
+		lines = append(lines, widget.Item(text.Spread(line, size, width-text.BoxWidth-2), from+i == b.rows.Cursor, width-text.BoxWidth))
+	}
+	return text.Box{Title: text.Styled(theme.Bold, "Files"), Footer: b.rows.Overflow(), Border: theme.Accent}.Draw(lines, width, height)
+}
+
+// Keys implements screen.Screen.
+func (b *browser) Keys() []screen.Binding {
+	keys := b.rows.Keys()
+	for i, key := range keys {
+		keys[i].Do = func() {
+			key.Do()
+			b.glance()
+		}
+	}
+	e, path := b.selected()
+	folder := b.picker.Folder
+	return append(keys, screen.Grouped("Files",
+		screen.Binding{Keys: screen.Keys("enter", "right", "l"), Help: "open the file or folder", Hint: "open", Do: b.open},
+		screen.Binding{Keys: screen.Keys("left", "h", "backspace"), Help: "the folder above", Hint: "up", Do: b.up,
+			Unable: func() string { return screen.When(filepath.Dir(folder) == folder, "There is no folder above.") }},
+		screen.Binding{Keys: screen.Keys("/"), Help: "type a path, or part of a name", Hint: "path", Do: b.ask},
+		screen.Binding{Keys: screen.Keys("f"), Help: "read the folder as one table", Hint: "folder as table", Do: func() { b.read(path) },
+			Unable: func() string { return screen.When(!e.isFolder || e.name == parent, "Select a folder first.") }},
+	)...)
+}
+
+// Point implements screen.Pointer. A click on the selected entry opens it.
+func (b *browser) Point(mouse screen.Mouse) {
+	switch was := b.rows.Cursor; {
+	case mouse.X >= b.width || !b.rows.Point(mouse, mouse.Y-firstLine):
+	case b.rows.Cursor == was:
+		b.open()
+	default:
+		b.glance()
+	}
+}
+
+func (b *browser) up() { b.enter(filepath.Dir(b.picker.Folder), filepath.Base(b.picker.Folder)) }
+
+func (b *browser) open() {
+	switch e, path := b.selected(); {
+	case e.name == parent:
+		b.up()
+	case e.isFolder:
+		b.enter(path, "")
+	default:
+		b.read(path)
+	}
+}
+
+func (b *browser) read(path string) {
+	if !lab.IsScenarioFile(path) {
+		b.picker.App.Push(newForm(b.picker, shortest(path), func() { b.picker.App.Remove(b) }))
+		return
+	}
+	s, err := scenario.Load(shortest(path))
+	if b.job.Abandon(); err != nil {
+		b.preview = preview{problem: err}
+		return
+	}
+	b.picker.App.Remove(b)
+	b.picker.Scenario(s)
+}
+
+func (b *browser) ask() {
+	b.picker.App.Push(widget.NewPrompt("A path, or part of a name", "", func(p *widget.Prompt) {
+		typed := files.ExpandHome(strings.Trim(p.Text(), ` '"`)) // a terminal may quote a file that is dropped on it
+		path := filepath.Clean(typed)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(b.picker.Folder, path)
+		}
+		info, err := os.Stat(path)
+		like := slices.IndexFunc(b.entries, func(e entry) bool { return strings.Contains(strings.ToLower(e.name), strings.ToLower(typed)) })
+		switch {
+		case err == nil && !isReadable(info):
+			p.Refuse(errors.New("this is a pipe or a device, which can be read only once"))
+		case err != nil && like < 0:
+			p.Refuse(errors.New("there is no such path, and no name here holds that"))
+		case err != nil:
+			b.picker.App.Remove(p)
+			b.enter(b.picker.Folder, b.entries[like].name)
+		case info.IsDir():
+			b.picker.App.Remove(p)
+			b.enter(path, "")
+		default:
+			b.picker.App.Remove(p)
+			b.enter(filepath.Dir(path), filepath.Base(path))
+			b.read(path)
+		}
+	}))
+}

@@ -1,0 +1,188 @@
+package picker
+
+import (
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"udaflab/datasets/files"
+	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
+	"udaflab/sim/value"
+	"udaflab/ui/show"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/widget"
+	"udaflab/ui/workbench/screens/viewer"
+)
+
+// A form settles how one file is read, and shows the table that comes of it.
+type form struct {
+	picker *Picker
+	close  func() // the picker's screens
+	choices
+	reading
+	rows  widget.List
+	width int // of the list, as last drawn
+	job   screen.Job
+}
+
+// choices are what the user has set.
+type choices struct {
+	path, member string // member is a SQLite file's table
+	name         string
+	read         scenario.ReadOptions
+	changed      map[string]value.Field // by the column's name in the file
+}
+
+// A reading is what came of the choices.
+type reading struct {
+	table    scenario.Table
+	members  []string
+	inferred []value.Field
+	layout   files.Layout
+	preview  preview
+}
+
+func newForm(p *Picker, path string, closePicker func()) *form {
+	f := &form{picker: p, close: closePicker, choices: choices{path: path, name: nameFor(path), changed: map[string]value.Field{}}}
+	f.preview.note = "Reading…"
+	f.job.Stopped = func() { f.preview = preview{note: "The reading was stopped. A change starts it again."} }
+	f.reread()
+	return f
+}
+
+// Close implements screen.Closer.
+func (f *form) Close() { f.job.Abandon() }
+
+func (f *form) reread() {
+	c, l := f.choices, f.picker.Lab
+	c.changed = maps.Clone(c.changed)
+	f.picker.App.Start(&f.job, "reading", func(ctx context.Context, report screen.Report) func() {
+		result := c.try(ctx, l, lab.Options{Progress: func(p lab.Progress) { report(p.What, p.Done, p.Total) }})
+		return func() { f.reading = result }
+	})
+}
+
+// try reads the file as it shows itself and then, if any column was changed, with those changes.
+func (c choices) try(ctx context.Context, l *lab.Lab, options lab.Options) reading {
+	r := reading{table: scenario.Table{Name: c.name, File: c.path, Read: c.read}}
+	if r.members, _ = files.Members(ctx, c.path); len(r.members) > 0 { // reading it says what is wrong
+		r.table.File += "#" + r.members[max(slices.Index(r.members, c.member), 0)]
+	}
+	loaded, err := l.ReadTable(ctx, r.table, options)
+	if err == nil {
+		r.inferred, r.layout = loaded.Table.Columns, loaded.Layout
+	}
+	if slices.ContainsFunc(r.inferred, func(column value.Field) bool { return c.changed[column.Name].Name != "" }) {
+		columns := make([]value.Field, len(r.inferred))
+		for i, column := range r.inferred {
+			columns[i] = c.column(column)
+		}
+		if r.table.Columns = value.FormatColumns(columns); r.layout.Delimiter != "" {
+			r.table.Read.Header = &r.layout.Header // which new names would put in doubt
+		}
+		loaded, err = l.ReadTable(ctx, r.table, options)
+	}
+	r.preview = previewOf(loaded, err)
+	return r
+}
+
+func (c choices) column(inferred value.Field) value.Field {
+	if changed, found := c.changed[inferred.Name]; found {
+		return changed
+	}
+	return inferred
+}
+
+func (f *form) use() {
+	f.close()
+	f.picker.Table(f.table, f.preview.Table)
+}
+
+// View implements screen.Screen.
+func (f *form) View(width, height int) (lines []text.Line) {
+	column := max(f.rows.Cursor-(len(f.fields())-len(f.inferred)), 0)
+	lines, f.width = arrange(text.Styled(theme.Bold, "Open a file  ").Add(theme.Muted, f.path), f.listBox,
+		func(width, height int) []text.Line {
+			return f.preview.draw(filepath.Base(f.path), column, width, height)
+		}, width, height)
+	return lines
+}
+
+func (f *form) listBox(width, height int) []text.Line {
+	fields, inner := f.fields(), width-text.BoxWidth
+	from, to := f.rows.Window(len(fields), height-text.BoxHeight)
+	var lines []text.Line
+	for i := from; i < to; i++ {
+		lines = append(lines, widget.Item(fields[i].line(i == f.rows.Cursor, inner-2), i == f.rows.Cursor, inner))
+	}
+	if about := text.Paragraph(theme.Muted, fields[f.rows.Cursor].about, inner); len(lines)+len(about) < height-text.BoxHeight {
+		lines = append(append(lines, make([]text.Line, height-text.BoxHeight-len(lines)-len(about))...), about...)
+	}
+	return text.Box{Title: text.Styled(theme.Bold, "How to read it"), Footer: f.rows.Overflow(), Border: theme.Accent}.Draw(lines, width, height)
+}
+
+// Keys implements screen.Screen.
+func (f *form) Keys() []screen.Binding {
+	fields := f.fields()
+	f.rows.Resize(len(fields))
+	selected := fields[f.rows.Cursor]
+	fixed := func() string {
+		return screen.When(len(selected.options) < 2, "There is no other choice here; Enter acts on it.")
+	}
+	notReady := func() string {
+		if f.job.Running() {
+			return "The file is still being read."
+		}
+		return screen.When(f.preview.Table == nil, "The file cannot be read this way; change a field.")
+	}
+	enter := screen.Binding{Keys: screen.Keys("enter"), Help: "type a value, or use the table", Hint: "type", Do: func() { f.ask(selected) }}
+	if selected.set == nil {
+		enter.Hint, enter.Unable, enter.Do = "use it", notReady, f.use
+	}
+	return append(f.rows.Keys(), screen.Grouped("Table",
+		screen.Binding{Keys: screen.Keys("left", "h"), Help: "the choice before", Hint: "change", Unable: fixed, Do: func() { f.turn(selected, -1) }},
+		screen.Binding{Keys: screen.Keys("right", "l", " "), Help: "the next choice", Hint: "change", Unable: fixed, Do: func() { f.turn(selected, 1) }},
+		enter,
+		screen.Binding{Keys: screen.Keys("o"), Help: "use the table", Hint: screen.When(selected.set != nil, "use the table"), Unable: notReady, Do: f.use},
+		screen.Binding{Keys: screen.Keys("I"), Help: "the notices in full", Do: f.showNotices,
+			Unable: func() string { return screen.When(len(f.preview.Notices) == 0, "There are no notices.") }},
+	)...)
+}
+
+// Point implements screen.Pointer.
+func (f *form) Point(mouse screen.Mouse) {
+	if mouse.X < f.width {
+		f.rows.Point(mouse, mouse.Y-firstLine)
+	}
+}
+
+func (f *form) turn(selected field, by int) {
+	n := len(selected.options)
+	if err := selected.set(selected.options[(max(slices.Index(selected.options, selected.value), 0)+by+n)%n]); err != nil {
+		f.picker.App.Warn(err.Error())
+	}
+	f.reread()
+}
+
+func (f *form) ask(selected field) {
+	p := widget.NewPrompt(selected.name, selected.typed(), func(p *widget.Prompt) {
+		if err := selected.set(p.Text()); err != nil {
+			p.Refuse(err)
+			return
+		}
+		f.picker.App.Remove(p)
+		f.reread()
+	})
+	p.Below = func(width int) []text.Line { return text.Paragraph(theme.Muted, selected.about, width) }
+	f.picker.App.Push(p)
+}
+
+func (f *form) showNotices() {
+	items := []viewer.Item{{Name: "notices", Value: files.ForForm(strings.Join(f.preview.Notices, "\n"))}}
+	viewer.Open(f.picker.App, show.For(nil), viewer.Subject{Title: f.path, Load: func(context.Context) ([]viewer.Item, error) { return items, nil }})
+}

@@ -1,0 +1,152 @@
+package plans
+
+import (
+	"cmp"
+
+	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
+	"udaflab/sim/plan"
+	"udaflab/sim/words"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/pane"
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+const (
+	controlsWidth = 51
+	nameWidth     = 17
+	aboutHeight   = 3
+)
+
+// Controls is the dialog that changes a cursor's plan. Each change runs at once, behind it.
+type Controls struct {
+	app    *screen.App
+	cursor *cursor.Cursor
+	list   widget.List
+	// pending is what was last asked for. It stands in for the trace's settings while that runs.
+	pending plan.Settings
+	problem error
+}
+
+// NewControls returns the dialog for a cursor that has a trace.
+func NewControls(app *screen.App, c *cursor.Cursor) *Controls {
+	d := &Controls{app: app, cursor: c, pending: c.At().Trace.Plan.Settings}
+	d.list.Resize(len(d.controls()))
+	return d
+}
+
+func (d *Controls) settings() plan.Settings {
+	if t := d.cursor.At().Trace; t != nil && !d.cursor.Running() {
+		return t.Plan.Settings
+	}
+	return d.pending
+}
+
+func (d *Controls) controls() []control {
+	var choices []plan.Choice
+	if t := d.cursor.At().Trace; t != nil {
+		choices = t.Plan.Choices
+	}
+	return controlsFor(d.settings(), choices)
+}
+
+func (d *Controls) selected() control {
+	controls := d.controls()
+	return controls[min(d.list.Cursor, len(controls)-1)]
+}
+
+// Float implements screen.Floater.
+func (d *Controls) Float() screen.Anchor { return screen.BottomRight }
+
+// View implements screen.Screen.
+func (d *Controls) View(width, height int) []text.Line {
+	width = min(width, controlsWidth)
+	inner, controls := width-text.BoxWidth, d.controls()
+	var lines []text.Line
+	from, to := d.list.Window(len(controls), height-text.BoxHeight)
+	for i := from; i < to; i++ {
+		lines = append(lines, widget.Item(controlLine(controls[i], i == d.list.Cursor), i == d.list.Cursor, inner))
+	}
+	c := d.selected()
+	about := text.Paragraph(theme.Muted, cmp.Or(c.moot, c.options[c.current].about), inner)
+	if d.problem != nil {
+		about = widget.Problem(d.problem, inner)
+	}
+	about = append(about, make([]text.Line, max(aboutHeight-len(about), 0))...)
+	lines = append(append(lines, nil), about...)
+	if t := d.cursor.At().Trace; t != nil {
+		lines = append(lines, Flow(t.Plan))
+	}
+	return widget.Dialog("How to run it", lines, width, height)
+}
+
+func controlLine(c control, selected bool) text.Line {
+	name, label := text.Fit(c.name, nameWidth), c.options[c.current].label
+	switch {
+	case c.moot != "":
+		return text.Styled(theme.Faint, name+"  –")
+	case selected:
+		return text.Plain(name).Add(theme.Accent, "‹ ").Add(theme.Bold, label).Add(theme.Accent, " ›")
+	}
+	return text.Styled(theme.Muted, name).Add(theme.Plain, "  "+label)
+}
+
+// Flow shows a plan's stages in order, each with its number of tasks.
+func Flow(p *plan.Plan) text.Line {
+	var line text.Line
+	for i, stage := range p.Stages {
+		if i > 0 && p.Stages[i-1].Output != nil && p.Stages[i-1].Output.To == stage {
+			line = line.Add(theme.Muted, " → ")
+		} else if i > 0 {
+			line = line.Add(theme.Muted, ", ")
+		}
+		line = line.Add(pane.ModeStyle(stage.Label())|theme.Bold, stage.Label()).Add(theme.Muted, " ×"+words.Number(stage.Tasks))
+	}
+	return line
+}
+
+// Keys implements screen.Screen.
+func (d *Controls) Keys() []screen.Binding {
+	moot := func() string { return d.selected().moot }
+	return append(d.list.Keys(), screen.Grouped("Plan",
+		screen.Binding{Keys: screen.Keys("left", "h", "-"), Help: "the choice before", Hint: "change", Unable: moot, Do: func() { d.turn(-1) }},
+		screen.Binding{Keys: screen.Keys("right", "l", "+", " "), Help: "the next choice", Hint: "change", Unable: moot, Do: func() { d.turn(1) }},
+		screen.Binding{Keys: screen.Keys("enter", "p"), Help: "done", Hint: "done", Do: func() { d.app.Remove(d) }},
+		screen.Binding{Keys: screen.Keys("0"), Help: "back to the scenario's plan", Hint: "reset", Do: func() { d.run(scenario.Plan{}) }},
+	)...)
+}
+
+// Point implements screen.Pointer. A click on the left half of a choice turns it back.
+func (d *Controls) Point(mouse screen.Mouse) {
+	was := d.list.Cursor
+	if mouse.X < 0 || !d.list.Point(mouse, mouse.Y-1) || d.list.Cursor != was || d.selected().moot != "" {
+		return
+	}
+	if mouse.X <= text.BoxWidth+nameWidth+1 {
+		d.turn(-1)
+	} else {
+		d.turn(1)
+	}
+}
+
+func (d *Controls) turn(by int) {
+	c, old := d.selected(), d.settings()
+	d.pending = old
+	c.options[(c.current+by+len(c.options))%len(c.options)].apply(&d.pending)
+	d.run(force(d.cursor.Spec().Forced, old, d.pending))
+}
+
+func (d *Controls) run(forced scenario.Plan) {
+	d.cursor.Load(cursor.Request{
+		Spec: withPlan(d.cursor.Spec(), forced), Place: cursor.SamePlace, Tentative: true,
+		Done: func(problem error) { d.problem = problem },
+	})
+}
+
+func withPlan(spec lab.Spec, forced scenario.Plan) lab.Spec {
+	spec.Forced = forced
+	return spec
+}

@@ -1,0 +1,116 @@
+package presenter
+
+import (
+	"fmt"
+	"slices"
+
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/value"
+	"udaflab/sim/words"
+	"udaflab/ui/lessons"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/pane"
+	"udaflab/ui/workbench/kit/widget"
+	"udaflab/ui/workbench/screens/plans"
+)
+
+// readable is the widest caption, border included.
+const readable = 100
+
+func centred(width int, lines ...text.Line) []text.Line {
+	return text.Indent(max(width-text.Widest(lines), 0)/2, lines...)
+}
+
+func (p *Presenter) header(at *cursor.Position, width, height int) []text.Line {
+	title := text.Styled(theme.Bold, " "+lessons.Title(at.Run.Spec.Scenario))
+	if at.Run.Case != nil {
+		title = title.Add(theme.Muted, " · "+at.Run.Case.Name)
+	}
+	position := text.Styled(theme.Muted, fmt.Sprintf("step %s/%s ", words.Number(at.Number), words.Number(at.Trace.Len())))
+	if longer := text.Join(text.Styled(theme.Muted, plans.Summary(at.Trace.Plan)+" · "), position); title.Width()+longer.Width() < width {
+		position = longer
+	}
+	lines := []text.Line{text.Spread(title, position, width)}
+	if height >= 28 {
+		lines = append(append(lines, text.Indent(1, p.query(at).Cut(width-2))...), nil)
+	}
+	return lines
+}
+
+// caption draws the call, and under it the note or else the reason for the call. It keeps its height from step to step.
+func (p *Presenter) caption(at *cursor.Position, width, height int) []text.Line {
+	boxWidth := min(width, readable)
+	inner, tall := boxWidth-text.BoxWidth, 2
+	for _, s := range p.slides {
+		if s.lineup == nil {
+			tall = max(tall, len(s.words(inner)))
+		}
+	}
+	box := text.Box{Title: text.Styled(theme.Muted, "why"), Border: theme.Faint}
+	words, call := text.Paragraph(theme.Plain, at.Trace.Why(at.Step), inner), centred(width, callLine(at, width-2))
+	if fault := at.Fault(); fault != nil {
+		box.Title, box.Border, words = text.Styled(theme.Bad|theme.Bold, "the run fails"), theme.Bad, widget.Failure(fault.Error(), inner)
+	}
+	if s := p.shown(); s != nil {
+		box.Title, box.Border, words = text.Styled(theme.Accent|theme.Bold, "note"), theme.Accent, s.words(inner)
+		if box.Aside = p.dots(s.Index); s.asking {
+			box.Title, box.Border = text.Styled(theme.Changed|theme.Bold, "predict"), theme.Changed
+		}
+		if s.lineup != nil {
+			call, tall = nil, 0
+		}
+	}
+	if height >= 32 {
+		call = append(call, nil)
+	}
+	tall = min(max(tall, len(words))+text.BoxHeight, height/2)
+	return slices.Concat(call, centred(width, box.Draw(words, boxWidth, tall)...))
+}
+
+// dots shows how far through the notes one is.
+func (p *Presenter) dots(index int) text.Line {
+	last := p.slides[len(p.slides)-1].Index
+	return lessons.Dots(index, last+1)
+}
+
+func (s slide) words(width int) []text.Line {
+	q := s.Question
+	if !s.asking {
+		var lines []text.Line
+		if q != nil {
+			lines = text.Styled(theme.Good|theme.Bold, fmt.Sprintf("✓ %c  %s", 'A'+q.Right, q.Answers[q.Right])).Wrap(width)
+		}
+		return append(lines, lessons.Prose(theme.Plain, s.Say, width)...)
+	}
+	lines := q.Lines(width)
+	var answers []text.Line
+	for i, answer := range q.Answers {
+		answers = append(answers, text.Styled(theme.Changed|theme.Bold, fmt.Sprintf("%c  ", 'A'+i)).Add(theme.Plain, answer+"    "))
+	}
+	if all := text.Join(answers...); all.Width()-4 <= width {
+		return append(lines, all.Slice(0, width))
+	}
+	return append(lines, answers...)
+}
+
+// callLine spells the step's call, with what it returned.
+func callLine(at *cursor.Position, width int) text.Line {
+	where := at.Task.Name
+	if at.Task.Stage == nil {
+		where = "while compiling"
+	}
+	line := text.Styled(pane.ModeStyle(at.Task.Label()), where+"  ").Add(theme.Muted, at.Site.Name+".").Add(theme.Accent|theme.Bold, at.Method.String())
+	var outcome text.Line
+	if t, isType := at.Returns.(value.Type); isType {
+		outcome = text.Styled(theme.Good|theme.Bold, " → "+t.String())
+	} else if at.Missing == "" && at.Returned(at.Method) {
+		outcome = text.Join(text.Styled(theme.Good, " → "), at.Print.Value(at.Returns, width/3).In(theme.Good).With(theme.Bold))
+	}
+	args := at.Print.List(at.Args, width-line.Width()-outcome.Width()-2).With(theme.Bold)
+	if at.Method == lifecycle.Init {
+		args = text.Styled(pane.ModeStyle(at.Mode.String())|theme.Bold, at.Mode.String())
+	}
+	return text.Join(line.Add(theme.Muted, "("), args.Add(theme.Muted, ")"), outcome).Cut(width)
+}

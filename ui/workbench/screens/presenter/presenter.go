@@ -1,0 +1,134 @@
+// Package presenter shows a run to a room: its dataflow drawn large, and one key to the next note.
+//
+// slides.go finds where that key stops, and motion.go plays the calls on the way. flow.go cuts a
+// run into columns, sheet.go and contents.go fill their boxes, layout.go places them, and
+// diagram.go draws them with their wires. caption.go draws what stands above and below.
+package presenter
+
+import (
+	"cmp"
+	"context"
+
+	"udaflab/sim/lab"
+	"udaflab/sim/trace"
+	"udaflab/sim/words"
+	"udaflab/ui/lessons"
+	"udaflab/ui/text"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/screen"
+)
+
+// A Presenter is the screen. It moves the cursor that it is given, so leaving it keeps the place.
+type Presenter struct {
+	app    *screen.App
+	lab    *lab.Lab
+	cursor *cursor.Cursor
+	query  func(*cursor.Position) text.Line
+
+	slides    []slide
+	current   int // indexes slides; it counts only while the cursor is at that slide
+	preparing screen.Job
+	flow      *flow
+	motion    motion
+}
+
+// Open presents the run of a cursor that has steps. Query draws a position's query on one line.
+func Open(app *screen.App, l *lab.Lab, c *cursor.Cursor, query func(*cursor.Position) text.Line) *Presenter {
+	p := &Presenter{app: app, lab: l, cursor: c, query: query}
+	app.Push(p)
+	p.Refresh()
+	return p
+}
+
+// Refresh finds the notes again if the run on screen is new to them, as after a save.
+func (p *Presenter) Refresh() {
+	run := p.cursor.At().Run
+	if p.presents(run) || len(run.Spec.Scenario.Lesson.Notes) == 0 {
+		return
+	}
+	p.app.Start(&p.preparing, "finding the notes", func(ctx context.Context, _ screen.Report) func() {
+		stops, lost := lessons.Prepare(ctx, p.lab, run.Spec, run)
+		slides := slidesOf(stops)
+		return func() {
+			if p.slides, p.current = slides, 0; len(lost) > 0 {
+				p.app.Warn(words.Count(len(lost), "note") + " left out: " + lost[0].Error())
+			}
+		}
+	})
+}
+
+// Close implements screen.Closer.
+func (p *Presenter) Close() {
+	p.preparing.Abandon()
+	p.motion.stop()
+}
+
+// Keys implements screen.Screen.
+func (p *Presenter) Keys() []screen.Binding {
+	c := p.cursor
+	atStart := func() string { return screen.When(c.Step() <= 1, "This is the first step.") }
+	atEnd := func() string { return screen.When(c.Step() == c.Len(), "This is the last step.") }
+	jump := func(to func(*cursor.Position) int) func() {
+		return func() { p.jump(place{c.At().Run, to(c.At()), noSlide}) }
+	}
+	_, hasNext := p.next()
+	_, hasPrevious := p.previous()
+	return screen.Grouped("Present",
+		screen.Binding{Keys: screen.Keys("pgdown", " ", "enter"), Help: "play on to the next note", Hint: "next", Do: p.advance,
+			Unable: func() string {
+				return screen.When(!hasNext && !p.motion.playing(), "This is the end. g goes back to the start.")
+			}},
+		screen.Binding{Keys: screen.Keys("pgup", "backspace"), Help: "back to the previous note", Hint: "back", Do: p.retreat,
+			Unable: func() string { return screen.When(!hasPrevious, "This is the start.") }},
+		screen.Binding{Keys: screen.Keys("left", "h", "up", "k"), Help: "back one call", Hint: "step", Unable: atStart,
+			Do: jump(func(at *cursor.Position) int { return at.Number - 1 })},
+		screen.Binding{Keys: screen.Keys("right", "l", "down", "j"), Help: "forward one call", Hint: "step", Unable: atEnd,
+			Do: func() { p.play(place{c.At().Run, c.Step() + 1, noSlide}) }},
+		screen.Binding{Keys: screen.Keys("["), Help: "previous task", Unable: atStart, Do: jump((*cursor.Position).PreviousTask)},
+		screen.Binding{Keys: screen.Keys("]"), Help: "next task", Unable: atEnd, Do: jump((*cursor.Position).NextTask)},
+		screen.Binding{Keys: screen.Keys("g", "home"), Help: "to the start", Do: func() { p.jump(p.start()) }},
+		screen.Binding{Keys: screen.Keys("G", "end"), Help: "last step", Unable: atEnd, Do: jump(func(at *cursor.Position) int { return at.Trace.Len() })},
+		screen.Binding{Keys: screen.Keys("v"), Help: "back to the panes", Hint: "panes", Do: func() { p.app.Remove(p) }},
+	)
+}
+
+// Point implements screen.Pointer: a click goes on, and the wheel goes either way.
+func (p *Presenter) Point(mouse screen.Mouse) {
+	if mouse.Wheel < 0 {
+		p.retreat()
+	} else {
+		p.advance()
+	}
+}
+
+// View implements screen.Screen.
+func (p *Presenter) View(width, height int) []text.Line {
+	at := p.cursor.At()
+	if at.Number == 0 {
+		return text.Paragraph(0, cmp.Or(problemOf(p.cursor), "There are no calls to present."), width)
+	}
+	top, bottom := p.header(at, width, height), p.caption(at, width, height)
+	room := max(height-len(top)-len(bottom), 0)
+	var middle []text.Line
+	if s := p.shown(); s != nil && s.lineup != nil {
+		middle = s.lineup.Centred(width, room)
+	} else {
+		middle = p.flowOf(at.Trace).draw(at, p.motion.moment(at), width, room)
+	}
+	middle = append(middle, make([]text.Line, max(room-len(middle), 0))...)
+	return append(append(top, middle[:room]...), bottom...)
+}
+
+func problemOf(c *cursor.Cursor) string {
+	if err := c.Problem(); err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
+func (p *Presenter) flowOf(t *trace.Trace) *flow {
+	if p.flow == nil || p.flow.trace != t {
+		p.flow = newFlow(t)
+	}
+	return p.flow
+}

@@ -1,0 +1,80 @@
+package profile
+
+import (
+	"strings"
+
+	measured "udaflab/sim/profile"
+	"udaflab/sim/words"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+)
+
+// bufferRows charts each function's buffers on one scale, so that one that grows towers over one that does not.
+func (v *view) bufferRows(width int) []row {
+	growths := v.profile.Growths
+	if len(growths) == 0 {
+		return fixed(heading("Buffer size", "No function here has a buffer."))
+	}
+	scale := 0
+	for _, g := range growths {
+		const headroom = 8 // a steady buffer stays near the floor, even alone
+		if scale = max(scale, g.Peak.Bytes); g.Steady() {
+			scale = max(scale, headroom*g.Peak.Bytes)
+		}
+	}
+	rows := fixed(heading("Buffer size", "after each call, from the first step to the last"))
+	for _, g := range growths {
+		ink, height := theme.Warning, max(min(v.height/8, 6), 2)
+		verdict := "from " + words.Bytes(g.Least) + " to " + words.Bytes(g.Peak.Bytes)
+		if g.Steady() {
+			ink, height, verdict = theme.Good, 1, "steady at "+words.Bytes(g.Peak.Bytes)
+		}
+		line := text.Styled(theme.Name, nameOf(g)).Add(ink, "  "+verdict)
+		if !g.Steady() {
+			line = line.Add(theme.Muted, ", largest at step "+words.Number(g.Peak.Step))
+		}
+		rows = append(rows, row{func() text.Line { return line }, func() { v.Go(g.Peak.Step) }})
+		rows = append(rows, fixed(chart(ink, g.Columns(v.at.Trace.Len(), max(width, 1)), scale, height)...)...)
+	}
+	return append(rows, fixed(v.axis(width))...)
+}
+
+// nameOf returns the call as the query has it, unless that is too long to head a chart.
+func nameOf(g measured.Growth) string {
+	const longest = 28
+	if written := strings.Join(strings.Fields(g.Site.Span.Text()), " "); len(written) <= longest && strings.Contains(strings.ToLower(written), strings.ToLower(g.Site.Name)) {
+		return written
+	}
+	return g.Site.Name
+}
+
+// chart draws a bar for each size, in eighths of a line. Only a size of 0 has none.
+func chart(ink theme.Style, sizes []int, scale, height int) []text.Line {
+	blocks := []rune(" ▁▂▃▄▅▆▇█")
+	lines := make([]text.Line, height)
+	for i := range lines {
+		cells := make([]rune, len(sizes))
+		for x, size := range sizes {
+			eighths := (size*8*height + scale - 1) / max(scale, 1)
+			cells[x] = blocks[max(min(eighths-8*(height-1-i), 8), 0)]
+		}
+		lines[i] = text.Styled(ink, string(cells))
+	}
+	return lines
+}
+
+// axis names each task under the column at which it starts, where there is room.
+func (v *view) axis(width int) text.Line {
+	t := v.at.Trace
+	var line text.Line
+	for _, task := range t.Tasks[1:] {
+		if x := (task.First - 1) * width / t.Len(); task.Len() > 0 && x >= line.Width() {
+			label := "╵" + task.Name
+			if next := task.Last() * width / t.Len(); x+text.Width(label) > max(next, x+1) {
+				label = "╵"
+			}
+			line = line.Add(theme.Muted, text.Spaces(x-line.Width())+label)
+		}
+	}
+	return line.Cut(width)
+}

@@ -1,0 +1,57 @@
+package stepper
+
+import (
+	"fmt"
+	"slices"
+
+	"udaflab/datasets/scenario"
+	"udaflab/sim/lab"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/screen"
+)
+
+// caseSwitching goes through the scenario's cases in turn, and through its own rows if it has run on them.
+func caseSwitching(s *Stepper) []screen.Binding {
+	ownRows := false
+	s.Cursor.OnRun(func(run *lab.Run) { ownRows = ownRows || run.Case == nil && run.Spec.Case == "" })
+	names := func() []string {
+		var names []string
+		if ownRows {
+			names = append(names, "")
+		}
+		if sc := s.Cursor.Spec().Scenario; sc != nil {
+			for _, c := range sc.Cases {
+				names = append(names, c.Name)
+			}
+		}
+		return names
+	}
+	shift := func(by int) {
+		all := names()
+		s.OpenCase(all[(max(slices.Index(all, s.Cursor.Spec().Case), 0)+by+len(all))%len(all)])
+	}
+	none := func() string { return screen.When(len(names()) < 2, "This scenario has no other case.") }
+	return screen.Grouped("Run",
+		screen.Binding{Keys: screen.Keys("<", ","), Help: "previous case", Hint: "case", Unable: none, Do: func() { shift(-1) }},
+		screen.Binding{Keys: screen.Keys(">", "."), Help: "next case", Hint: "case", Unable: none, Do: func() { shift(1) }},
+	)
+}
+
+// OpenCase runs a case as the scenario has it, without the query, rows and plan that were chosen in the workbench for another.
+// If rows have been edited and not saved, it asks first.
+func (s *Stepper) OpenCase(name string) { s.Leave(func() { s.openCase(name) }) }
+
+func (s *Stepper) openCase(name string) {
+	spec := s.Cursor.Spec()
+	spec.Case, spec.Given, spec.Forced = name, nil, scenario.Plan{}
+	if !spec.QueryFromFlags {
+		spec.Query = nil
+	}
+	s.Cursor.Load(cursor.Request{Spec: spec})
+	cases := spec.Scenario.Cases
+	if i := slices.IndexFunc(cases, func(c scenario.Case) bool { return c.Name == name }); i >= 0 {
+		s.App.Notify(fmt.Sprintf("Case %d of %d: %s", i+1, len(cases), name))
+	} else {
+		s.App.Notify("The scenario's own rows.")
+	}
+}

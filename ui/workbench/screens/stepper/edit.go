@@ -1,0 +1,143 @@
+package stepper
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"udaflab/sim/lab"
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/source"
+	"udaflab/ui/text"
+	"udaflab/ui/watch"
+	"udaflab/ui/workbench/kit/editor"
+	"udaflab/ui/workbench/kit/pane"
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+// editing is the loop of edit, save and see.
+func editing(s *Stepper) []screen.Binding {
+	rerunOnSave(s)
+	return screen.Grouped("Run",
+		stepInto(s),
+		screen.Binding{Keys: screen.Keys("e"), Help: "edit the function", Hint: "edit", Unable: s.CannotEdit, Do: s.Edit},
+		screen.Binding{Keys: screen.Keys("E"), Help: "edit the scenario or query file", Do: func() { s.EditAt(s.queryFile()) },
+			Unable: func() string {
+				return screen.When(s.queryFile().File == nil, "This run has no scenario or query file of yours; : changes the query.")
+			}},
+	)
+}
+
+// mistake returns the place of the cursor's problem, if that is in a file that can be edited.
+func (s *Stepper) mistake() (place source.Span, onDisk bool) {
+	located, ok := errors.AsType[*source.Error](s.Cursor.Problem())
+	if !ok || located.Span.File == nil || located.Span.File.Path == "" {
+		return source.Span{}, false
+	}
+	return located.Span, true
+}
+
+// queryFile returns the start of the query in the file that holds it, or else of the scenario's file, or no place.
+func (s *Stepper) queryFile() source.Span {
+	spec := s.Cursor.Spec()
+	candidates := []*source.File{spec.Query}
+	if run := s.Cursor.At().Run; run != nil {
+		candidates = append(candidates, run.Script)
+	}
+	if spec.Scenario != nil {
+		candidates = append(candidates, spec.Scenario.File)
+	}
+	if i := slices.IndexFunc(candidates, func(f *source.File) bool { return f != nil && f.Path != "" }); i >= 0 {
+		return source.Span{File: candidates[i]}
+	}
+	return source.Span{}
+}
+
+// CannotEdit is the Binding.Unable of Edit.
+func (s *Stepper) CannotEdit() string {
+	if _, onDisk := s.mistake(); onDisk {
+		return ""
+	}
+	at := s.Cursor.At()
+	if at.Number == 0 {
+		return "No function has been called, so there is none to edit."
+	}
+	switch info := at.Site.Function.Info(); {
+	case info.Language == lifecycle.Go:
+		return at.Site.Name + " is built in. For one that you can edit, run: udaflab new udaf NAME"
+	case len(info.Sources) == 0:
+		return "The source of " + at.Site.Name + " is not at hand. Rebuilding its jar runs it again."
+	}
+	return ""
+}
+
+// Edit opens the user's editor at the mistake on show, or else at the running line.
+func (s *Stepper) Edit() {
+	if place, onDisk := s.mistake(); onDisk {
+		s.EditAt(place)
+		return
+	}
+	file, place := pane.Running(s.Cursor.At())
+	s.editFunction(file.At(place.Line, 1))
+}
+
+// editFunction opens a place in the source of the position's function, which it first copies if that is bundled.
+func (s *Stepper) editFunction(place source.Span) {
+	if place.File.Path != "" {
+		s.EditAt(place)
+		return
+	}
+	info := s.Cursor.At().Site.Function.Info()
+	use := func(c lab.Copy) {
+		own := *place.File
+		own.Path = c.Path(place.File)
+		s.Cursor.Rerun(s.Cursor.Spec().Using(c))
+		s.App.Notify("Now running your own copy, " + own.Path + ". Every save runs it again.")
+		s.EditAt(source.Span{File: &own, Start: place.Start, End: place.End})
+	}
+	first, free := lab.CopyOf(info, 1), lab.FreeCopyOf(info)
+	create := func() {
+		if err := free.Write(); err != nil {
+			s.App.Warn("No copy was made: " + err.Error())
+			return
+		}
+		use(free)
+	}
+	switch found, unchanged := first.Found(); {
+	case unchanged:
+		use(first)
+	case found:
+		s.App.Push(widget.NewMenu(s.App, "Your own copy", first.Root+" is in this folder already, and differs from the sample.",
+			widget.Choice{Label: text.Plain("Run and edit " + first.Root), Do: func() { use(first) }},
+			widget.Choice{Label: text.Plain("Copy the sample to " + free.Root), Do: create}))
+	default:
+		create()
+	}
+}
+
+// EditAt opens the user's editor at a place in a file on disk.
+func (s *Stepper) EditAt(place source.Span) {
+	path := place.File.Path
+	chosen, err := editor.Find()
+	if err != nil {
+		s.App.Warn(fmt.Sprintf("%v. Or save %s from any window.", err, filepath.Base(path)))
+		return
+	}
+	line, column := place.Position()
+	ended := func(err error) {
+		if err != nil {
+			s.App.Warn(chosen.Name + " ended with an error: " + err.Error())
+		}
+		if !chosen.Windowed && watch.SavedSince(s.Cursor.Began(), path) != "" { // some file systems tell no watcher
+			s.Cursor.Reload()
+		}
+	}
+	if command := chosen.Open(path, line, column); chosen.Windowed {
+		s.App.Notify("Opened " + filepath.Base(path) + " in " + chosen.Name + ". Every save runs it again.")
+		s.App.Launch(command, ended)
+	} else {
+		s.App.Yield(command, ended)
+	}
+}

@@ -1,0 +1,69 @@
+package stepper
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"udaflab/datasets/files"
+	"udaflab/sim/search"
+	"udaflab/ui/export"
+	"udaflab/ui/text"
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+// exporting writes the run on screen as a page or a document.
+func exporting(s *Stepper) []screen.Binding {
+	e := &exporter{Stepper: s}
+	s.OnClose(e.job.Abandon)
+	return screen.Grouped("Run", screen.Binding{Keys: screen.Keys("x"), Help: "export the run", Unable: s.NoTrace, Do: e.ask})
+}
+
+type exporter struct {
+	*Stepper
+	job screen.Job
+}
+
+func (e *exporter) ask() {
+	name := cmp.Or(e.Cursor.Spec().Scenario.Name, "run") + ".html"
+	e.App.Push(widget.NewPrompt("Export to a new .html or .md file", name, func(p *widget.Prompt) { e.write(p, search.Filter{}) }))
+}
+
+func (e *exporter) write(p *widget.Prompt, filter search.Filter) {
+	path, at := strings.TrimSpace(p.Text()), e.Cursor.At()
+	format, err := export.FormatOf(path)
+	if err != nil {
+		p.Refuse(err)
+		return
+	}
+	e.App.Start(&e.job, "exporting", func(ctx context.Context, _ screen.Report) func() {
+		document, err := export.Write(ctx, at.Run, filter, format)
+		if err == nil {
+			err = files.CreateNew(path, document)
+		}
+		var tooLarge *export.TooLarge
+		switch {
+		case errors.As(err, &tooLarge):
+			offers := export.Offers(at.Trace, at.Step, format)
+			return func() { e.offer(p, tooLarge.Reason, offers) }
+		case err != nil:
+			return func() { p.Refuse(err) }
+		}
+		return func() {
+			e.App.Remove(p)
+			e.App.Notify("Wrote " + path + ". " + export.Warning)
+		}
+	})
+}
+
+// offer lets the user pick a part of the run around the present step.
+func (e *exporter) offer(p *widget.Prompt, reason string, offers []export.Offer) {
+	var choices []widget.Choice
+	for _, offer := range offers {
+		label := "Only " + strings.TrimPrefix(offer.Flag, "--")
+		choices = append(choices, widget.Choice{Label: text.Plain(label), Do: func() { e.write(p, offer.Filter) }})
+	}
+	e.App.Push(widget.NewMenu(e.App, "Export a part", strings.ToUpper(reason[:1])+reason[1:]+".", choices...))
+}

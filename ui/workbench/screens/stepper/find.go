@@ -1,0 +1,20 @@
+package stepper
+
+import (
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/screens/navigate"
+	"udaflab/ui/workbench/screens/profile"
+)
+
+// finding gets to the calls that matter in a long run.
+func finding(s *Stepper) []screen.Binding {
+	n := navigate.New(s.App, s.Cursor)
+	s.AddStatus(n.Status)
+	s.OnClose(n.Close)
+	s.Deck.SetFlags(n)
+	s.Deck.VisitCell = n.VisitCell
+	return screen.Grouped("Find", append(n.Keys(s.NoSteps), screen.Binding{
+		Keys: screen.Keys("P"), Help: "profile the run", Unable: s.NoTrace,
+		Do: func() { profile.Open(s.App, s.Cursor.At(), profile.Actions{Go: n.Jump, Follow: n.Follow}) },
+	})...)
+}

@@ -1,0 +1,49 @@
+package stepper
+
+import (
+	"strings"
+
+	"udaflab/sim/words"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+// problems lets a problem be put aside, and tells of a run's notices.
+func problems(s *Stepper) []screen.Binding {
+	s.AddStatus(func() text.Line {
+		if run := s.Cursor.At().Run; run != nil && len(run.Notices) > 0 {
+			return text.Styled(theme.Warning, words.Count(len(run.Notices), "notice")+" (I)")
+		}
+		return nil
+	})
+	return screen.Grouped("Run", screen.Binding{
+		Keys: screen.Keys("esc"), Help: "put an error aside", Do: s.Cursor.Dismiss,
+		Unable: func() string {
+			return screen.When(s.Cursor.Problem() == nil || s.NoTrace() != "", "There is no error to put aside.")
+		},
+	})
+}
+
+// problemBox says why the last run did not reach its query, or that there has been none.
+func (s *Stepper) problemBox(width, height int) []text.Line {
+	problem, at := s.Cursor.Problem(), s.Cursor.At()
+	if problem == nil {
+		if at.Run == nil && !s.Cursor.Running() {
+			return []text.Line{nil, text.Styled(theme.Muted, " The run was stopped. r starts it again.")}
+		}
+		return nil
+	}
+	box := text.Box{Title: text.Styled(theme.Bad|theme.Bold, "This does not run"), Border: theme.Bad}
+	var advice []string
+	if _, onDisk := s.mistake(); onDisk {
+		advice = append(advice, "e opens it there")
+	}
+	if at.Trace != nil {
+		advice, height = append(advice, "below is the last good run", "esc hides this"), height/2
+	}
+	box.Footer = text.Styled(theme.Muted, strings.Join(advice, " · "))
+	lines := widget.Problem(problem, width-text.BoxWidth)
+	return box.Draw(lines, width, min(len(lines)+text.BoxHeight, height))
+}

@@ -1,0 +1,12 @@
+package stepper
+
+import (
+	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/screens/queries"
+)
+
+// queryPrompt opens the editor in which other statements are written and run.
+func queryPrompt(s *Stepper) []screen.Binding {
+	editor := queries.New(s.App, s.Cursor)
+	return screen.Grouped("Run", screen.Binding{Keys: screen.Keys(":"), Help: "change the query", Hint: "query", Unable: editor.Obstacle, Do: editor.Open})
+}

@@ -1,0 +1,93 @@
+package tutor
+
+import (
+	"fmt"
+	"strconv"
+
+	"udaflab/sim/words"
+	"udaflab/ui/lessons"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+const (
+	readable  = 110 // the longest line of a note
+	cardLines = 5   // the least that a card holds, so that the panes keep still from one note to the next
+)
+
+// card draws the page.
+func (t *Tutor) card(width, height int) []text.Line {
+	if !t.ready {
+		return nil
+	}
+	inner, least := min(width-text.BoxWidth, readable), cardLines
+	box := text.Box{Title: text.Styled(theme.Accent|theme.Bold, "Lesson"), Border: theme.Accent}
+	if number := t.number(); number > 0 {
+		box.Title = box.Title.Add(theme.Accent|theme.Bold, " "+strconv.Itoa(number))
+	}
+	var lines []text.Line
+	switch stop := t.stop(); {
+	case t.exercising():
+		box.Title, box.Border, lines = t.exerciseCard(inner)
+	case stop == nil:
+		lines = t.summingUp(inner)
+	case t.asks(t.page):
+		box.Title, box.Border = text.Join(box.Title.In(theme.Changed), text.Styled(theme.Changed|theme.Bold, " · predict")), theme.Changed
+		lines = t.question(stop.Question, inner)
+	default:
+		lines = append(t.verdict(stop.Question, inner), lessons.Prose(theme.Plain, stop.Say, inner)...)
+		box.Footer = text.Styled(theme.Accent|theme.Bold, "enter").Add(theme.Muted, " goes on")
+	}
+	if t.stop() != nil {
+		if box.Aside = lessons.Dots(t.page, len(t.stops)); !t.inPlace() {
+			box.Footer = text.Styled(theme.Muted, fmt.Sprintf("this is about step %d · ", t.stepOf(t.page))).Add(theme.Accent|theme.Bold, "backspace").Add(theme.Muted, " returns")
+		}
+	}
+	if t.shownLineup() != nil || height < 20 {
+		least = 0
+	}
+	return box.Draw(lines, width, min(max(len(lines), least)+text.BoxHeight, height-1))
+}
+
+func (t *Tutor) question(q *lessons.Question, width int) []text.Line {
+	lines := q.Lines(width)
+	t.answersTop = len(lines) + 1
+	for i, answer := range q.Answers {
+		lines = append(lines, widget.Item(text.Styled(theme.Changed|theme.Bold, strconv.Itoa(i+1)+"  ").Add(theme.Plain, answer), i == t.choice, width))
+	}
+	return lines
+}
+
+func (t *Tutor) verdict(q *lessons.Question, width int) []text.Line {
+	if q == nil {
+		return nil
+	}
+	right, given := q.Answers[q.Right], q.Answers[t.chosen[t.page]]
+	if given == right {
+		return text.Styled(theme.Good|theme.Bold, "✓ Right: ").Add(theme.Bold, right).Wrap(width)
+	}
+	return text.Styled(theme.Bad|theme.Bold, "✗ ").Add(theme.Muted, "You said "+given+". ").Add(theme.Plain, "The run says: ").Add(theme.Bold, right).Wrap(width)
+}
+
+func (t *Tutor) summingUp(width int) []text.Line {
+	if len(t.stops) == 0 {
+		return widget.Problem(t.lost[0], width)
+	}
+	line := text.Styled(theme.Good|theme.Bold, "✓ "+lessons.Title(t.lesson)+": done.")
+	if right, made := t.standing.Score(); made > 0 {
+		line = line.Add(theme.Plain, fmt.Sprintf(" You got %d of %s right.", right, words.Count(made, "prediction")))
+	}
+	words := "The run is still yours to explore: `g` goes to its first call, `p` changes its plan, and `?` lists every key."
+	return append(append(line.Wrap(width), lessons.Prose(theme.Muted, words, width)...), t.whatNext(width)...)
+}
+
+func (t *Tutor) whatNext(width int) []text.Line {
+	switch following := t.following(); {
+	case following != nil:
+		return lessons.Prose(theme.Plain, fmt.Sprintf("\n`enter` starts lesson %d, %s.", t.number()+1, following.Title), width)
+	case t.number() > 0:
+		return lessons.Prose(theme.Plain, "\nThat is the whole course. `udaflab new udaf NAME` starts a function of your own.", width)
+	}
+	return nil
+}

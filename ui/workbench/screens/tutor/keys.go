@@ -1,0 +1,108 @@
+package tutor
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"udaflab/ui/workbench/kit/screen"
+)
+
+// Keys implements screen.Screen. All of the stepper's work too, but the footer names only the few that a learner needs.
+func (t *Tutor) Keys() []screen.Binding {
+	stepping := slices.Clone(t.Stepper.Keys())
+	if !t.ready {
+		return nil
+	}
+	if t.Deck.Focused() {
+		return slices.Concat(stepping, t.exerciseKeys())
+	}
+	wanted := []string{"step", "present"}
+	if t.exercising() {
+		wanted = []string{"edit", "step", "check", "case"}
+	}
+	for i, b := range stepping {
+		if !slices.Contains(wanted, b.Hint) {
+			stepping[i].Hint = ""
+		}
+		if t.stop() != nil && slices.Contains(b.Keys, "right") {
+			stepping[i].Do, stepping[i].Unable = t.stepOn, t.mustAnswer
+		}
+	}
+	return slices.Concat(t.answerKeys(), t.pageKeys(), t.exerciseKeys(), stepping)
+}
+
+func (t *Tutor) mustAnswer() string {
+	if !t.asks(t.page) || !t.inPlace() {
+		return ""
+	}
+	return fmt.Sprintf("Predict first: press a number from 1 to %d. A wrong guess costs nothing.", len(t.stop().Question.Answers))
+}
+
+// stepOn goes forward one call, and turns the page on meeting the next note or the end of the run.
+func (t *Tutor) stepOn() {
+	next, step := t.page+1, t.Cursor.Step()
+	meets := next < len(t.stops) && t.stops[next].Run == t.Cursor.At().Run && t.stepOf(next) <= step+1
+	if !t.asks(t.page) && step >= t.stepOf(t.page) && (meets || step == t.Cursor.Len()) {
+		t.turnTo(next)
+	} else {
+		t.Cursor.Seek(step + 1)
+	}
+}
+
+func (t *Tutor) answerKeys() (keys []screen.Binding) {
+	if !t.asks(t.page) {
+		return nil
+	}
+	count := len(t.stop().Question.Answers)
+	for i := range count {
+		keys = append(keys, screen.Binding{Keys: screen.Keys(strconv.Itoa(i + 1)), Help: "give this answer", Hint: "answer", Do: func() { t.answer(i) }})
+	}
+	return screen.Grouped("Lesson", append(keys,
+		screen.Binding{Keys: screen.Keys("up", "k"), Help: "select the answer above", Do: func() { t.choice = (max(t.choice, 0) + count - 1) % count }},
+		screen.Binding{Keys: screen.Keys("down", "j"), Help: "select the answer below", Do: func() { t.choice = (t.choice + 1) % count }},
+		screen.Binding{Keys: nextKeys(), Help: "give the selected answer", Do: func() {
+			if t.choice >= 0 {
+				t.answer(t.choice)
+				return
+			}
+			t.turnTo(t.page)
+			t.App.Warn(t.mustAnswer())
+		}},
+	)...)
+}
+
+func nextKeys() []string { return screen.Keys("enter", " ", "pgdown", ")") }
+
+func (t *Tutor) pageKeys() []screen.Binding {
+	next := screen.Binding{Keys: nextKeys(), Help: "next note", Hint: "next", Do: func() { t.turnTo(t.page + 1) }}
+	switch following := t.following(); {
+	case t.stop() != nil:
+	case t.exercising() && !t.exercise.solved():
+		next = screen.Binding{Keys: nextKeys(), Help: "go to what fails", Do: t.showFailure}
+	case following != nil:
+		next.Help, next.Hint, next.Do = "next lesson", "next lesson", func() { t.Leave(func() { t.begin(following) }) }
+	default:
+		next.Help, next.Hint = "leave the lesson", "finish"
+		next.Do = func() {
+			t.Leave(func() {
+				t.App.Remove(t)
+				t.App.Notify("That was the last lesson. q quits.")
+			})
+		}
+	}
+	return screen.Grouped("Lesson", next, screen.Binding{
+		Keys: screen.Keys("backspace", "pgup", "("), Help: "back to the note, or the one before", Hint: "back", Do: t.back,
+		Unable: func() string {
+			return screen.When(t.page == 0 && (t.inPlace() || t.stop() == nil), "This is the lesson's first note.")
+		},
+	})
+}
+
+func (t *Tutor) back() {
+	if t.stop() != nil && !t.inPlace() {
+		t.turnTo(t.page)
+	} else {
+		t.turnTo(t.page - 1)
+	}
+}

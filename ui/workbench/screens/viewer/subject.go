@@ -1,0 +1,129 @@
+// Package viewer shows values in full, and copies them.
+//
+// subject.go gathers what can be opened, layout.go turns it into lines, and viewer.go is the screen.
+package viewer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/trace"
+	"udaflab/sim/value"
+	"udaflab/sim/words"
+	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+// A Subject is some values that belong together.
+type Subject struct {
+	Title string
+	// Load fetches them, off the screen's goroutine.
+	Load func(ctx context.Context) ([]Item, error)
+	// Visit, if set, goes to the step that one of them belongs to.
+	Visit func(item int)
+}
+
+// An Item is a named value.
+type Item struct {
+	Name  string
+	Value value.Value
+}
+
+func of(title string, items []Item, err error) Subject {
+	return Subject{Title: title, Load: func(context.Context) ([]Item, error) { return items, err }}
+}
+
+// Row is the cells of a row, under their columns' names.
+func Row(title string, names []string, row value.Row) Subject {
+	items := make([]Item, len(row))
+	for i, v := range row {
+		items[i] = Item{fmt.Sprint("column ", i+1), v}
+		if i < len(names) {
+			items[i].Name = names[i]
+		}
+	}
+	return of(title, items, nil)
+}
+
+// GridRow is a row of a grid.
+func GridRow(title string, grid *widget.Grid, row int) Subject {
+	title += " · row " + words.Number(row+1)
+	rows, err := grid.Read(row, row+1)
+	if err != nil {
+		return of(title, nil, err)
+	}
+	return Row(title, grid.Names(), rows[0])
+}
+
+// Step is all that the position's call was given, returned and left behind.
+func Step(at *cursor.Position) Subject {
+	title := fmt.Sprintf("Step %s · %s in %s", words.Number(at.Number), at.Method, at.Task.Name)
+	return Subject{Title: title, Load: func(ctx context.Context) ([]Item, error) {
+		detail, err := at.Trace.Inspect(ctx, at.Number, lifecycle.LookWhole)
+		return itemsOf(at.Step, detail), err
+	}}
+}
+
+// Buffer is one of the position's live buffers, as the last call to it left it.
+func Buffer(at *cursor.Position, buffer trace.Buffer) Subject {
+	name := "buffer " + buffer.ID.String()
+	return Subject{Title: "Step " + words.Number(at.Number) + " · " + name, Load: func(ctx context.Context) ([]Item, error) {
+		step := at.Number
+		for at.Trace.Step(step).Buffer != buffer.ID {
+			step--
+		}
+		detail, err := at.Trace.Inspect(ctx, step, lifecycle.LookWhole)
+		items := append(caveat(detail), Item{name, detail.After.Buffer})
+		if len(buffer.Key) > 0 {
+			items = append(items, Item{"key", single(buffer.Key)})
+		}
+		return items, err
+	}}
+}
+
+func single(key value.Row) value.Value {
+	if len(key) == 1 {
+		return key[0]
+	}
+	return value.Array(key)
+}
+
+func caveat(detail trace.Detail) []Item {
+	if !detail.Unrepeatable {
+		return nil
+	}
+	return []Item{{"not repeatable", "This task does not do the same each time, so what follows is not what the run saw."}}
+}
+
+func itemsOf(step trace.Step, detail trace.Detail) []Item {
+	items := caveat(detail)
+	add := func(name string, v value.Value, present bool) {
+		if present {
+			items = append(items, Item{name, v})
+		}
+	}
+	if failure := detail.Failure; failure != nil {
+		add("failure", strings.Join(slices.Concat([]string{failure.Error()}, failure.Stack), "\n"), true)
+	}
+	returned := detail.Returns
+	if t, isType := returned.(value.Type); isType {
+		returned = t.String()
+	}
+	add("returns", returned, detail.Failure == nil && step.Method != lifecycle.Forward && (step.Method.GivesValue() || step.Method.GivesType()))
+	add("buffer "+step.Buffer.String(), detail.After.Buffer, step.Buffer != 0)
+	for i, arg := range detail.Args {
+		add(fmt.Sprint("argument ", i+1), arg, true)
+	}
+	for i, param := range detail.Params {
+		add(fmt.Sprint("parameter ", i+1), param.Type.String(), true)
+	}
+	add("buffer before", detail.Before.Buffer, detail.Before.Buffer != nil && !value.Equal(detail.Before.Buffer, detail.After.Buffer))
+	add("key", single(step.Key), len(step.Key) > 0)
+	add("fields", detail.After.Fields, len(detail.After.Fields.Names) > 0)
+	add("statics", detail.After.Statics, len(detail.After.Statics.Names) > 0)
+	add("printed", detail.Output, detail.Output != "")
+	return items
+}
