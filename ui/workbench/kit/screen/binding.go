@@ -19,6 +19,38 @@ type Binding struct {
 	Unable func() string
 }
 
+// Bind returns a binding of keys that are separated by spaces, as in "left h". The space bar is "space".
+func Bind(keys, help string, do func()) Binding {
+	names := strings.Fields(keys)
+	if i := slices.Index(names, "space"); i >= 0 {
+		names[i] = " "
+	}
+	return Binding{Keys: names, Help: help, Do: do}
+}
+
+// Hinted returns b with a word for the footer.
+func (b Binding) Hinted(word string) Binding {
+	b.Hint = word
+	return b
+}
+
+// Under returns b under a heading of the help.
+func (b Binding) Under(group string) Binding {
+	b.Group = group
+	return b
+}
+
+// Unless returns b, unable to act if blocked. It suits a binding that is made anew by each call of Screen.Keys.
+func (b Binding) Unless(blocked bool, reason string) Binding {
+	return b.Guarded(func() string { return When(blocked, reason) })
+}
+
+// Guarded returns b with an Unable, for a reason that is shared, is slow to find, or changes while b is kept.
+func (b Binding) Guarded(unable func() string) Binding {
+	b.Unable = unable
+	return b
+}
+
 // Keys makes the list for Binding.Keys.
 func Keys(keys ...string) []string { return keys }
 
