@@ -21,6 +21,20 @@ type Box struct {
 	Border theme.Style
 }
 
+// Titled returns a box with a bold title.
+func Titled(title string, border theme.Style) Box {
+	return Box{Title: Styled(theme.Bold, title), Border: border}
+}
+
+// Footed returns b with a footer.
+func (b Box) Footed(footer Line) Box {
+	b.Footer = footer
+	return b
+}
+
+// Banner starts a screen's first line: the program's name, and then the screen's.
+func Banner(title string) Line { return Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Bold, title) }
+
 // Draw returns exactly height lines of width cells, with as much of content as fits.
 func (b Box) Draw(content []Line, width, height int) []Line {
 	lines := make([]Line, max(height, 0))

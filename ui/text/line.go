@@ -38,6 +38,9 @@ func (l Line) Add(style theme.Style, s string) Line {
 	return append(slices.Clip(l), span{s, Width(s), style})
 }
 
+// Detail returns l followed by a dot and a muted remark, as in a title.
+func (l Line) Detail(s string) Line { return l.Add(theme.Faint, " · ").Add(theme.Muted, s) }
+
 // Width returns the cells that l takes.
 func (l Line) Width() int {
 	width := 0
@@ -89,6 +92,20 @@ func (l Line) Cut(width int) Line {
 	}
 	last := l.Slice(width-1, width)[0]
 	return l.Slice(0, width-1).Add(last.style, "…")
+}
+
+// CutLeft is Cut for a line whose end says the most, such as a path.
+func (l Line) CutLeft(width int) Line {
+	hidden := l.Width() - max(width, 1)
+	if hidden <= 0 {
+		return l
+	}
+	return Join(Styled(l[0].style, "…"), l.Slice(hidden+1, l.Width()))
+}
+
+// Caret returns l with the cells [from, to) reversed.
+func (l Line) Caret(from, to int) Line {
+	return Join(l.Slice(0, from), l.Slice(from, to).With(theme.Reverse), l.Slice(to, l.Width()))
 }
 
 // Fit pads or cuts l to exactly width cells.

@@ -51,21 +51,21 @@ func (f *flow) headings(boxes [][]box, active int, running bool) (line text.Line
 		if len(stack) == 0 {
 			continue
 		}
-		words, style := headingOf(f.columns[i]), theme.Muted
+		heading, style := headingOf(f.columns[i]), theme.Muted
 		if all := len(f.columns[i].tasks); len(stack) < all && f.columns[i].part == work {
-			words += fmt.Sprintf(" (%d of %s)", len(stack), words.Number(all))
+			heading += fmt.Sprintf(" (%d of %s)", len(stack), words.Number(all))
 		}
 		if i > 0 && len(boxes[i-1]) == 0 {
-			words = "… " + words
+			heading = "… " + words
 		}
 		if i+1 < len(boxes) && len(boxes[i+1]) == 0 {
-			words += " …"
+			heading += " …"
 		}
 		if i == active && running {
 			style = theme.Accent | theme.Bold
 		}
-		start := max(stack[0].x+(stack[0].width-text.Width(words))/2, line.Width()+min(len(line), 1))
-		line = line.Fit(start).Add(style, words)
+		start := max(stack[0].x+(stack[0].width-text.Width(heading))/2, line.Width()+min(len(line), 1))
+		line = line.Fit(start).Add(style, heading)
 	}
 	return line
 }
