@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"udaflab/sim/plan"
+	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -56,7 +57,7 @@ func (f *flow) headings(boxes [][]box, active int, running bool) (line text.Line
 			heading += fmt.Sprintf(" (%d of %s)", len(stack), words.Number(all))
 		}
 		if i > 0 && len(boxes[i-1]) == 0 {
-			heading = "… " + words
+			heading = "… " + heading
 		}
 		if i+1 < len(boxes) && len(boxes[i+1]) == 0 {
 			heading += " …"
