@@ -14,25 +14,17 @@ import (
 
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/functions/jvm/toolchain"
-	"udaflab/sim/lab/labtest"
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
 )
 
-func needSpark(t *testing.T) {
-	if !labtest.Thorough() {
-		t.Skip("starting Spark takes minutes; set UDAFLAB_THOROUGH to do it")
-	}
-	jvmtest.Need(t)
-}
-
 func TestOnLocalSpark(t *testing.T) {
-	needSpark(t)
+	jvmtest.Need(t)
 	expectAgreement(t, Options{On: plan.Spark})
 }
 
 func TestOnAStandaloneCluster(t *testing.T) {
-	needSpark(t)
+	jvmtest.Need(t)
 	options := Options{Master: startCluster(t)}
 	expectAgreement(t, options)
 

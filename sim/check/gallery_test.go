@@ -11,7 +11,6 @@ import (
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
-	"udaflab/sim/lab/labtest"
 )
 
 var gallery = map[string]check.Kind{
@@ -62,7 +61,7 @@ func TestCreateDateDependsOnTheOrderOfTwoRows(t *testing.T) {
 }
 
 func TestASavedCaseFailsUntilTheFunctionIsMended(t *testing.T) {
-	for _, name := range labtest.OneIn(3, slices.Sorted(maps.Keys(gallery))) {
+	for _, name := range slices.Sorted(maps.Keys(gallery)) {
 		t.Run(name, func(t *testing.T) {
 			spec := bundled(t, name, "")
 			l, path := shared, filepath.Join(t.TempDir(), "found.yaml")

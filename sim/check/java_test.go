@@ -12,7 +12,6 @@ import (
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
-	"udaflab/sim/lab/labtest"
 )
 
 // faultyJava lists the functions of testdata/java, with their arguments and the kind of their fault.
@@ -96,7 +95,7 @@ func javaSources(t testing.TB, faulty bool) string {
 func TestJavaFaultsAreFoundOnceWithTheirKind(t *testing.T) {
 	jvmtest.Need(t)
 	l, folder := shared, javaSources(t, true)
-	for _, f := range labtest.OneIn(6, faultyJava) {
+	for _, f := range faultyJava {
 		t.Run(f.class, func(t *testing.T) {
 			checked := checkSpec(t, l, javaSpec(t, folder, f.class, f.args))
 			wantOneError(t, l, checked, f.kind)
@@ -111,7 +110,7 @@ func TestSoundJavaGetsNoError(t *testing.T) {
 	for _, f := range faultyJava {
 		all = append(all, [2]string{f.class, f.args})
 	}
-	for _, f := range labtest.OneIn(9, all) {
+	for _, f := range all {
 		t.Run(strings.TrimPrefix(f[0], hives), func(t *testing.T) {
 			wantNoError(t, checkSpec(t, l, javaSpec(t, folder, f[0], f[1])))
 		})

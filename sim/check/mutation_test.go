@@ -11,7 +11,6 @@ import (
 
 	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
-	"udaflab/sim/lab/labtest"
 )
 
 // soundScripts maps the functions of testdata/sound to their arguments.
@@ -104,9 +103,6 @@ func TestMutantsAreCaught(t *testing.T) {
 		changesAnAnswer := oracle(t, l, sound, args)
 		for _, m := range mutators {
 			for _, text := range m.mutants(strings.ReplaceAll(string(script), "\r\n", "\n")) {
-				if ways[m.name] && !labtest.Thorough() {
-					break // one harmful mutant of each way
-				}
 				mutant := scriptSpec(t, text, queryOf(args))
 				if made++; !changesAnAnswer(mutant) {
 					continue

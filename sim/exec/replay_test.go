@@ -79,13 +79,13 @@ func TestASeekShowsTheStateThatTheRunHad(t *testing.T) {
 }
 
 func TestWalkingAndSeekingAgree(t *testing.T) {
-	for _, c := range labtest.OneIn(2, []struct{ plan, query string }{
+	for _, c := range []struct{ plan, query string }{
 		{"hiveconf: {udaflab.map.buffers: 3}", "SELECT k, f(v), collect_list(v) FROM t WHERE v < 1500 GROUP BY k"},
 		{"engine: spark, mappers: 2", "SELECT v % 600, f(DISTINCT k), f(v) FROM t WHERE v < 900 GROUP BY v % 600"},
 		{"reducers: 3, hiveconf: {hive.groupby.skewindata: true}", "SELECT x, f(v) FROM t LATERAL VIEW explode(array(k, 9)) e AS x WHERE v < 1200 GROUP BY x"},
 		{"", "SELECT f(v) OVER (PARTITION BY k ORDER BY v ROWS 2 PRECEDING) FROM t WHERE v < 1000"},
 		{"", "SELECT explode(array(k, v)) FROM t WHERE v < 2000"},
-	}) {
+	} {
 		run := runCounting(t, c.plan, c.query)
 		steps := 0
 		err := run.Walk(t.Context(), trace.Tour{From: 1, To: run.Len(), Look: lifecycle.LookBrief}, func(step trace.Step, walked trace.Detail) bool {
