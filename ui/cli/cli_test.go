@@ -2,11 +2,15 @@ package cli_test
 
 import (
 	"os"
+	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"udaflab/functions/jvm/jvmtest"
+	"udaflab/functions/jvm/toolchain"
 	"udaflab/ui/cli"
 )
 
@@ -14,11 +18,40 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"udaflab": func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) }})
 }
 
+var commands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "hide-java": hideJava}
+
+var javaHomes = []string{"JAVA_HOME", "HIVE_HOME", "HADOOP_HOME", "SPARK_HOME"}
+
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/scripts",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
-	})
+	testscript.Run(t, testscript.Params{Dir: "testdata/scripts", Cmds: commands})
+}
+
+func TestScriptsWithJava(t *testing.T) {
+	jvmtest.Need(t)
+	jdk, err := toolchain.FindJDK()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// A script starts with little but PATH, so it is told where this test found Java.
+	setup := func(env *testscript.Env) error {
+		for _, name := range append([]string{"HOME", toolchain.CacheVariable}, javaHomes...) {
+			env.Setenv(name, os.Getenv(name))
+		}
+		env.Setenv("JDK", jdk.Home())
+		return nil
+	}
+	testscript.Run(t, testscript.Params{Dir: "testdata/java", Cmds: commands, Setup: setup})
+}
+
+// hideJava leaves the script no way to find a JDK, Hive or Spark, whatever this machine has.
+func hideJava(ts *testscript.TestScript, _ bool, _ []string) {
+	udaflab, err := exec.LookPath("udaflab")
+	ts.Check(err)
+	ts.Setenv("PATH", filepath.Dir(udaflab))
+	ts.Setenv(toolchain.CacheVariable, ts.MkAbs("empty-cache"))
+	for _, name := range javaHomes {
+		ts.Setenv(name, "")
+	}
 }
 
 // exits runs a command, and checks its exact status.
