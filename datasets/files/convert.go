@@ -108,7 +108,7 @@ func (p *pager) next() (value.Row, error) {
 }
 
 func (p *pager) flush() error {
-	page, err := p.store.Save(p.rows)
+	page, err := p.store.Save("", nil, p.rows)
 	p.saved, p.rows = append(p.saved, page), make([]value.Row, 0, len(p.rows))
 	return err
 }

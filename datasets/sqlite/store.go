@@ -70,7 +70,7 @@ func (s *Store) use(work func(*sql.DB) error) error {
 }
 
 // Save implements table.Store. It keeps no reference to rows.
-func (s *Store) Save(rows []value.Row) (table.Rows, error) {
+func (s *Store) Save(_ string, _ []value.Field, rows []value.Row) (table.Rows, error) {
 	var pages []table.Rows
 	for some := range slices.Chunk(rows, table.PageRows) {
 		p, err := s.savePage(some)

@@ -83,7 +83,7 @@ func TestEveryValueReadsBackAsItWasSaved(t *testing.T) {
 				rows[i] = append(rows[i], drawValue(t, 0))
 			}
 		}
-		saved, err := s.Save(rows)
+		saved, err := s.Save("t", nil, rows)
 		if err != nil || saved.Len() != len(rows) {
 			t.Fatalf("saving %d rows: %v", len(rows), err)
 		}
@@ -107,7 +107,7 @@ func numbered(n int) []value.Row {
 }
 
 func TestRangesCrossPagesAndOutliveTheCache(t *testing.T) {
-	saved, err := newStore(t).Save(numbered((cachedPages + 2) * table.PageRows))
+	saved, err := newStore(t).Save("t", nil, numbered((cachedPages + 2) * table.PageRows))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,8 +126,8 @@ func TestRangesCrossPagesAndOutliveTheCache(t *testing.T) {
 
 func TestAPageGoesWhenItsRowsDo(t *testing.T) {
 	s := newStore(t)
-	kept, _ := s.Save(numbered(1))
-	_, _ = s.Save(numbered(3 * table.PageRows))
+	kept, _ := s.Save("t", nil, numbered(1))
+	_, _ = s.Save("t", nil, numbered(3 * table.PageRows))
 	pages := 0
 	for range 500 {
 		runtime.GC()
@@ -146,11 +146,11 @@ func TestAPageGoesWhenItsRowsDo(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	s := newStore(t)
-	if _, err := s.Save([]value.Row{{value.Opaque("a stream")}}); err == nil {
+	if _, err := s.Save("t", nil, []value.Row{{value.Opaque("a stream")}}); err == nil {
 		t.Error("saved what is no Hive value")
 	}
 	_ = s.Close()
-	if _, err := s.Save(numbered(1)); err == nil || !strings.Contains(err.Error(), "closed") {
+	if _, err := s.Save("t", nil, numbered(1)); err == nil || !strings.Contains(err.Error(), "closed") {
 		t.Errorf("saving to a closed store: %v", err)
 	}
 }
@@ -168,7 +168,7 @@ func BenchmarkPagesAgainstSQLRows(b *testing.B) {
 	var pages, plain time.Duration
 	for b.Loop() {
 		pages += timed(func(s *Store) error {
-			saved, err := s.Save(rows)
+			saved, err := s.Save("t", nil, rows)
 			if err != nil {
 				return err
 			}

@@ -1,8 +1,6 @@
 package hiveql
 
 import (
-	"slices"
-
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
@@ -10,15 +8,11 @@ import (
 // store adds rows to t as one split, or in a partitioned table as one for each partition.
 func (s *script) store(t *stored, name string, rows []value.Row) error {
 	for _, group := range t.byPartition(rows) {
-		var pages []table.Rows
-		for page := range slices.Chunk(group, table.PageRows) {
-			saved, err := s.World.Store().Save(page)
-			if err != nil {
-				return err
-			}
-			pages = append(pages, saved)
+		saved, err := s.World.Store().Save(t.Table.Name, t.Table.Columns, group)
+		if err != nil {
+			return err
 		}
-		t.Table.Splits = append(t.Table.Splits, table.Split{Name: name + t.folderOf(group), Rows: table.Concat(pages...)})
+		t.Table.Splits = append(t.Table.Splits, table.Split{Name: name + t.folderOf(group), Rows: saved})
 	}
 	return nil
 }

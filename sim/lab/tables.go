@@ -171,7 +171,7 @@ func (w *world) storeRows(name string, given *scenario.Rows, columns []value.Fie
 	splits := make([]table.Split, len(lengths))
 	for i, length := range lengths {
 		splits[i].Name = name
-		if splits[i].Rows, err = w.lab.store.Save(rows[:length]); err != nil {
+		if splits[i].Rows, err = w.lab.store.Save(name, columns, rows[:length]); err != nil {
 			return nil, err
 		}
 		rows = rows[length:]

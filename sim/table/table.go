@@ -26,9 +26,9 @@ type Rows interface {
 
 // A Store keeps rows for as long as something refers to them.
 type Store interface {
-	// Save stores rows. A long split is saved in parts, which Concat joins.
-	// It is safe for concurrent use.
-	Save(rows []value.Row) (Rows, error)
+	// Save adds rows, whose values are of the columns' types, to the table of that name and those columns.
+	// It returns just these rows, and is safe for concurrent use.
+	Save(name string, columns []value.Field, rows []value.Row) (Rows, error)
 }
 
 // Len returns the number of rows in all splits.
