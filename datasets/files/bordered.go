@@ -11,6 +11,7 @@ import (
 
 	"udaflab/datasets/cell"
 	"udaflab/sim/source"
+	"udaflab/sim/words"
 )
 
 func isBorder(line string) bool {
@@ -66,7 +67,7 @@ func (l *loader) openBordered(file *source.File) (*sheet, error) {
 		rows, s.names = b.rows, l.unheadedNames(len(s.names))
 	}
 	if len(s.names) != len(b.rows[0]) {
-		return nil, source.Errorf(spanOf(b.rows[0]), "this row has %s, but %s are named", counted(len(b.rows[0]), "cell"), counted(len(s.names), "column"))
+		return nil, source.Errorf(spanOf(b.rows[0]), "this row has %s, but %s are named", words.Count(len(b.rows[0]), "cell"), words.Count(len(s.names), "column"))
 	}
 	s.blocks = blocksOf(rows)
 	return s, nil
@@ -188,7 +189,7 @@ func blocksOf(rows [][]cell.Cell) (blocks []block) {
 	for some := range slices.Chunk(rows, rowsInBlock) {
 		blocks = append(blocks, func(_ *remarks, visit func([]cell.Cell) error) error {
 			for _, row := range some {
-				if err := visit(row); err != nil {
+				if err := visit(slices.Clone(row)); err != nil {
 					return err
 				}
 			}

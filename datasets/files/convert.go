@@ -1,29 +1,25 @@
 package files
 
 import (
-	"path/filepath"
-
 	"udaflab/datasets/cell"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
 
-// convert types and stores the rows of every sheet.
+// convert types the rows of every sheet.
 func (l *loader) convert(sheets []*sheet, columns []column) (*table.Table, error) {
-	t := &table.Table{Name: l.Name}
-	sources := make([]string, len(columns))
+	fields, sources := make([]value.Field, len(columns)), make([]string, len(columns))
 	for i, c := range columns {
-		t.Columns, sources[i] = append(t.Columns, c.Field), c.source
+		fields[i], sources[i] = c.Field, c.source
 	}
-	parts, err := eachBlock(l, sheets, func(s *sheet, read block) (table.Rows, error) {
+	return l.keep(sheets, fields, func(s *sheet, read block, out *rowList, _ *remarks) error {
 		targets := make([]int, len(s.names))
 		for i, name := range s.names {
 			targets[i] = cell.Find(sources, name, i)
 		}
-		out := pager{store: l.store, width: len(columns)}
-		err := read(new(remarks), func(cells []cell.Cell) error {
-			row, err := out.next()
+		return read(new(remarks), func(cells []cell.Cell) (err error) {
+			row := out.next()
 			for i := 0; i < len(cells) && err == nil; i++ {
 				var at int
 				if s.names != nil {
@@ -37,15 +33,7 @@ func (l *loader) convert(sheets []*sheet, columns []column) (*table.Table, error
 			}
 			return err
 		})
-		return out.finish(err)
 	})
-	if err != nil {
-		return nil, err
-	}
-	for i, s := range sheets {
-		t.Splits = append(t.Splits, table.Split{Name: filepath.Base(s.path), Rows: table.Concat(parts[i]...)})
-	}
-	return t, nil
 }
 
 func (c *column) read(written *cell.Cell, from *sheet) (value.Value, error) {
@@ -80,46 +68,4 @@ func (c *column) misfit(err *source.Error, from *sheet) error {
 		err.Hint += ", or make it NULL with " + nullOption
 	}
 	return err
-}
-
-// A pager gathers rows, and saves them a page at a time.
-type pager struct {
-	store table.Store
-	width int
-	rows  []value.Row
-	cells []value.Value // not yet in a row
-	saved []table.Rows
-}
-
-// next returns a new row of NULLs for the caller to fill.
-func (p *pager) next() (value.Row, error) {
-	if len(p.rows) == table.PageRows {
-		if err := p.flush(); err != nil {
-			return nil, err
-		}
-	}
-	if len(p.cells) < p.width {
-		const rowsAtOnce = 128
-		p.cells = make([]value.Value, rowsAtOnce*p.width)
-	}
-	row := p.cells[:p.width:p.width]
-	p.rows, p.cells = append(p.rows, row), p.cells[p.width:]
-	return row, nil
-}
-
-func (p *pager) flush() error {
-	page, err := p.store.Save("", nil, p.rows)
-	p.saved, p.rows = append(p.saved, page), make([]value.Row, 0, len(p.rows))
-	return err
-}
-
-// finish returns all the rows, unless reading them failed with err.
-func (p *pager) finish(err error) (table.Rows, error) {
-	if err == nil && len(p.rows) > 0 {
-		err = p.flush()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return table.Concat(p.saved...), nil
 }

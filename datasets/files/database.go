@@ -10,9 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	_ "modernc.org/sqlite" // the driver
-
 	"udaflab/datasets/cell"
+	"udaflab/datasets/sqlite"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
@@ -129,18 +128,12 @@ func queryTexts(ctx context.Context, db *sql.DB, query string, args ...any) (tex
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = rows.Close() }()
-	for rows.Next() {
-		var text string
-		if err := rows.Scan(&text); err != nil {
-			return nil, err
-		}
-		texts = append(texts, text)
-	}
-	return texts, rows.Err()
+	err = sqlite.Scan(rows, 1, func(row value.Row) error {
+		texts = append(texts, value.Text(row[0]))
+		return nil
+	})
+	return texts, err
 }
-
-func identifier(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
 
 func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
 	const describe = "SELECT %s FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid"
@@ -155,14 +148,20 @@ func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
 	columns, selected := make([]storedColumn, len(names)), make([]string, len(names))
 	for i := range names {
 		// The + hides a column's declared type, by which the driver would turn text into times.
-		columns[i], selected[i] = newStoredColumn(declared[i]), "+"+identifier(names[i])
+		columns[i], selected[i] = newStoredColumn(declared[i]), "+"+sqlite.Quote(names[i])
 	}
-	rows, err := db.QueryContext(l.ctx, "SELECT "+strings.Join(selected, ", ")+" FROM "+identifier(name))
+	rows, err := db.QueryContext(l.ctx, "SELECT "+strings.Join(selected, ", ")+" FROM "+sqlite.Quote(name))
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = rows.Close() }()
-	copied, err := l.copyRows(rows, path, columns)
+	var copied table.Slice
+	err = sqlite.Scan(rows, len(columns), func(row value.Row) error {
+		for i, v := range row {
+			columns[i].observe(v)
+		}
+		copied = append(copied, row)
+		return l.room.spendRow(path, row)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -175,31 +174,4 @@ func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
 	}
 	s.blocks = storedBlocks(copied, s.types)
 	return s, nil
-}
-
-func (l *loader) copyRows(rows *sql.Rows, path string, columns []storedColumn) (table.Rows, error) {
-	out := pager{store: l.store, width: len(columns)}
-	targets := make([]any, len(columns))
-	for rows.Next() && l.ctx.Err() == nil {
-		row, err := out.next()
-		if err != nil {
-			return nil, err
-		}
-		for i := range targets {
-			targets[i] = &row[i]
-		}
-		if err := rows.Scan(targets...); err != nil {
-			return nil, err
-		}
-		for i := range row {
-			if blob, ok := row[i].([]byte); ok {
-				row[i] = value.Binary(blob)
-			}
-			columns[i].observe(row[i])
-		}
-		if err := l.room.spendRow(path, row); err != nil {
-			return nil, err
-		}
-	}
-	return out.finish(rows.Err())
 }

@@ -7,6 +7,7 @@ import (
 
 	"udaflab/datasets/cell"
 	"udaflab/sim/source"
+	"udaflab/sim/words"
 )
 
 // A delimited reads the rows of CSV and its kin.
@@ -136,6 +137,6 @@ func (d delimited) wrongWidth(cells []cell.Cell) error {
 	if len(cells) > d.width {
 		hint = "put quotes around a cell that holds " + quote(d.delimiter)
 	}
-	return source.Errorf(spanOf(cells), "this row has %s, but the table has %s", counted(len(cells), "cell"), counted(d.width, "column")).
+	return source.Errorf(spanOf(cells), "this row has %s, but the table has %s", words.Count(len(cells), "cell"), words.Count(d.width, "column")).
 		WithHint(hint + "; if the delimiter is another, name it with " + delimiterOption)
 }

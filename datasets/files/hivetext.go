@@ -2,7 +2,6 @@ package files
 
 import (
 	"context"
-	"path/filepath"
 	"strings"
 
 	"udaflab/datasets/cell"
@@ -42,27 +41,33 @@ func (l *loader) loadHiveText(inputs []input, format table.TextFormat) (Loaded, 
 	if l.Header != nil && *l.Header {
 		format.SkipHeader = 1
 	}
-	bodies, err := inParallel(l.ctx, inputs, func(in input) ([]source.Span, error) {
+	sheets, err := inParallel(l.ctx, inputs, func(in input) (*sheet, error) {
 		file, err := decode(in.path, in.data, l.Encoding)
 		if err != nil {
 			return nil, err
 		}
-		// Hadoop ends a line at any of these.
-		file.Text = strings.ReplaceAll(strings.ReplaceAll(file.Text, "\r\n", "\n"), "\r", "\n")
-		return divideLines(withoutEnds(file, format.SkipHeader, format.SkipFooter)), nil
+		file.Text = withLineFeeds(file.Text) // Hadoop ends a line at a carriage return too
+		s := &sheet{path: in.path}
+		for _, span := range divideLines(withoutEnds(file, format.SkipHeader, format.SkipFooter)) {
+			s.blocks = append(s.blocks, lineBlock(span))
+		}
+		return s, nil
 	})
 	if err != nil {
 		return Loaded{}, err
 	}
-	sheets := make([]*sheet, len(inputs))
-	for i, spans := range bodies {
-		sheets[i] = &sheet{path: inputs[i].path}
-		for _, span := range spans {
-			sheets[i].blocks = append(sheets[i].blocks, lineBlock(span))
-		}
-		l.total += int64(len(spans))
+	for _, s := range sheets {
+		l.total += int64(len(s.blocks))
 	}
-	return l.storeHiveText(sheets, format)
+	t, err := l.keep(sheets, l.Columns, func(_ *sheet, read block, out *rowList, notes *remarks) error {
+		s := newSerde(l.Columns, format)
+		defer s.report(notes)
+		return read(nil, func(line []cell.Cell) error { return s.readRow(line[0].Span, out.next()) })
+	})
+	if err != nil {
+		return Loaded{}, err
+	}
+	return Loaded{t, l.notes.sentences(), Layout{Format: "hive", Header: format.SkipHeader > 0}}, nil
 }
 
 // withoutEnds returns file without its first and last lines.
@@ -92,35 +97,4 @@ func lineBlock(span source.Span) block {
 		}
 		return nil
 	}
-}
-
-func (l *loader) storeHiveText(sheets []*sheet, format table.TextFormat) (Loaded, error) {
-	type part struct {
-		rows  table.Rows
-		serde *serde
-	}
-	parts, err := eachBlock(l, sheets, func(_ *sheet, read block) (part, error) {
-		out, s := pager{store: l.store, width: len(l.Columns)}, newSerde(l.Columns, format)
-		rows, err := out.finish(read(nil, func(line []cell.Cell) error {
-			row, err := out.next()
-			if err != nil {
-				return err
-			}
-			return s.readRow(line[0].Span, row)
-		}))
-		return part{rows, s}, err
-	})
-	if err != nil {
-		return Loaded{}, err
-	}
-	t := &table.Table{Name: l.Name, Columns: l.Columns}
-	for i, s := range sheets {
-		rows := make([]table.Rows, len(parts[i]))
-		for j, p := range parts[i] {
-			rows[j] = p.rows
-			p.serde.report(&l.notes)
-		}
-		t.Splits = append(t.Splits, table.Split{Name: filepath.Base(s.path), Rows: table.Concat(rows...)})
-	}
-	return Loaded{Table: t, Notices: l.notes.sentences(), Layout: Layout{Format: "hive", Header: format.SkipHeader > 0}}, nil
 }

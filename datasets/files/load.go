@@ -1,11 +1,7 @@
 // Package files loads tables from files and folders, and drops or retypes nothing in silence.
 //
-// folder.go lists a table's files, text.go reads and decodes them, and format.go
-// opens each as a sheet: blocks of rows of untyped cells. load.go passes over the
-// blocks twice, on all cores. First shape.go learns what each column holds, with
-// spelling.go and numeral.go for text that carries no types; then columns.go
-// settles the types and convert.go stores the rows. Hive's own text follows
-// Hive instead, in hivetext.go. write.go is the one way in which files are written.
+// Load opens each file as a sheet of untyped cells, surveys them on all cores, and settles the
+// columns' types. Hive's own text follows Hive instead. All files are written through this package too.
 package files
 
 import (
@@ -29,13 +25,15 @@ type sheet struct {
 	names []string
 	types []value.Type // if the file declares them
 	// loose cells are text that was written for people or spreadsheets, with no mark of its type.
-	loose   bool
-	layout  Layout
-	blocks  []block
+	loose  bool
+	layout Layout
+	blocks []block
+	// lengths counts each block's rows, if the types were inferred from them and so need no trial.
+	lengths []int
 	remarks remarks
 }
 
-// A block reads a run of rows, as often as it is called. It may reuse the cells that it gives to visit.
+// A block reads a run of rows, as often as it is called. It may reuse its cells, and visit may change them.
 type block func(notes *remarks, visit func(cells []cell.Cell) error) error
 
 // blockBytes is the least text that is worth a block of its own.
@@ -96,11 +94,11 @@ func (l *loader) survey(sheets []*sheet) (*shape, error) {
 		row   *shape
 		notes remarks
 	}
-	findings, err := eachBlock(l, sheets, func(s *sheet, read block) (f finding, err error) {
+	findings, err := eachBlock(l, sheets, func(s *sheet, i int) (f finding, err error) {
 		if f.row = s.emptyShape(); s.types != nil {
 			return f, nil
 		}
-		err = read(&f.notes, func(cells []cell.Cell) error { return f.row.observeRow(cells, s) })
+		err = s.blocks[i](&f.notes, func(cells []cell.Cell) error { return f.row.observeRow(cells, s) })
 		return f, err
 	})
 	if err != nil {
@@ -112,26 +110,29 @@ func (l *loader) survey(sheets []*sheet) (*shape, error) {
 		for _, f := range findings[i] {
 			row.merge(f.row)
 			l.notes.merge(f.notes)
+			if l.Columns == nil && s.types == nil {
+				s.lengths = append(s.lengths, f.row.mappings.count)
+			}
 		}
 	}
 	return row, nil
 }
 
 // eachBlock returns what work makes of each block, by sheet.
-func eachBlock[R any](l *loader, sheets []*sheet, work func(*sheet, block) (R, error)) ([][]R, error) {
+func eachBlock[R any](l *loader, sheets []*sheet, work func(*sheet, int) (R, error)) ([][]R, error) {
 	type job struct {
 		sheet *sheet
-		read  block
+		block int
 	}
 	var jobs []job
 	for _, s := range sheets {
-		for _, read := range s.blocks {
-			jobs = append(jobs, job{s, read})
+		for i := range s.blocks {
+			jobs = append(jobs, job{s, i})
 		}
 	}
 	results, err := inParallel(l.ctx, jobs, func(j job) (R, error) {
 		defer l.advance()
-		return work(j.sheet, j.read)
+		return work(j.sheet, j.block)
 	})
 	if err != nil {
 		return nil, err

@@ -63,11 +63,11 @@ func (l *loader) checkUnpackedSize(path string, file *parquet.File) error {
 	return nil
 }
 
-func (l *loader) copyRowGroup(path string, group parquet.RowGroup, root *parquetNode) (copied table.Rows, err error) {
+func (l *loader) copyRowGroup(path string, group parquet.RowGroup, root *parquetNode) (_ table.Rows, err error) {
 	defer reportDamage(path, &err)
 	rows := group.Rows()
 	defer func() { _ = rows.Close() }()
-	out := pager{store: l.store, width: len(root.children)}
+	out := rowList{width: len(root.children)}
 	batch, leaves := make([]parquet.Row, 256), make(leafValues, root.endLeaf)
 	for l.ctx.Err() == nil {
 		n, readErr := rows.ReadRows(batch)
@@ -76,10 +76,7 @@ func (l *loader) copyRowGroup(path string, group parquet.RowGroup, root *parquet
 				leaves[leaf] = values
 				return true
 			})
-			row, err := out.next()
-			if err != nil {
-				return nil, err
-			}
+			row := out.next()
 			for i, column := range root.children {
 				row[i] = column.read(leaves)
 			}
@@ -88,7 +85,7 @@ func (l *loader) copyRowGroup(path string, group parquet.RowGroup, root *parquet
 			}
 		}
 		if errors.Is(readErr, io.EOF) {
-			return out.finish(nil)
+			return table.Slice(out.rows), nil
 		}
 		if readErr != nil {
 			return nil, readErr

@@ -71,11 +71,3 @@ func (r remarks) sentences() (sentences []string) {
 func problem(path, format string, args ...any) *source.Error {
 	return &source.Error{Message: path + ": " + fmt.Sprintf(format, args...)}
 }
-
-// counted returns "1 cell" or "2 cells".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

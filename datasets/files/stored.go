@@ -82,7 +82,7 @@ func storedCell(v value.Value, t value.Type) cell.Cell {
 	return cell.Of(v)
 }
 
-// storedBlocks gives rows that were copied to the store, whose columns have those types.
+// storedBlocks gives rows that were copied from a file, whose columns have those types.
 func storedBlocks(rows table.Rows, types []value.Type) (blocks []block) {
 	const rowsInBlock = 4 * table.PageRows
 	for from := 0; from < rows.Len(); from += rowsInBlock {

@@ -1,7 +1,7 @@
 package files
 
 import (
-	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -13,7 +13,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -52,7 +51,7 @@ func readBytes(ctx context.Context, path string, room *budget) (string, error) {
 		return "", pathError(path, err)
 	}
 	defer func() { _ = f.Close() }()
-	var contents io.Reader = meter{ctx, f, path, room}
+	var contents io.Reader = f
 	var data strings.Builder
 	if info, err := f.Stat(); err == nil {
 		if info.Size() > room.limit {
@@ -61,34 +60,17 @@ func readBytes(ctx context.Context, path string, room *budget) (string, error) {
 		data.Grow(int(info.Size()))
 	}
 	if isPacked(path) {
-		if contents, err = unpack(ctx, f, path, room); err != nil {
+		if contents, err = gzip.NewReader(f); err != nil {
 			return "", pathError(path, err)
 		}
 	}
-	if _, err := io.Copy(&data, contents); err != nil {
+	if _, err := io.Copy(&data, meter{ctx, contents, path, room}); err != nil {
 		return "", pathError(path, err)
 	}
 	return data.String(), nil
 }
 
 func isPacked(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gz") }
-
-// unpack returns the contents of a gzip file, after a first pass that keeps
-// nothing, so that a small file which unpacks past the limit costs no memory.
-func unpack(ctx context.Context, f io.Reader, path string, room *budget) (io.Reader, error) {
-	packed, err := io.ReadAll(meter{ctx, f, path, newBudget(room.limit)})
-	if err != nil {
-		return nil, err
-	}
-	trial, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return nil, err
-	}
-	if _, err := io.Copy(io.Discard, meter{ctx, trial, path, room}); err != nil {
-		return nil, err
-	}
-	return gzip.NewReader(bytes.NewReader(packed))
-}
 
 // isWorded reports whether err is one of our own messages, or the end of a context.
 func isWorded(err error) bool {
@@ -116,48 +98,40 @@ func pathError(path string, err error) error {
 	return problem
 }
 
-// decode returns data as text. If its first line ends with a bare carriage
-// return, as old Macs and their Excel end lines, those become line feeds.
+// decode returns data as text, by its byte-order mark, or else in the named encoding, or else as UTF-8.
 func decode(path, data, name string) (*source.File, error) {
-	file, err := decodeCharset(path, data, name)
+	name = cmp.Or(name, "UTF-8")
+	charset, err := htmlindex.Get(name)
 	if err != nil {
-		return nil, err
+		const hint = "try utf-8, utf-16le, gbk, big5, shift_jis, euc-kr or windows-1252"
+		return nil, &source.Error{Message: fmt.Sprintf("no encoding is called %q", name), Hint: hint}
 	}
-	if at := strings.IndexAny(file.Text, "\r\n"); at >= 0 && !strings.HasPrefix(strings.TrimLeft(file.Text[at:], "\r"), "\n") {
-		file.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text)
+	text, _, err := transform.String(unicode.BOMOverride(charset.NewDecoder()), data)
+	if err != nil {
+		return nil, pathError(path, err)
+	}
+	// Old Macs and their Excel end lines with a bare carriage return.
+	end := strings.IndexAny(text, "\r\n")
+	if end >= 0 && !strings.HasPrefix(strings.TrimLeft(text[end:], "\r"), "\n") {
+		text = withLineFeeds(text)
+	}
+	file := &source.File{Name: path, Text: text}
+	file.Path, err = filepath.Abs(path)
+	if err != nil || charset == unicode.UTF8 && utf8.ValidString(data) {
+		return file, err
+	}
+	// A decoder puts U+FFFD for what it cannot read, and IndexRune finds invalid UTF-8 too.
+	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {
+		file.Text = strings.ToValidUTF8(text, string(utf8.RuneError))
+		span := source.Span{File: file, Start: at, End: at + utf8.RuneLen(utf8.RuneError)}
+		return nil, source.Errorf(span, "these bytes are not %s", name).
+			WithHint("name the encoding, such as gbk or windows-1252, with " + encodingOption)
 	}
 	return file, nil
 }
 
-// decodeCharset goes by data's byte-order mark, or else by the named encoding, or else takes it for UTF-8.
-func decodeCharset(path, data, name string) (*source.File, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	file := &source.File{Name: path, Path: absolute, Text: strings.TrimPrefix(data, byteOrderMark)}
-	if name == "" && utf8.ValidString(data) {
-		return file, nil
-	}
-	charset := encoding.Nop
-	if name != "" {
-		if charset, err = htmlindex.Get(name); err != nil {
-			return nil, &source.Error{Message: fmt.Sprintf("no encoding is called %q", name), Hint: "try utf-8, utf-16le, gbk, big5, shift_jis, euc-kr or windows-1252"}
-		}
-	}
-	if file.Text, _, err = transform.String(unicode.BOMOverride(charset.NewDecoder()), data); err != nil {
-		return nil, pathError(path, err)
-	}
-	// A decoder puts U+FFFD for what it cannot read, and IndexRune finds invalid UTF-8 too.
-	if at := strings.IndexRune(file.Text, utf8.RuneError); at >= 0 && (charset != unicode.UTF8 || !utf8.ValidString(data)) {
-		file.Text = strings.ToValidUTF8(file.Text, string(utf8.RuneError))
-		span := source.Span{File: file, Start: at, End: at + utf8.RuneLen(utf8.RuneError)}
-		if name == "" {
-			name = "UTF-8"
-		}
-		return nil, source.Errorf(span, "these bytes are not %s", name).WithHint("name the encoding, such as gbk or windows-1252, with " + encodingOption)
-	}
-	return file, nil
+func withLineFeeds(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 const byteOrderMark = "\ufeff"

@@ -1,103 +1,110 @@
 package sqlite
 
 import (
-	"encoding/binary"
-	"math"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"strings"
 	"time"
-
-	"github.com/cockroachdb/apd/v3"
 
 	"udaflab/sim/value"
 )
 
-// A decoder reads what an encoder wrote, and so checks nothing. Its strings are slices of the blob.
-type decoder struct {
-	blob  string
-	at    int
-	names []string // of the last struct
-}
-
-func decodePage(blob string) []value.Row {
-	d := decoder{blob: blob}
-	rows := make([]value.Row, d.unsigned())
-	cells := make([]value.Value, d.unsigned())
-	for i := range rows {
-		width := d.unsigned()
-		rows[i], cells = d.fill(cells[:width:width]), cells[width:]
+// decode reverses encode, for a cell or a part of its JSON. A file may hold anything, so it trusts nothing.
+func decode(cell any, t value.Type) (value.Value, error) {
+	switch cell := cell.(type) {
+	case nil:
+		return nil, nil
+	case int64:
+		if t.Kind == value.KindBoolean {
+			return cell != 0, nil
+		}
+		if t.IsInteger() {
+			return cell, nil
+		}
+	case float64:
+		if t.Kind == value.KindFloat {
+			return float32(cell), nil
+		}
+		if t.Kind == value.KindDouble {
+			return cell, nil
+		}
+	case []any:
+		return decodeList(cell, t)
+	case string:
+		return decodeText(cell, t)
 	}
-	return rows
+	return decodeText(fmt.Sprint(cell), t)
 }
 
-func (d *decoder) unsigned() (n uint64) {
-	for shift := 0; ; shift += 7 {
-		b := d.blob[d.at]
-		d.at++
-		n |= uint64(b&0x7f) << shift
-		if b < 0x80 {
-			return n
+func decodeText(text string, t value.Type) (v value.Value, err error) {
+	ok := true
+	switch {
+	case t.IsText():
+		return text, nil
+	case t.IsTime():
+		// Hive's own parsers stop at the year 9999, and its arithmetic does not.
+		var year, month, day int
+		date, clock, _ := strings.Cut(text, " ")
+		_, err = fmt.Sscanf(date, "%d-%d-%d", &year, &month, &day)
+		v = value.DateOf(time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC))
+		if err == nil && t.Kind == value.KindTimestamp {
+			var moment time.Time
+			moment, err = time.Parse(time.TimeOnly, clock)
+			v = value.Timestamp{Time: moment.AddDate(year, month-1, day-1)}
+		}
+	case t.Kind == value.KindDecimal:
+		v, ok = value.ParseDecimal(text)
+	case t.IsPrimitive():
+		v, ok = value.Parse(text, t)
+	default:
+		var items []any
+		decoder := json.NewDecoder(strings.NewReader(text))
+		decoder.UseNumber()
+		if err = decoder.Decode(&items); err == nil {
+			return decodeList(items, t)
 		}
 	}
-}
-
-func (d *decoder) signed() int64 {
-	n := d.unsigned()
-	return int64(n>>1) ^ -int64(n&1)
-}
-
-func (d *decoder) take(n int) string {
-	d.at += n
-	return d.blob[d.at-n : d.at]
-}
-
-func (d *decoder) text() string { return d.take(int(d.unsigned())) }
-
-func (d *decoder) list() []value.Value { return d.fill(make([]value.Value, d.unsigned())) }
-
-func (d *decoder) fill(values []value.Value) []value.Value {
-	for i := range values {
-		values[i] = d.value()
+	if !ok || err != nil {
+		return nil, fmt.Errorf("%.40q is not %s", text, t)
 	}
-	return values
+	return v, nil
 }
 
-func (d *decoder) value() value.Value {
-	switch tag := d.take(1)[0]; tag {
-	case tagFalse, tagTrue:
-		return tag == tagTrue
-	case tagInteger:
-		return d.signed()
-	case tagFloat:
-		return math.Float32frombits(uint32(d.unsigned()))
-	case tagDouble:
-		return math.Float64frombits(binary.LittleEndian.Uint64([]byte(d.take(8))))
-	case tagString:
-		return d.text()
-	case tagBinary:
-		return value.Binary(d.text())
-	case tagDecimal:
-		number, _, _ := apd.NewFromString(d.text())
-		return value.Decimal{Decimal: number}
-	case tagDate:
-		return value.Date(d.signed())
-	case tagTimestamp:
-		return value.Timestamp{Time: time.Unix(d.signed(), int64(d.unsigned())).UTC()}
-	case tagArray:
-		return value.Array(d.list())
-	case tagMap:
-		return value.Map{Keys: d.list(), Values: d.list()}
-	case tagStruct, tagLikeStruct:
-		return d.structure(tag)
-	}
-	return nil
-}
-
-func (d *decoder) structure(tag byte) value.Struct {
-	if tag == tagStruct {
-		d.names = make([]string, d.unsigned())
-		for i := range d.names {
-			d.names[i] = d.text()
+// decodeList decodes items in place.
+func decodeList(items []any, t value.Type) (_ value.Value, err error) {
+	typeOf := func(i int) value.Type { return t.Fields[i].Type }
+	switch {
+	case t.Kind == value.KindArray:
+		typeOf = func(int) value.Type { return *t.Elem }
+	case t.Kind == value.KindMap:
+		return decodeMap(items, t)
+	case t.IsPrimitive() && len(items) == 1:
+		data, err := base64.StdEncoding.DecodeString(fmt.Sprint(items[0]))
+		if err != nil {
+			return nil, err
 		}
+		return decodeText(string(data), t)
+	case t.IsPrimitive() || len(items) != len(t.Fields):
+		return nil, fmt.Errorf("a list of %d is not %s", len(items), t)
 	}
-	names := d.names // before a field replaces them
-	return value.Struct{Names: names, Values: d.list()}
+	for i := 0; i < len(items) && err == nil; i++ {
+		items[i], err = decode(items[i], typeOf(i))
+	}
+	if t.Kind == value.KindArray {
+		return value.Array(items), err
+	}
+	return value.Struct{Names: value.Names(t.Fields), Values: items}, err
+}
+
+func decodeMap(entries []any, t value.Type) (m value.Map, err error) {
+	pair := value.StructOf(value.Field{Name: "key", Type: *t.Key}, value.Field{Name: "value", Type: *t.Elem})
+	for _, entry := range entries {
+		items, _ := entry.([]any)
+		if _, err := decodeList(items, pair); err != nil {
+			return m, err
+		}
+		m.Keys, m.Values = append(m.Keys, items[0]), append(m.Values, items[1])
+	}
+	return m, nil
 }

@@ -1,109 +1,89 @@
 package sqlite
 
 import (
-	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
 
 	"udaflab/sim/value"
 )
 
-// A page is its number of rows and of cells, then each row as a list. A list is
-// its length and its values, and a value is a tag and what that tag needs.
-// Pages never outlive the process, so the form has no version.
-const (
-	tagNull byte = iota
-	tagFalse
-	tagTrue
-	tagInteger
-	tagFloat
-	tagDouble
-	tagString
-	tagBinary
-	tagDecimal
-	tagDate
-	tagTimestamp
-	tagArray
-	tagMap
-	tagStruct     // followed by its names
-	tagLikeStruct // has the names of the struct before it
-)
-
-type encoder struct {
-	names []string // of the last struct
-	err   error
+// sqlType returns a column's declared type. With TEXT in it, SQLite does not round a decimal to a double.
+func sqlType(t value.Type) string {
+	switch {
+	case !t.IsPrimitive():
+		return "JSON TEXT"
+	case t.Kind == value.KindDecimal:
+		return fmt.Sprintf("DECIMAL TEXT(%d,%d)", t.Precision, t.Scale)
+	case t.Kind == value.KindString:
+		return "TEXT"
+	case t.Kind == value.KindBinary:
+		return "BLOB"
+	}
+	return strings.ToUpper(t.String())
 }
 
-func encodePage(out []byte, rows []value.Row) ([]byte, error) {
-	cells := 0
-	for _, row := range rows {
-		cells += len(row)
-	}
-	out = appendLength(appendLength(out, len(rows)), cells)
-	var e encoder
-	for _, row := range rows {
-		out = e.appendList(out, row)
-	}
-	return out, e.err
-}
-
-func appendLength(out []byte, n int) []byte { return binary.AppendUvarint(out, uint64(n)) }
-
-func appendText(out []byte, text string) []byte { return append(appendLength(out, len(text)), text...) }
-
-func (e *encoder) appendList(out []byte, values []value.Value) []byte {
-	out = appendLength(out, len(values))
-	for _, v := range values {
-		out = e.appendValue(out, v)
-	}
-	return out
-}
-
-func (e *encoder) appendValue(out []byte, v value.Value) []byte {
+// encode returns what SQLite keeps for v. docs/tables.md lists the forms.
+func encode(v value.Value) (any, error) {
 	switch v := v.(type) {
-	case nil:
-		return append(out, tagNull)
-	case bool:
-		if v {
-			return append(out, tagTrue)
-		}
-		return append(out, tagFalse)
-	case int64:
-		return binary.AppendVarint(append(out, tagInteger), v)
+	case nil, bool, int64, string:
+		return v, nil
 	case float32:
-		return binary.AppendUvarint(append(out, tagFloat), uint64(math.Float32bits(v)))
+		return encode(float64(v))
 	case float64:
-		return binary.LittleEndian.AppendUint64(append(out, tagDouble), math.Float64bits(v))
-	case string:
-		return appendText(append(out, tagString), v)
+		if math.IsNaN(v) || v == 0 && math.Signbit(v) {
+			return []byte(value.Text(v)), nil // SQLite would make NULL and 0 of these
+		}
+		return v, nil
 	case value.Binary:
-		return appendText(append(out, tagBinary), string(v))
+		return []byte(v), nil
 	case value.Decimal:
-		return appendText(append(out, tagDecimal), v.String())
+		return value.Text(v), nil
 	case value.Date:
-		return binary.AppendVarint(append(out, tagDate), int64(v))
+		return v.Time().Format(time.DateOnly), nil
 	case value.Timestamp:
-		return appendLength(binary.AppendVarint(append(out, tagTimestamp), v.Unix()), v.Nanosecond())
-	case value.Array:
-		return e.appendList(append(out, tagArray), v)
-	case value.Map:
-		return e.appendList(e.appendList(append(out, tagMap), v.Keys), v.Values)
-	case value.Struct:
-		return e.appendList(e.appendNames(out, v.Names), v.Values)
+		return v.Format(time.DateTime + ".999999999"), nil
+	case value.Array, value.Map, value.Struct:
+		text, err := json.Marshal(nested{v})
+		return string(text), err
 	}
-	e.err = fmt.Errorf("a table cannot hold a %T", v)
-	return out
+	return nil, fmt.Errorf("a table cannot hold a %T", v)
 }
 
-func (e *encoder) appendNames(out []byte, names []string) []byte {
-	if slices.Equal(names, e.names) {
-		return append(out, tagLikeStruct)
+// nested writes JSON that, unlike value.JSON, keeps every byte and the types of a map's keys.
+type nested struct{ value.Value }
+
+func (n nested) MarshalJSON() ([]byte, error) {
+	items := []nested{}
+	switch v := n.Value.(type) {
+	case value.Array:
+		for _, item := range v {
+			items = append(items, nested{item})
+		}
+	case value.Map:
+		for i, key := range v.Keys {
+			items = append(items, nested{value.Array{key, v.Values[i]}})
+		}
+	case value.Struct:
+		return nested{value.Array(v.Values)}.MarshalJSON()
+	case value.Binary:
+		return json.Marshal([][]byte{[]byte(v)})
+	case float32:
+		return nested{float64(v)}.MarshalJSON()
+	case float64:
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			return value.JSON(v), nil
+		}
+		return json.Marshal(v)
+	default:
+		if text, ok := v.(string); ok && !utf8.ValidString(text) {
+			return nested{value.Binary(text)}.MarshalJSON()
+		}
+		plain, err := encode(v)
+		return value.JSON(plain), err
 	}
-	e.names = names
-	out = appendLength(append(out, tagStruct), len(names))
-	for _, name := range names {
-		out = appendText(out, name)
-	}
-	return out
+	return json.Marshal(items)
 }

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -26,32 +27,75 @@ func newStore(t testing.TB) *Store {
 	return s
 }
 
-func drawValue(t *rapid.T, depth int) value.Value {
-	list := func(n int) []value.Value {
-		values := make([]value.Value, n)
-		for i := range values {
-			values[i] = drawValue(t, depth+1)
-		}
-		return values
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
 	}
-	n, size := rapid.Int64().Draw(t, "number"), rapid.IntRange(0, 3).Draw(t, "size")
-	text := string(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes"))
-	primitives := []value.Value{nil, n%2 == 0, n, math.Float32frombits(uint32(n)), math.Float64frombits(uint64(n)), math.NaN(), text,
-		value.Binary(text), value.Decimal{Decimal: apd.New(n, -int32(size*9))}, value.Date(n), value.Timestamp{Time: time.Unix(n>>28, n%1e9).UTC()}}
-	kinds := len(primitives)
-	if depth < 3 {
-		kinds += 3
-	}
-	switch kind := rapid.IntRange(0, kinds-1).Draw(t, "kind"); kind - len(primitives) {
+	return v
+}
+
+var (
+	primitives = must(value.ParseColumns("a boolean, b tinyint, c bigint, d float, e double, f string, g varchar(9)," +
+		"h binary, i decimal(38,18), j date, k timestamp"))
+	numberedColumns = must(value.ParseColumns("id bigint, k string, v double"))
+)
+
+func drawType(t *rapid.T, depth int) value.Type {
+	primitive := rapid.SampledFrom(primitives).Draw(t, "primitive").Type
+	switch rapid.IntRange(depth, 5).Draw(t, "kind") {
 	case 0:
-		return value.Array(list(size))
+		return value.StructOf(drawColumns(t, depth+1)...)
 	case 1:
-		return value.Map{Keys: list(size), Values: list(size)}
+		return value.MapOf(primitive, drawType(t, depth+1))
 	case 2:
-		return value.Struct{Names: []string{"a", "b", "名"}[:size], Values: list(size)}
-	default:
-		return primitives[kind]
+		return value.ArrayOf(drawType(t, rapid.IntRange(0, 5).Draw(t, "depth")))
 	}
+	return primitive
+}
+
+func drawColumns(t *rapid.T, depth int) (columns []value.Field) {
+	names := rapid.SampledFrom([]string{"a", "A", "名", `x"); --`, "_rowid_", "select"})
+	for range rapid.IntRange(1, 4).Draw(t, "width") {
+		columns = append(columns, value.Field{Name: names.Draw(t, "name"), Type: drawType(t, depth)})
+	}
+	return columns
+}
+
+func drawRow(t *rapid.T, columns []value.Field) (row value.Row) {
+	for _, column := range columns {
+		row = append(row, drawValue(t, column.Type))
+	}
+	return row
+}
+
+func drawValue(t *rapid.T, of value.Type) value.Value {
+	n, size := rapid.Int64().Draw(t, "number"), rapid.IntRange(0, 3).Draw(t, "size")
+	list := func(of *value.Type) []value.Value { return drawRow(t, slices.Repeat([]value.Field{{Type: *of}}, size)) }
+	real := rapid.SampledFrom([]float64{
+		math.NaN(), math.Inf(1), math.Inf(-1), math.Copysign(0, -1), 0, 0.1, float64(n), math.Float64frombits(uint64(n)),
+	}).Draw(t, "real")
+	text := rapid.SampledFrom([]string{
+		"", "007", "1e3", "NaN", "a\x00b", "2024-01-01", "[1]", rapid.String().Draw(t, "text"),
+		string(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes")),
+	}).Draw(t, "string")
+	if rapid.IntRange(0, 9).Draw(t, "null") == 9 {
+		return nil
+	}
+	switch of.Kind {
+	case value.KindArray:
+		return value.Array(list(of.Elem))
+	case value.KindMap:
+		return value.Map{Keys: list(of.Key), Values: list(of.Elem)}
+	case value.KindStruct:
+		return value.Struct{Names: value.Names(of.Fields), Values: drawRow(t, of.Fields)}
+	}
+	return map[value.Kind]value.Value{
+		value.KindBoolean: n%2 == 0, value.KindTinyInt: int64(int8(n)), value.KindBigInt: n,
+		value.KindFloat: float32(real), value.KindDouble: real,
+		value.KindString: text, value.KindVarchar: text, value.KindBinary: value.Binary(text),
+		value.KindDecimal: value.Decimal{Decimal: apd.New(n, -int32(size*6))}, value.KindDate: value.Date(n),
+		value.KindTimestamp: value.Timestamp{Time: time.Unix(n>>24, n%1e9).UTC()},
+	}[of.Kind]
 }
 
 // describe tells apart what value.Equal would not: an int64 from a float64, and 1.5 from 1.50.
@@ -77,25 +121,46 @@ func describe(v value.Value) string {
 func TestEveryValueReadsBackAsItWasSaved(t *testing.T) {
 	s := newStore(t)
 	rapid.Check(t, func(t *rapid.T) {
-		rows := make([]value.Row, rapid.IntRange(0, 6).Draw(t, "rows"))
+		columns, rows := slices.Concat(drawColumns(t, 0), primitives), make([]value.Row, 4)
 		for i := range rows {
-			for range rapid.IntRange(0, 4).Draw(t, "width") {
-				rows[i] = append(rows[i], drawValue(t, 0))
-			}
+			rows[i] = drawRow(t, columns)
 		}
-		saved, err := s.Save("t", nil, rows)
-		if err != nil || saved.Len() != len(rows) {
-			t.Fatalf("saving %d rows: %v", len(rows), err)
-		}
-		if err := table.Each(saved, func(i int, row value.Row) error {
+		for i, row := range must(must(s.Save("t", columns, rows)).Read(0, len(rows))) {
 			if got, want := describe(value.Array(row)), describe(value.Array(rows[i])); got != want {
-				return fmt.Errorf("row %d is %s, want %s", i, got, want)
+				t.Fatalf("row %d is\n%s, want\n%s", i, got, want)
 			}
-			return nil
-		}); err != nil {
-			t.Fatal(err)
 		}
 	})
+}
+
+func TestAnyClientReadsASavedTable(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.db")
+	columns := must(value.ParseColumns("id string, fare double, tip decimal(4,2), day date, stops map<int,array<string>>"))
+	stops := value.Map{Keys: value.Row{int64(7)}, Values: value.Row{value.Array{"Oslo"}}}
+	rows := table.Slice{{"007", 9.5, value.Decimal{Decimal: apd.New(150, -2)}, value.Date(1), stops}}
+	db := must(sql.Open("sqlite", path))
+	must(0, must(Create(db, "trips", columns)).Insert(rows))
+	must(0, db.Close())
+
+	db = must(sql.Open("sqlite", path))
+	defer func() { _ = db.Close() }()
+	var got string
+	const query = `SELECT concat_ws(' ', id, fare * 2, tip, date(day, '+1 day'), stops ->> '$[0][1][0]') FROM trips`
+	if err := db.QueryRow(query).Scan(&got); err != nil || got != "007 19.0 1.50 1970-01-03 Oslo" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	read := func() ([]value.Row, error) { return must(Open(db, "trips", columns).Rows()).Read(0, 1) }
+	if got := describe(value.Array(must(read())[0])); got != describe(value.Array(rows[0])) {
+		t.Errorf("got %s", got)
+	}
+	for _, damage := range []string{"stops = '[1]'", "stops = '{'", "day = 'soon'", "fare = 'x'", "rowid = 5"} {
+		must(db.Exec("DELETE FROM trips"))
+		must(0, Open(db, "trips", columns).Insert(rows))
+		must(db.Exec("UPDATE trips SET " + damage))
+		if _, err := read(); err == nil {
+			t.Errorf("no error after %s", damage)
+		}
+	}
 }
 
 func numbered(n int) []value.Row {
@@ -107,7 +172,7 @@ func numbered(n int) []value.Row {
 }
 
 func TestRangesCrossPagesAndOutliveTheCache(t *testing.T) {
-	saved, err := newStore(t).Save("t", nil, numbered((cachedPages + 2) * table.PageRows))
+	saved, err := newStore(t).Save("t", numberedColumns, numbered((runtime.NumCPU()+10)*table.PageRows))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -124,80 +189,40 @@ func TestRangesCrossPagesAndOutliveTheCache(t *testing.T) {
 	}
 }
 
-func TestAPageGoesWhenItsRowsDo(t *testing.T) {
+func TestRowsGoWhenNothingRefersToThem(t *testing.T) {
 	s := newStore(t)
-	kept, _ := s.Save("t", nil, numbered(1))
-	_, _ = s.Save("t", nil, numbered(3 * table.PageRows))
-	pages := 0
-	for range 500 {
+	must(s.Save("t", numberedColumns, numbered(30)))
+	kept := must(s.Save("t", numberedColumns, numbered(2)))
+	left := 0
+	for i := 0; i < 500 && left != 2; i++ {
 		runtime.GC()
-		if err := s.use(func(db *sql.DB) error { return db.QueryRow("SELECT count(*) FROM pages").Scan(&pages) }); err != nil {
-			t.Fatal(err)
-		}
-		if pages == 1 {
-			break
-		}
 		time.Sleep(10 * time.Millisecond)
+		must(0, s.db.QueryRow(`SELECT count(*) FROM "0 t"`).Scan(&left))
 	}
-	if _, err := kept.Read(0, 1); pages != 1 || err != nil {
-		t.Fatalf("%d pages are left, want 1; reading it: %v", pages, err)
+	if rows := must(kept.Read(0, 2)); left != 2 || rows[1][1] != "key1" {
+		t.Fatalf("%d rows are left, want 2; read %v", left, rows)
+	}
+}
+
+func TestTheWidestTables(t *testing.T) {
+	for _, width := range []int{MaxColumns, MaxColumns + 1} {
+		columns, row := make([]value.Field, width), make(value.Row, width)
+		for i := range columns {
+			columns[i], row[i] = value.Field{Name: fmt.Sprint("c", i), Type: value.IntType}, int64(i)
+		}
+		if got := must(must(newStore(t).Save("t", columns, []value.Row{row})).Read(0, 1)); !slices.Equal(got[0], row) {
+			t.Errorf("a row of %d columns changed", width)
+		}
 	}
 }
 
 func TestRefusals(t *testing.T) {
 	s := newStore(t)
-	if _, err := s.Save("t", nil, []value.Row{{value.Opaque("a stream")}}); err == nil {
+	if _, err := s.Save("t", numberedColumns[:1], []value.Row{{value.Opaque("a stream")}}); err == nil {
 		t.Error("saved what is no Hive value")
 	}
 	_ = s.Close()
-	if _, err := s.Save("t", nil, numbered(1)); err == nil || !strings.Contains(err.Error(), "closed") {
+	if _, err := s.Save("t", numberedColumns, numbered(1)); err == nil || !strings.Contains(err.Error(), "closed") {
 		t.Errorf("saving to a closed store: %v", err)
 	}
-}
-
-// BenchmarkPagesAgainstSQLRows saves and scans the same rows both ways, and reports how many times faster pages are.
-func BenchmarkPagesAgainstSQLRows(b *testing.B) {
-	rows := numbered(100_000)
-	timed := func(work func(*Store) error) time.Duration {
-		s, start := newStore(b), time.Now()
-		if err := work(s); err != nil {
-			b.Fatal(err)
-		}
-		return time.Since(start)
-	}
-	var pages, plain time.Duration
-	for b.Loop() {
-		pages += timed(func(s *Store) error {
-			saved, err := s.Save("t", nil, rows)
-			if err != nil {
-				return err
-			}
-			return table.Each(saved, func(int, value.Row) error { return nil })
-		})
-		plain += timed(func(s *Store) error { return s.use(func(db *sql.DB) error { return asSQLRows(db, rows) }) })
-	}
-	b.ReportMetric(float64(plain)/float64(pages), "times-faster")
-}
-
-// asSQLRows is the plain way at its best: one transaction, and 50 rows to a prepared statement.
-func asSQLRows(db *sql.DB, rows []value.Row) error {
-	const batch = 50
-	if _, err := db.Exec("CREATE TABLE t (a, b, c); BEGIN"); err != nil {
-		return err
-	}
-	insert, err := db.Prepare("INSERT INTO t VALUES (?,?,?)" + strings.Repeat(",(?,?,?)", batch-1))
-	if err != nil {
-		return err
-	}
-	for some := range slices.Chunk(rows, batch) {
-		if _, err := insert.Exec(slices.Concat(some...)...); err != nil {
-			return err
-		}
-	}
-	scan, err := db.Query("COMMIT; SELECT * FROM t")
-	for err == nil && scan.Next() {
-		row := make(value.Row, 3)
-		err = scan.Scan(&row[0], &row[1], &row[2])
-	}
-	return err
 }

@@ -19,7 +19,9 @@ func (s Slice) Read(from, to int) ([]value.Row, error) { return s[from:to:to], n
 type Memory struct{}
 
 // Save implements Store.
-func (Memory) Save(_ string, _ []value.Field, rows []value.Row) (Rows, error) { return Slice(rows), nil }
+func (Memory) Save(_ string, _ []value.Field, rows []value.Row) (Rows, error) {
+	return Slice(rows), nil
+}
 
 // Part returns a view of rows [from, to).
 func Part(rows Rows, from, to int) Rows { return part{rows, from, to - from} }

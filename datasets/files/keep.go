@@ -1,0 +1,84 @@
+package files
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"udaflab/sim/table"
+	"udaflab/sim/value"
+)
+
+// maxStoredCells is the largest table that is copied to the store. Copying takes several times as long as a query.
+const maxStoredCells = 50_000
+
+// A typer reads a block as rows of the table's types.
+type typer func(s *sheet, read block, out *rowList, notes *remarks) error
+
+// keep makes the table, with a split for each sheet. A large one is read in place: a scan types each block anew.
+func (l *loader) keep(sheets []*sheet, columns []value.Field, fill typer) (*table.Table, error) {
+	type part struct {
+		rows  table.Rows
+		notes remarks
+	}
+	cache := new(table.Cache)
+	parts, err := eachBlock(l, sheets, func(s *sheet, i int) (p part, err error) {
+		length := 0
+		load := func(notes *remarks) ([]value.Row, error) {
+			out := rowList{width: len(columns), rows: make([]value.Row, 0, length)}
+			err := fill(s, s.blocks[i], &out, notes)
+			return out.rows, err
+		}
+		if s.lengths != nil {
+			length = s.lengths[i]
+		} else {
+			var rows []value.Row
+			rows, err = load(&p.notes)
+			length = len(rows)
+		}
+		p.rows = cache.Page(length, func() ([]value.Row, error) { return load(new(remarks)) })
+		return p, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	t := &table.Table{Name: l.Name, Columns: columns}
+	for i, s := range sheets {
+		var pages []table.Rows
+		for _, p := range parts[i] {
+			pages = append(pages, p.rows)
+			l.notes.merge(p.notes)
+		}
+		t.Splits = append(t.Splits, table.Split{Name: filepath.Base(s.path), Rows: table.Concat(pages...)})
+	}
+	if t.Len()*len(columns) > maxStoredCells {
+		return t, nil
+	}
+	for i, split := range t.Splits {
+		rows, err := split.Rows.Read(0, split.Rows.Len())
+		if err == nil {
+			t.Splits[i].Rows, err = l.store.Save(cmp.Or(l.Name, filepath.Base(l.Path)), columns, rows)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return t, nil
+}
+
+// A rowList gathers rows, and allocates many at a time.
+type rowList struct {
+	width int
+	rows  []value.Row
+	cells []value.Value // not yet in a row
+}
+
+// next returns a new row of NULLs for the caller to fill.
+func (r *rowList) next() value.Row {
+	if len(r.cells) < r.width {
+		const rowsAtOnce = 128
+		r.cells = make([]value.Value, rowsAtOnce*r.width)
+	}
+	row := r.cells[:r.width:r.width]
+	r.rows, r.cells = append(r.rows, row), r.cells[r.width:]
+	return row
+}
