@@ -1,8 +1,10 @@
 package jvm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -62,10 +64,11 @@ func (f *Function) runCompiler(ctx context.Context, main *javaFile) error {
 	if err != nil {
 		return err
 	}
-	for _, file := range f.sources {
+	for _, file := range f.sources.files {
 		if file.Garbled >= 0 {
 			span := source.Span{File: &file.File, Start: file.Garbled, End: file.Garbled + 1}
-			return source.Errorf(span, "this text is not UTF-8, so its meaning is unclear").WithHint("save the file as UTF-8")
+			return source.Errorf(span, "this text is not %s", cmp.Or(f.sources.encoding, "UTF-8")).
+				WithHint("name the file's encoding, such as gbk or windows-1252, with --encoding")
 		}
 	}
 	if len(problems) > 0 {
@@ -86,6 +89,11 @@ func (f *Function) askCompiler(ctx context.Context, main *javaFile, classpath []
 	w.texts(append([]string{f.root}, slices.DeleteFunc(slices.Clone(f.classpath), isFile)...))
 	w.texts(classpath)
 	w.text(f.version)
+	w.int(len(f.sources.files))
+	for _, file := range f.sources.files {
+		w.text(file.Path)
+		w.text(string([]rune(file.Text))) // a character for each bad byte, as byteOffset counts
+	}
 	r, err := c.ask(ctx, compileRequest, w.data)
 	if err != nil {
 		return nil, err
@@ -94,10 +102,14 @@ func (f *Function) askCompiler(ctx context.Context, main *javaFile, classpath []
 	for r.int() != 0 {
 		problems = append(problems, diagnostic{r.text(), r.int(), r.int(), r.text(), r.text()})
 	}
+	sent := len(f.sources.files)
 	for _, path := range r.texts() {
 		if _, err := f.sources.add(path); err != nil {
 			return nil, err
 		}
+	}
+	if slices.ContainsFunc(f.sources.files[sent:], (*javaFile).needsDecoding) {
+		return f.askCompiler(ctx, main, classpath)
 	}
 	f.classes = map[string][]byte{}
 	for range r.int() {
@@ -105,6 +117,12 @@ func (f *Function) askCompiler(ctx context.Context, main *javaFile, classpath []
 		f.classes[name] = r.bytes()
 	}
 	return problems, nil
+}
+
+// needsDecoding reports whether the compiler, which takes the files that it finds for UTF-8, read another text.
+func (f *javaFile) needsDecoding() bool {
+	data, _ := os.ReadFile(f.Path)
+	return string(data) != string([]rune(f.Text))
 }
 
 func (d diagnostic) isMissingClass() bool {
@@ -131,7 +149,7 @@ func (f *Function) explain(problems []diagnostic) error {
 		err.Span = source.Span{File: &file.File, Start: start, End: end}
 	}
 	switch {
-	case slices.ContainsFunc(f.sources, func(file *javaFile) bool { return file.Names["lombok"] }):
+	case slices.ContainsFunc(f.sources.files, func(file *javaFile) bool { return file.Names["lombok"] }):
 		err.Hint = "udaflab does not run Lombok, so build the project and give the class's name with --classpath target/classes"
 	case first.isMissingClass():
 		err.Hint = f.dependencyHint()

@@ -18,12 +18,12 @@ type compilation struct {
 }
 
 func (f *Function) compilationPath() (string, error) {
-	return toolchain.CachePath("compiled-v1", f.sources[0].Path, f.tools.JDK.Home(), toolchain.JoinPath(f.tools.Hive.Core()))
+	return toolchain.CachePath("compiled-v1", f.sources.files[0].Path, f.tools.JDK.Home(), toolchain.JoinPath(f.tools.Hive.Core()))
 }
 
 func (s sources) digest() string {
-	texts := make([]string, len(s))
-	for i, file := range s {
+	texts := make([]string, len(s.files))
+	for i, file := range s.files {
 		texts[i] = file.Text
 	}
 	return toolchain.Digest(texts...)
@@ -37,7 +37,7 @@ func (f *Function) recall() bool {
 	if err != nil || gob.NewDecoder(bytes.NewReader(data)).Decode(&kept) != nil || kept.Version != f.version {
 		return false
 	}
-	current := sources{f.sources[0]}
+	current := sources{f.sources.encoding, []*javaFile{f.sources.files[0]}}
 	for _, path := range kept.Paths {
 		if _, err := current.add(path); err != nil {
 			return false

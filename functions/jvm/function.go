@@ -59,7 +59,7 @@ func Dependencies(function lifecycle.Function, err error, classpath []string) []
 // classFiles returns those of the function and of its sources' classes that a class folder has.
 func (f *Function) classFiles(folder string) []string {
 	classes := []string{f.class}
-	for _, file := range f.sources {
+	for _, file := range f.sources.files {
 		classes = append(classes, file.Package+"."+strings.TrimSuffix(filepath.Base(file.Path), ".java"))
 	}
 	var paths []string

@@ -47,9 +47,10 @@ func NewHost() *Host {
 }
 
 // Load returns the *Function in a .java file, or with a class name. The paths are absolute, and classpath
-// may hold jars, `folder/*`, class folders and source folders. It is the same function until those files change.
-func (h *Host) Load(ctx context.Context, where string, classpath []string) (lifecycle.Function, error) {
-	return h.load(ctx, request{where: where, classpath: toolchain.Expand(classpath)})
+// may hold jars, `folder/*`, class folders and source folders. Sources are in the named encoding, or else UTF-8.
+// It is the same function until those files change.
+func (h *Host) Load(ctx context.Context, where string, classpath []string, encoding string) (lifecycle.Function, error) {
+	return h.load(ctx, request{where: where, classpath: toolchain.Expand(classpath), encoding: encoding})
 }
 
 // LoadFS is Load for a bundled source, at a slash-separated path in files.

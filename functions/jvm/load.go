@@ -14,6 +14,7 @@ import (
 type request struct {
 	where     string
 	classpath []string
+	encoding  string
 	bundled   bool
 }
 
@@ -27,7 +28,7 @@ func (h *Host) load(ctx context.Context, r request) (lifecycle.Function, error) 
 	if err != nil {
 		return nil, err
 	}
-	key := r.where + "\n" + toolchain.JoinPath(r.classpath)
+	key := r.where + "\n" + r.encoding + "\n" + toolchain.JoinPath(r.classpath)
 	if old := h.functions[key]; old != nil {
 		if old.version == version && old.sources.unchanged() {
 			return old, nil
@@ -42,10 +43,11 @@ func (h *Host) load(ctx context.Context, r request) (lifecycle.Function, error) 
 		return nil, err
 	}
 	f := &Function{host: h, tools: tools, class: r.where, classpath: r.classpath, version: version}
+	f.sources.encoding = r.encoding
 	if main := sourceFor(r); main != "" {
 		err = f.compile(ctx, main)
 	} else {
-		f.sources = sourcesBeside(r.where, r.classpath)
+		f.sources.addBeside(r.where, r.classpath)
 	}
 	if err != nil {
 		return nil, err
@@ -92,7 +94,7 @@ func (f *Function) describe(ctx context.Context, bundled bool) error {
 	if err != nil {
 		return err
 	}
-	f.info = lifecycle.Info{Kind: defined.kind, Language: lifecycle.Java, Sources: f.sources.files(bundled)}
+	f.info = lifecycle.Info{Kind: defined.kind, Language: lifecycle.Java, Sources: f.sources.shown(bundled)}
 	// Hive's convention for @Description is "_FUNC_(x) - what it does".
 	usage, doc, found := strings.Cut(strings.ReplaceAll(defined.description, "_FUNC_", simpleName(f.class)), " - ")
 	if !found {

@@ -94,8 +94,7 @@ func TestSourcesAsUsersSaveThem(t *testing.T) {
 		p.say(before, "你好")
 		expect(t, greeting(t, mustLoad(t, shared, p.main)).Value, "你好")
 	}
-	expect(t, strings.HasPrefix(mustLoad(t, shared, p.main).Info().Sources[1].Text, "/* 汽油 */"), true)
-	expect(t, readable("// d\xe9tail"), "// d\uFFFDtail")
+	expect(t, strings.HasPrefix(mustLoad(t, shared, p.main).Info().Sources[1].Text, "/* \uFFFD */"), true)
 
 	// Java would read each of these pairs of bytes as one broken character, and Go as two.
 	p.say("// "+strings.Repeat("\xe4\xaf ", 80)+"\n", `" + helo + "`)
@@ -104,9 +103,37 @@ func TestSourcesAsUsersSaveThem(t *testing.T) {
 	expectLoadError(t, p.main, nil, "Words.java:2:", "not UTF-8")
 }
 
+func TestSourcesInANamedEncoding(t *testing.T) {
+	p := newProject(t)
+	for _, c := range []struct{ encoding, before, saved, want string }{
+		{"GBK", "/* \xff */", "\xc6\xfb\xd3\xcd", "汽油"},
+		{"gbk", "", "\xc6\xbd", "平"}, // which is sound UTF-8 too
+		{"", "", "\xc6\xbd", "ƽ"},
+		{"gbk", "\uFEFF", "汽油", "汽油"},
+		{"shift_jis", "", "\x95\x5c", "表"}, // whose second byte is a backslash
+		{"windows-1252", "", "d\xe9tail", "détail"},
+		{"utf-8", "", "\uFFFD", "\uFFFD"},
+	} {
+		p.say(c.before, c.saved)
+		function, err := shared.Load(t.Context(), p.main, nil, c.encoding)
+		if err != nil {
+			t.Fatal(c, err)
+		}
+		expect(t, greeting(t, function).Value, value.Value(c.want))
+		expect(t, strings.Contains(function.Info().Sources[1].Text, c.want), true)
+	}
+	p.say("", "\xff")
+	for encoding, want := range map[string]string{"gbk": "this text is not gbk", "gkb": `no encoding is called "gkb"`} {
+		_, err := shared.Load(t.Context(), p.main, nil, encoding)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func expectLoadError(t *testing.T, where string, classpath []string, wants ...string) {
 	t.Helper()
-	_, err := shared.Load(t.Context(), where, classpath)
+	_, err := shared.Load(t.Context(), where, classpath, "")
 	for _, want := range wants {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -117,7 +144,7 @@ func expectLoadError(t *testing.T, where string, classpath []string, wants ...st
 func TestLoadErrorsNameThePlaceAndTheCure(t *testing.T) {
 	p := newProject(t)
 	writeFile(t, p.words, "package com.shop.text;\n/* 😀 */ public class Words { public static String hello() { return helo; } }")
-	_, err := shared.Load(t.Context(), p.main, nil)
+	_, err := shared.Load(t.Context(), p.main, nil, "")
 	var mistake *source.Error
 	if !errors.As(err, &mistake) || mistake.Span.Text() != "helo" || mistake.Span.File.Path != p.words {
 		t.Errorf("got %v, which marks %q", err, mistake.Span.Text())
@@ -167,6 +194,6 @@ func TestWithoutJava(t *testing.T) {
 	for _, name := range []string{"PATH", "JAVA_HOME", toolchain.CacheVariable} {
 		t.Setenv(name, t.TempDir())
 	}
-	_, err := ownHost(t).Load(t.Context(), "com.shop.Greet", nil)
+	_, err := ownHost(t).Load(t.Context(), "com.shop.Greet", nil, "")
 	expect(t, errors.Is(err, ErrNoJava), true)
 }

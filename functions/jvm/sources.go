@@ -1,14 +1,17 @@
 package jvm
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"udaflab/functions/jvm/outline"
 	"udaflab/sim/lifecycle"
@@ -25,50 +28,66 @@ type javaFile struct {
 }
 
 // sources holds a function's files, the main one first.
-type sources []*javaFile
+type sources struct {
+	encoding string // "" for UTF-8
+	files    []*javaFile
+}
 
-func readText(path string) (string, error) {
+// read returns a file's text, in which what could not be decoded is invalid UTF-8. That is harmless in a comment.
+func (s sources) read(path string) (string, error) {
+	charset, err := htmlindex.Get(cmp.Or(s.encoding, "utf-8"))
+	if err != nil {
+		return "", fmt.Errorf("no encoding is called %q", s.encoding)
+	}
 	data, err := os.ReadFile(path)
-	return strings.TrimPrefix(string(data), "\uFEFF"), err
+	if err != nil {
+		return "", err
+	}
+	lost := "\xff" // in place of a decoder's U+FFFD
+	if charset == unicode.UTF8 {
+		charset, lost = encoding.Nop, "\uFFFD"
+	}
+	text, _, err := transform.String(unicode.BOMOverride(charset.NewDecoder()), string(data))
+	return strings.ReplaceAll(text, "\uFFFD", lost), err
 }
 
 // add reads the file at path, unless it is already there. It is named as a stack trace names it, if that is unique.
 func (s *sources) add(path string) (*javaFile, error) {
-	if i := slices.IndexFunc(*s, func(f *javaFile) bool { return f.Path == path }); i >= 0 {
-		return (*s)[i], nil
+	if i := slices.IndexFunc(s.files, func(f *javaFile) bool { return f.Path == path }); i >= 0 {
+		return s.files[i], nil
 	}
-	text, err := readText(path)
+	text, err := s.read(path)
 	if err != nil {
 		return nil, err
 	}
 	file := &javaFile{source.File{Name: filepath.Base(path), Path: path, Text: text}, outline.Of(text)}
-	if slices.ContainsFunc(*s, func(f *javaFile) bool { return f.Name == file.Name }) {
+	if slices.ContainsFunc(s.files, func(f *javaFile) bool { return f.Name == file.Name }) {
 		file.Name = strings.ReplaceAll(file.Package, ".", "/") + "/" + file.Name
 	}
-	*s = append(*s, file)
+	s.files = append(s.files, file)
 	return file, nil
 }
 
 func (s sources) paths() []string {
-	paths := make([]string, len(s))
-	for i, file := range s {
+	paths := make([]string, len(s.files))
+	for i, file := range s.files {
 		paths[i] = file.Path
 	}
 	return paths
 }
 
 func (s sources) unchanged() bool {
-	return !slices.ContainsFunc(s, func(f *javaFile) bool {
-		text, err := readText(f.Path)
+	return !slices.ContainsFunc(s.files, func(f *javaFile) bool {
+		text, err := s.read(f.Path)
 		return err != nil || text != f.Text
 	})
 }
 
-// files returns the text to show. A bundled source has no path, since nobody should edit the cache.
-func (s sources) files(bundled bool) []*source.File {
-	files := make([]*source.File, len(s))
-	for i, f := range s {
-		files[i] = &source.File{Name: f.Name, Text: readable(f.Text)}
+// shown returns the text to show. A bundled source has no path, since nobody should edit the cache.
+func (s sources) shown(bundled bool) []*source.File {
+	files := make([]*source.File, len(s.files))
+	for i, f := range s.files {
+		files[i] = &source.File{Name: f.Name, Text: strings.ToValidUTF8(f.Text, "\uFFFD")}
 		if !bundled {
 			files[i].Path = f.Path
 		}
@@ -76,23 +95,10 @@ func (s sources) files(bundled bool) []*source.File {
 	return files
 }
 
-// readable returns text as UTF-8. Other text is taken for GBK if it looks like it, since only its comments are at stake.
-func readable(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	decoded, err := simplifiedchinese.GBK.NewDecoder().String(text)
-	// Latin-1 may decode too, but its accents do not come in runs.
-	if err == nil && !strings.ContainsRune(decoded, utf8.RuneError) && regexp.MustCompile(`\p{Han}{2}`).MatchString(decoded) {
-		return decoded
-	}
-	return strings.ToValidUTF8(text, "\uFFFD")
-}
-
 // inPackageOf returns the files that may declare a class.
-func (s sources) inPackageOf(class string) sources {
+func (s sources) inPackageOf(class string) []*javaFile {
 	name := class[:max(strings.LastIndexByte(class, '.'), 0)]
-	return slices.DeleteFunc(slices.Clone(s), func(f *javaFile) bool { return f.Package != name })
+	return slices.DeleteFunc(slices.Clone(s.files), func(f *javaFile) bool { return f.Package != name })
 }
 
 // method returns the lines of a method, or the zero Location.
@@ -125,20 +131,18 @@ func (f *javaFile) root() string {
 	return root
 }
 
-// sourcesBeside finds a compiled class's source in the project that built it, with the sources that it mentions.
-func sourcesBeside(class string, classpath []string) sources {
-	var found sources
+// addBeside finds a compiled class's source in the project that built it, with the sources that it mentions.
+func (s *sources) addBeside(class string, classpath []string) {
 	for _, entry := range classpath {
 		// Maven builds into target/ and target/classes/, and Gradle into build/libs/ and build/classes/java/main/.
 		for _, project := range []string{"..", "../..", "../../..", "../../../.."} {
 			root := filepath.Join(entry, project, "src", "main", "java")
-			if _, err := found.add(filepath.Join(root, sourcePath(class))); err == nil {
-				found.addMentioned(root)
-				return found
+			if _, err := s.add(filepath.Join(root, sourcePath(class))); err == nil {
+				s.addMentioned(root)
+				return
 			}
 		}
 	}
-	return nil
 }
 
 func (s *sources) addMentioned(root string) {
@@ -149,9 +153,9 @@ func (s *sources) addMentioned(root string) {
 		}
 		return nil
 	})
-	for i := 0; i < len(*s); i++ {
+	for i := 0; i < len(s.files); i++ {
 		for _, path := range paths {
-			if len(*s) < maxSources && (*s)[i].Names[strings.TrimSuffix(filepath.Base(path), ".java")] {
+			if len(s.files) < maxSources && s.files[i].Names[strings.TrimSuffix(filepath.Base(path), ".java")] {
 				_, _ = s.add(path) // a source that cannot be read is not shown
 			}
 		}

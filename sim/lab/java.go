@@ -26,7 +26,7 @@ func (w *world) loadJava(ctx context.Context, b binding, jars []string) (functio
 	}
 	w.jars = w.presentJars(jars)
 	classpath := w.absoluteClasspath(jars)
-	function, err = w.lab.java.Load(ctx, b.where, classpath)
+	function, err = w.lab.java.Load(ctx, b.where, classpath, w.spec.Encoding)
 	for _, path := range jvm.Dependencies(function, err, classpath) {
 		w.dependOn(path)
 	}

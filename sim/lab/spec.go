@@ -25,6 +25,8 @@ type Spec struct {
 	Tables    []scenario.Table
 	Functions []scenario.Function
 	Classpath []string
+	// Encoding names the encoding of the user's Java sources, if it is not UTF-8.
+	Encoding string
 	// Copied names the Functions that are copies of samples, and so still read their samples' files.
 	Copied []string
 	// Given replaces the rows of tables, by name, as editing them does.

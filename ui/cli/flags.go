@@ -44,7 +44,7 @@ func addSpecFlags(command *cobra.Command) *specFlags {
 	set.StringVarP(&f.queryFile, "file", "f", "", "run the statements in `FILE`")
 	set.StringArrayVar(&f.tables, "table", nil, "load a file or folder as a table, as `NAME=PATH`; repeatable")
 	set.StringVar(&f.read.Format, "input-format", "", "read those files as `FORMAT`: "+strings.Join(files.Formats(), ", "))
-	set.StringVar(&f.read.Encoding, "encoding", "", "their encoding's `NAME`, such as gbk")
+	set.StringVar(&f.read.Encoding, "encoding", "", "the `NAME` of their encoding and of Java sources', such as gbk")
 	set.StringVar(&f.read.Delimiter, "delimiter", "", "the `CHAR` between their cells")
 	set.BoolVar(&f.noHeader, "no-header", false, "their first line is data")
 	set.StringVar(&f.null, "null", "", "the `TEXT` that stands for NULL in them")
@@ -68,7 +68,7 @@ func (f *specFlags) addPlanFlags(set *pflag.FlagSet) {
 
 // spec returns what the flags and the optional scenario argument describe.
 func (f *specFlags) spec(args []string) (spec lab.Spec, err error) {
-	spec = lab.Spec{Scenario: &scenario.Scenario{}, Case: f.caseName}
+	spec = lab.Spec{Scenario: &scenario.Scenario{}, Case: f.caseName, Encoding: f.read.Encoding}
 	if spec.Flags, err = f.plan(); err != nil {
 		return spec, err
 	}
@@ -111,7 +111,7 @@ func (f *specFlags) readDefinitions(spec *lab.Spec) error {
 	if _, err := value.ParseColumns(f.columns); err != nil && f.columns != "" {
 		return usagef("--columns is wrong: %w", err)
 	}
-	for _, name := range []string{"input-format", "encoding", "delimiter", "no-header", "null", "columns"} {
+	for _, name := range []string{"input-format", "delimiter", "no-header", "null", "columns"} {
 		if f.set.Changed(name) && len(f.tables) == 0 {
 			return usagef("--%s says how to read the files given by --table, and there are none", name)
 		}

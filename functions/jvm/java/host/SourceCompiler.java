@@ -34,7 +34,8 @@ final class SourceCompiler {
     List<String> roots = in.readTexts();
     List<File> classpath = in.readTexts().stream().map(File::new).collect(Collectors.toList());
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    SourceFiles files = new SourceFiles(open(compiler, classpath, in.readText()), main, mainPackage, roots);
+    StandardJavaFileManager opened = open(compiler, classpath, in.readText());
+    SourceFiles files = new SourceFiles(opened, main, mainPackage, roots, in.readTextMap());
     WireWriter out = new WireWriter();
     compiler.getTask(new StringWriter(), files, found -> writeError(out, found), OPTIONS, null, Arrays.asList(files.main())).call();
     out.number(0).texts(files.read).number(files.classes.size());

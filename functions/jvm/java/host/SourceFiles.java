@@ -4,9 +4,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -30,12 +27,15 @@ final class SourceFiles extends ForwardingJavaFileManager<StandardJavaFileManage
   private final File main;
   private final String mainPackage;
   private final List<String> roots;
+  private final Map<String, String> texts;
 
-  SourceFiles(StandardJavaFileManager jars, File main, String mainPackage, List<String> roots) {
+  SourceFiles(
+      StandardJavaFileManager jars, File main, String mainPackage, List<String> roots, Map<String, String> texts) {
     super(jars);
     this.main = main;
     this.mainPackage = mainPackage;
     this.roots = roots;
+    this.texts = texts;
   }
 
   JavaFileObject main() {
@@ -99,23 +99,12 @@ final class SourceFiles extends ForwardingJavaFileManager<StandardJavaFileManage
       return file.getPath();
     }
 
-    /** Unlike javac's own reader, it takes a byte-order mark, and comments in any encoding. */
+    /** Go decodes. If it has not sent this file, it asks again unless UTF-8 was right. */
     @Override
     public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
       read.add(file.getPath());
-      return decode(Files.readAllBytes(file.toPath())).replaceFirst("^\uFEFF", "");
+      String sent = texts.get(file.getPath());
+      return sent != null ? sent : new String(Files.readAllBytes(file.toPath()), StandardCharsets.UTF_8);
     }
-  }
-
-  /** Each byte that is not UTF-8 becomes one character, as in Go, so that both sides count offsets alike. */
-  private static String decode(byte[] bytes) {
-    ByteBuffer in = ByteBuffer.wrap(bytes);
-    CharBuffer out = CharBuffer.allocate(bytes.length);
-    CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
-    while (decoder.decode(in, out, true).isError()) {
-      in.get();
-      out.put('\uFFFD');
-    }
-    return new String(out.array(), 0, out.position());
   }
 }
