@@ -24,7 +24,7 @@ var knownDifferences = []struct {
 		edit:       withFirstBufferMadeLate,
 	},
 	{
-		reason:     "For a sliding frame Hive makes three buffers that no other call is given. A trace leaves them out.",
+		reason:     "For a sliding frame Hive makes buffers that no other call is given. A trace leaves them out.",
 		recordings: []string{"hive-window-frame"},
 		edit:       withoutUnusedBuffers("COMPLETE"),
 	},
