@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	lc "udaflab/sim/lifecycle"
-	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
 
@@ -248,5 +247,5 @@ func (s *search) needsItsRows(v verdict) bool {
 // onEnginesNull reports whether a run failed on the row or the partial that an engine makes up for no input.
 func onEnginesNull(o *outcome) bool {
 	step := o.trace.Step(o.trace.Len())
-	return step.Reason == trace.NoInput && step.Method.TakesArgs()
+	return step.Reason == lc.NoInput && step.Method.TakesArgs()
 }

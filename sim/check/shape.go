@@ -194,7 +194,7 @@ func (perRow) answers(rows []Row, t *trace.Trace) []answer {
 	given := make([]value.Array, len(rows))
 	var closing []answer
 	for i, row := range t.Rows {
-		if step := t.Births[i].Origin.Step(); t.Step(step).Reason == trace.FromClose {
+		if step := t.Births[i].Origin.Step(); t.Step(step).Reason == lc.FromClose {
 			closing = append(closing, answer{label: row[:1], value: value.Array{value.Array(row[1:])}})
 		} else {
 			at := row[0].(int64) - 1

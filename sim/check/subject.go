@@ -131,7 +131,7 @@ func isLong(task *trace.Task) bool { return task.Len() > maxStepsRead }
 func takesRow(step trace.Step) bool {
 	switch step.Method {
 	case lc.Iterate, lc.ProcessRow, lc.Evaluate, lc.Exec, lc.Initial, lc.Accumulate:
-		return step.Reason != trace.NoInput
+		return step.Reason != lc.NoInput
 	}
 	return false
 }

@@ -5,7 +5,6 @@ import (
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
-	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
 
@@ -68,7 +67,7 @@ func (a *aggregate) groupFor(key value.Row) *group {
 	return &group{key: key, id: a.addKey(key)}
 }
 
-func (a *aggregate) newBuffers(key int32, reason trace.Reason) ([]lifecycle.Handle, error) {
+func (a *aggregate) newBuffers(key int32, reason lifecycle.Reason) ([]lifecycle.Handle, error) {
 	err := a.startEvaluators()
 	buffers := make([]lifecycle.Handle, len(a.evaluators))
 	for i := 0; i < len(buffers) && err == nil; i++ {
@@ -101,19 +100,19 @@ func (a *aggregate) eachCall(row value.Row, feed func(i int, args value.Row) err
 }
 
 // feed iterates or merges args into the group's buffer for call i.
-func (a *aggregate) feed(g *group, i int, args value.Row, reason trace.Reason) error {
+func (a *aggregate) feed(g *group, i int, args value.Row, reason lifecycle.Reason) error {
 	c := call{on: a.evaluators[i], method: lifecycle.Merge, reason: reason, key: g.id, buffer: g.buffers[i], args: args}
 	if c.on.mode.TakesRows() {
 		c.method = lifecycle.Iterate
 	}
-	if reason == trace.Usual && a.op.Sets {
-		c.reason = trace.GroupingSet
+	if reason == lifecycle.Usual && a.op.Sets {
+		c.reason = lifecycle.GroupingSet
 	}
 	return a.send(c, nil)
 }
 
 // emit empties the group's buffers into a row, by the given evaluators.
-func (a *aggregate) emit(g *group, by []*evaluator, reason trace.Reason) error {
+func (a *aggregate) emit(g *group, by []*evaluator, reason lifecycle.Reason) error {
 	if len(by) == 0 {
 		return a.next.push(g.key)
 	}
@@ -136,7 +135,7 @@ func (a *aggregate) emit(g *group, by []*evaluator, reason trace.Reason) error {
 			if err := a.send(c, nil); err != nil {
 				return err
 			}
-			c.reason = trace.AskedAgain
+			c.reason = lifecycle.AskedAgain
 		}
 		if err := a.await(c, a.canWait || i < len(by)-1, take); err != nil {
 			return err
@@ -152,7 +151,7 @@ func (a *aggregate) answerNothing(buffers []lifecycle.Handle) (err error) {
 	}
 	g := a.groupFor(nil)
 	if g.buffers = buffers; buffers == nil {
-		if g.buffers, err = a.newBuffers(g.id, trace.NoInput); err != nil {
+		if g.buffers, err = a.newBuffers(g.id, lifecycle.NoInput); err != nil {
 			return err
 		}
 	}
@@ -161,11 +160,11 @@ func (a *aggregate) answerNothing(buffers []lifecycle.Handle) (err error) {
 		if width := len(a.op.Calls[i].Args); width > 0 {
 			nulls = make(value.Row, width)
 		}
-		if err := a.feed(g, i, nulls, trace.NoInput); err != nil {
+		if err := a.feed(g, i, nulls, lifecycle.NoInput); err != nil {
 			return err
 		}
 	}
-	return a.emit(g, a.evaluators, trace.NoInput)
+	return a.emit(g, a.evaluators, lifecycle.NoInput)
 }
 
 func (a *aggregate) finish() error {

@@ -20,7 +20,7 @@ const fewBuffers = 8
 type call struct {
 	on     *evaluator
 	method lifecycle.Method
-	reason trace.Reason
+	reason lifecycle.Reason
 	key    int32            // from worker.addKey, or noKey
 	buffer lifecycle.Handle // numbered within the task
 	args   []value.Value
@@ -114,7 +114,7 @@ func (w *worker) peek(on *evaluator, buffer lifecycle.Handle, detail *trace.Deta
 }
 
 // newBuffer asks an evaluator for a buffer.
-func (w *worker) newBuffer(on *evaluator, key int32, reason trace.Reason) (lifecycle.Handle, error) {
+func (w *worker) newBuffer(on *evaluator, key int32, reason lifecycle.Reason) (lifecycle.Handle, error) {
 	buffer := w.addBuffer(on)
 	return buffer, w.send(call{on: on, method: lifecycle.GetNewAggregationBuffer, reason: reason, key: key, buffer: buffer}, nil)
 }

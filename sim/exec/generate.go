@@ -5,7 +5,6 @@ import (
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
-	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
 
@@ -43,7 +42,7 @@ func (g *generate) push(row value.Row) (err error) {
 
 func (g *generate) finish() error {
 	c := g.function.plainCall(lifecycle.Close)
-	c.reason = trace.FromClose
+	c.reason = lifecycle.FromClose
 	if err := g.await(c, false, func(outcome *lifecycle.Outcome) error { return g.forward(c, -1, g.last, outcome) }); err != nil {
 		return err
 	}

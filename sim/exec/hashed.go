@@ -1,7 +1,7 @@
 package exec
 
 import (
-	"udaflab/sim/trace"
+	"udaflab/sim/lifecycle"
 	"udaflab/sim/value"
 )
 
@@ -71,7 +71,7 @@ func (h *hashed) push(row value.Row) error {
 		if h.op.Calls[i].Unique && !isNew {
 			return nil // its arguments are part of the key
 		}
-		return h.feed(g, i, args, trace.Usual)
+		return h.feed(g, i, args, lifecycle.Usual)
 	})
 }
 
@@ -80,13 +80,13 @@ func (h *hashed) reconsider() error {
 	h.rows++
 	if h.midway > 0 && h.row >= h.midway {
 		h.midway = 0
-		return h.evict(len(h.groups.ordered), trace.Spilled)
+		return h.evict(len(h.groups.ordered), lifecycle.Spilled)
 	}
 	checks := h.op.CheckInterval > 0 && h.rows%h.op.CheckInterval == 0 && h.givenUp == nil
 	if !checks || float64(h.made) <= float64(h.rows)*h.op.MinReduction {
 		return nil
 	}
-	if err := h.evict(len(h.groups.ordered), trace.GivenUp); err != nil {
+	if err := h.evict(len(h.groups.ordered), lifecycle.GivenUp); err != nil {
 		return err
 	}
 	h.givenUp = &sorted{aggregate: h.aggregate}
@@ -96,18 +96,18 @@ func (h *hashed) reconsider() error {
 // admit makes a group for a new key. If the table is full, it first evicts a tenth, as Hive does.
 func (h *hashed) admit(key value.Row) (g *group, err error) {
 	if held := len(h.groups.ordered); h.op.Buffers > 0 && held >= h.op.Buffers {
-		if err := h.evict((held+9)/10, trace.Evicted); err != nil {
+		if err := h.evict((held+9)/10, lifecycle.Evicted); err != nil {
 			return nil, err
 		}
 	}
 	g = h.groupFor(key)
 	h.groups.add(g)
 	h.made++
-	g.buffers, err = h.newBuffers(g.id, trace.Usual)
+	g.buffers, err = h.newBuffers(g.id, lifecycle.Usual)
 	return g, err
 }
 
-func (h *hashed) evict(count int, reason trace.Reason) error {
+func (h *hashed) evict(count int, reason lifecycle.Reason) error {
 	for range count {
 		g := h.groups.takeOldest()
 		if err := h.emit(g, h.evaluators, reason); err != nil {
@@ -123,7 +123,7 @@ func (h *hashed) finish() error {
 		return h.givenUp.finish()
 	}
 	for _, g := range h.groups.ordered {
-		if err := h.emit(g, h.evaluators, trace.Usual); err != nil {
+		if err := h.emit(g, h.evaluators, lifecycle.Usual); err != nil {
 			return err
 		}
 	}

@@ -89,7 +89,7 @@ func (e *evaluator) pigCall(method lifecycle.Method, args ...value.Value) call {
 }
 
 // callPig makes a call for the group in hand, if any.
-func (w *worker) callPig(e *evaluator, method lifecycle.Method, reason trace.Reason, args ...value.Value) (value.Value, error) {
+func (w *worker) callPig(e *evaluator, method lifecycle.Method, reason lifecycle.Reason, args ...value.Value) (value.Value, error) {
 	c := e.pigCall(method, args...)
 	if c.reason = reason; w.pig.group != nil {
 		c.key = w.pig.group.id
@@ -111,14 +111,14 @@ func (w *worker) execPig(e *evaluator, args value.Row) (value.Value, error) {
 	bag := slices.IndexFunc(args, func(arg value.Value) bool { return pigvalue.Tuples(arg) != nil })
 	switch info := e.site.Function.Info(); {
 	case info.Defines(lifecycle.Exec) && bag >= 0 && w.pig.group != nil:
-		return w.callPig(e, lifecycle.Exec, trace.WholeBag, args...)
+		return w.callPig(e, lifecycle.Exec, lifecycle.WholeBag, args...)
 	case info.Defines(lifecycle.Exec):
-		return w.callPig(e, lifecycle.Exec, trace.Usual, args...)
+		return w.callPig(e, lifecycle.Exec, lifecycle.Usual, args...)
 	case info.IsAccumulator():
-		if _, err := w.callPig(e, lifecycle.Cleanup, trace.BeforeBatches); err != nil {
+		if _, err := w.callPig(e, lifecycle.Cleanup, lifecycle.BeforeBatches); err != nil {
 			return nil, err
 		}
-		if _, err := w.callPig(e, lifecycle.Accumulate, trace.ForExec, args...); err != nil {
+		if _, err := w.callPig(e, lifecycle.Accumulate, lifecycle.ForExec, args...); err != nil {
 			return nil, err
 		}
 		return w.takeValue(e)
@@ -127,20 +127,20 @@ func (w *worker) execPig(e *evaluator, args value.Row) (value.Value, error) {
 	}
 	outputs := value.Array{}
 	for _, tuple := range pigvalue.Tuples(args[bag]) {
-		output, err := w.callPig(e, lifecycle.Initial, trace.ForExec, slices.Replace(slices.Clone(args), bag, bag+1, value.Value(value.Array{tuple}))...)
+		output, err := w.callPig(e, lifecycle.Initial, lifecycle.ForExec, slices.Replace(slices.Clone(args), bag, bag+1, value.Value(value.Array{tuple}))...)
 		if err != nil {
 			return nil, err
 		}
 		outputs = append(outputs, output)
 	}
-	return w.callPig(e, lifecycle.FinalStage, trace.ForExec, outputs)
+	return w.callPig(e, lifecycle.FinalStage, lifecycle.ForExec, outputs)
 }
 
 // takeValue gets an accumulator's answer, and cleans it up.
 func (w *worker) takeValue(e *evaluator) (value.Value, error) {
-	answer, err := w.callPig(e, lifecycle.GetValue, trace.Usual)
+	answer, err := w.callPig(e, lifecycle.GetValue, lifecycle.Usual)
 	if err == nil {
-		_, err = w.callPig(e, lifecycle.Cleanup, trace.Usual)
+		_, err = w.callPig(e, lifecycle.Cleanup, lifecycle.Usual)
 	}
 	return answer, err
 }

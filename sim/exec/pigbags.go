@@ -7,7 +7,6 @@ import (
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/pigvalue"
 	"udaflab/sim/plan"
-	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
 
@@ -79,7 +78,7 @@ func (b *bags) endKey() (err error) {
 	case b.op.Method == lifecycle.Intermed:
 		err = b.forKey(b.intermed)
 	case b.op.Method == lifecycle.FinalStage:
-		err = b.forKey(func() error { return b.combine(b.rows, value.Row{b.groupValue(), nil}, trace.Usual) })
+		err = b.forKey(func() error { return b.combine(b.rows, value.Row{b.groupValue(), nil}, lifecycle.Usual) })
 	case b.op.Method == lifecycle.Accumulate:
 		err = b.forKey(b.answer)
 	case b.op.Method == lifecycle.Exec:
@@ -117,7 +116,7 @@ func (b *bags) callEach(row value.Row) (value.Row, error) {
 	for i, e := range b.instances {
 		args, err := expr.EvalAll(b.op.Calls[i].Args, b.worker, row)
 		if err == nil {
-			answers[i], err = b.callPig(e, b.op.Method, trace.Usual, args...)
+			answers[i], err = b.callPig(e, b.op.Method, lifecycle.Usual, args...)
 		}
 		if err != nil {
 			return nil, err
@@ -135,9 +134,9 @@ func (b *bags) initial() error {
 }
 
 func (b *bags) intermed() error {
-	reason, size := trace.Usual, (len(b.rows)+b.op.Spills-1)/b.op.Spills
+	reason, size := lifecycle.Usual, (len(b.rows)+b.op.Spills-1)/b.op.Spills
 	if b.op.Spills > 1 {
-		reason = trace.Spilled
+		reason = lifecycle.Spilled
 	}
 	b.row -= len(b.rows)
 	for spill := range slices.Chunk(b.rows, size) {
@@ -150,7 +149,7 @@ func (b *bags) intermed() error {
 }
 
 // combine hands each function the bag of its own outputs in rows, and pushes the answers after start.
-func (b *bags) combine(rows []value.Row, start value.Row, reason trace.Reason) error {
+func (b *bags) combine(rows []value.Row, start value.Row, reason lifecycle.Reason) error {
 	combined := slices.Clone(start)
 	for i, e := range b.instances {
 		answer, err := b.callPig(e, b.op.Method, reason, b.hold(rows, i-len(b.instances)))
@@ -165,7 +164,7 @@ func (b *bags) combine(rows []value.Row, start value.Row, reason trace.Reason) e
 // accumulate hands on one batch. Pig cleans up before a key's first, as well as after its answer.
 func (b *bags) accumulate() error {
 	for i := 0; i < len(b.instances) && b.previous == nil; i++ {
-		if _, err := b.callPig(b.instances[i], lifecycle.Cleanup, trace.BeforeBatches); err != nil {
+		if _, err := b.callPig(b.instances[i], lifecycle.Cleanup, lifecycle.BeforeBatches); err != nil {
 			return err
 		}
 	}

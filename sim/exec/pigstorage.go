@@ -9,7 +9,6 @@ import (
 	"udaflab/sim/pigvalue"
 	"udaflab/sim/plan"
 	"udaflab/sim/table"
-	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
 
@@ -66,9 +65,9 @@ func (l *load) pull() error {
 // drain calls getNext until it gives null.
 func (l *load) drain() error {
 	for idle := 0; !l.enough; idle++ {
-		before, reason := l.read, trace.Usual
+		before, reason := l.read, lifecycle.Usual
 		if l.row = l.read; l.read == l.lines.Len() {
-			l.row, reason = -1, trace.NoInput
+			l.row, reason = -1, lifecycle.NoInput
 		}
 		tuple, err := l.callPig(l.loader, lifecycle.GetNext, reason)
 		switch {
@@ -111,7 +110,7 @@ func (s *store) push(row value.Row) error {
 	if s.op.Packed {
 		fields = pigvalue.Fields(row[0])
 	}
-	if _, err := s.callPig(s.storer, lifecycle.PutNext, trace.Usual, fields...); err != nil {
+	if _, err := s.callPig(s.storer, lifecycle.PutNext, lifecycle.Usual, fields...); err != nil {
 		return err
 	}
 	return s.next.push(row)

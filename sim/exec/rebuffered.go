@@ -2,7 +2,6 @@ package exec
 
 import (
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
 
@@ -43,7 +42,7 @@ func (r *rebuffered) groupOf(key value.Row) (*group, error) {
 
 func (r *rebuffered) needBuffer(g *group, i int) (err error) {
 	if g.buffers[i] == 0 {
-		g.buffers[i], err = r.newBuffer(r.evaluators[i], g.id, trace.Usual)
+		g.buffers[i], err = r.newBuffer(r.evaluators[i], g.id, lifecycle.Usual)
 	}
 	return err
 }
@@ -64,16 +63,16 @@ func (r *rebuffered) push(row value.Row) error {
 		if err := r.needBuffer(g, i); err != nil {
 			return err
 		}
-		return r.feed(g, i, args, trace.FirstOfValue)
+		return r.feed(g, i, args, lifecycle.FirstOfValue)
 	})
 }
 
 func (r *rebuffered) mergeByScratch(g *group, i int, partial value.Row) error {
-	scratch, err := r.newBuffer(r.evaluators[i], g.id, trace.Scratch)
+	scratch, err := r.newBuffer(r.evaluators[i], g.id, lifecycle.Scratch)
 	if err != nil {
 		return err
 	}
-	c := call{on: r.evaluators[i], method: lifecycle.Merge, reason: trace.Scratch, key: g.id, buffer: scratch, args: partial}
+	c := call{on: r.evaluators[i], method: lifecycle.Merge, reason: lifecycle.Scratch, key: g.id, buffer: scratch, args: partial}
 	if err := r.send(c, nil); err != nil {
 		return err
 	}
@@ -86,7 +85,7 @@ func (r *rebuffered) mergeByScratch(g *group, i int, partial value.Row) error {
 		return err
 	}
 	r.release(scratch)
-	return r.feed(g, i, value.Row{repacked.Value}, trace.Usual)
+	return r.feed(g, i, value.Row{repacked.Value}, lifecycle.Usual)
 }
 
 func (r *rebuffered) finish() error {
@@ -105,7 +104,7 @@ func (r *rebuffered) finish() error {
 				return err
 			}
 		}
-		if err := r.emit(g, by, trace.Usual); err != nil {
+		if err := r.emit(g, by, lifecycle.Usual); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,6 @@ package exec
 
 import (
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
 
@@ -18,7 +17,7 @@ type sorted struct {
 
 func (s *sorted) open() (err error) {
 	s.previous = make([]value.Row, len(s.op.Calls))
-	s.buffers, err = s.newBuffers(noKey, trace.OneBuffer)
+	s.buffers, err = s.newBuffers(noKey, lifecycle.OneBuffer)
 	return err
 }
 
@@ -35,13 +34,13 @@ func (s *sorted) push(row value.Row) error {
 	}
 	return s.eachCall(row, func(i int, args value.Row) error {
 		if !s.op.Calls[i].Unique {
-			return s.feed(s.current, i, args, trace.Usual)
+			return s.feed(s.current, i, args, lifecycle.Usual)
 		}
 		if value.CompareRows(args, s.previous[i]) == 0 {
 			return nil
 		}
 		s.previous[i] = args
-		return s.feed(s.current, i, args, trace.FirstOfValue)
+		return s.feed(s.current, i, args, lifecycle.FirstOfValue)
 	})
 }
 
@@ -66,7 +65,7 @@ func (s *sorted) endGroup() error {
 	if s.current == nil {
 		return s.answerNothing(s.buffers)
 	}
-	return s.emit(s.current, s.evaluators, trace.OneBuffer)
+	return s.emit(s.current, s.evaluators, lifecycle.OneBuffer)
 }
 
 func (s *sorted) finish() error {

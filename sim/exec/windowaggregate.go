@@ -4,7 +4,6 @@ import (
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/query"
-	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
 
@@ -31,15 +30,15 @@ func (a *windowAggregate) start() (err error) {
 const longPartition = 200
 
 // reason says which of the three ways a buffer serves frames.
-func (a *windowAggregate) reason(p *partition) trace.Reason {
+func (a *windowAggregate) reason(p *partition) lifecycle.Reason {
 	streams := len(p.rows) > longPartition && a.call.Site.Function.Info().Language == lifecycle.Go
 	switch frame := a.call.Frame; {
 	case frame.Start.Unbounded && frame.End.Unbounded:
-		return trace.WholeWindow
+		return lifecycle.WholeWindow
 	case frame.Start.Unbounded && (a.op.Thrifty || streams):
-		return trace.GrowingFrame
+		return lifecycle.GrowingFrame
 	default:
-		return trace.WindowFrame
+		return lifecycle.WindowFrame
 	}
 }
 
@@ -50,10 +49,10 @@ func (a *windowAggregate) answers(p *partition, key int32, args []value.Row) win
 	var answer value.Value
 	return func(row int) (value.Value, error) {
 		frame := p.frame(a.call.Frame, row)
-		if row > 0 && frame == filled && (a.op.Thrifty || reason != trace.WindowFrame) {
+		if row > 0 && frame == filled && (a.op.Thrifty || reason != lifecycle.WindowFrame) {
 			return answer, nil
 		}
-		if row == 0 || reason == trace.WindowFrame {
+		if row == 0 || reason == lifecycle.WindowFrame {
 			filled.to = frame.from
 			if err := a.renew(p.rows[row].position, key, reason); err != nil {
 				return nil, err
@@ -73,7 +72,7 @@ func (a *windowAggregate) answers(p *partition, key int32, args []value.Row) win
 	}
 }
 
-func (a *windowAggregate) renew(position int, key int32, reason trace.Reason) (err error) {
+func (a *windowAggregate) renew(position int, key int32, reason lifecycle.Reason) (err error) {
 	if a.buffer != 0 {
 		a.release(a.buffer)
 	}

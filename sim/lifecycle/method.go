@@ -1,26 +1,6 @@
 package lifecycle
 
-// A Mode is the part that an evaluator plays in an aggregation.
-type Mode uint8
-
-// Hive's modes. Other functions than UDAFs have NoMode.
-const (
-	NoMode   Mode = iota
-	Partial1      // rows to a partial
-	Partial2      // partials to a partial
-	Final         // partials to the answer
-	Complete      // rows to the answer
-)
-
-func (m Mode) String() string {
-	return [...]string{"", "PARTIAL1", "PARTIAL2", "FINAL", "COMPLETE"}[m]
-}
-
-// TakesRows reports whether the mode calls iterate, and not merge.
-func (m Mode) TakesRows() bool { return m == Partial1 || m == Complete }
-
-// GivesPartial reports whether the mode calls terminatePartial, and not terminate.
-func (m Mode) GivesPartial() bool { return m == Partial1 || m == Partial2 }
+import "slices"
 
 // A Method is something that an engine calls.
 type Method uint8
@@ -84,43 +64,123 @@ const (
 	methodCount
 )
 
-var methodNames = [methodCount]string{
-	Peek: "peek", Release: "release",
-	GetEvaluator: "getEvaluator", Configure: "configure", Init: "init",
-	GetNewAggregationBuffer: "getNewAggregationBuffer", Reset: "reset", Iterate: "iterate",
-	TerminatePartial: "terminatePartial", Merge: "merge", Terminate: "terminate", Close: "close",
-	Initialize: "initialize", ProcessRow: "process", Forward: "forward", Evaluate: "evaluate",
+// A Role is a set of the parts that a method plays. Code outside an engine and its hosts goes by these.
+type Role uint16
 
-	Construct: "__init__", GetArgToFuncMapping: "getArgToFuncMapping", OutputSchema: "outputSchema", Exec: "exec",
-	Initial: "initial", Intermed: "intermed", FinalStage: "final",
-	Accumulate: "accumulate", GetValue: "getValue", Cleanup: "cleanup", Finish: "finish",
-	RelativeToAbsolutePath: "relativeToAbsolutePath", GetSchema: "getSchema", SetUDFContextSignature: "setUDFContextSignature",
-	SetLocation: "setLocation", GetInputFormat: "getInputFormat", PrepareToRead: "prepareToRead", GetNext: "getNext",
-	CheckSchema: "checkSchema", SetStoreLocation: "setStoreLocation", GetOutputFormat: "getOutputFormat",
-	PrepareToWrite: "prepareToWrite", PutNext: "putNext", CleanupOnSuccess: "cleanupOnSuccess", CleanupOnFailure: "cleanupOnFailure",
+// The roles.
+const (
+	Resolves     Role = 1 << iota // chooses the code for the arguments' types
+	DeclaresType                  // returns a value.Type
+	MakesBuffer
+	ClearsBuffer
+	TakesRow // or with TakesBag, several
+	TakesPartial
+	TakesBag     // is handed its rows or partials many at a time
+	TakesSetting // such as a schema or a location
+	GivesPartial
+	GivesAnswer
+	GivesRow // of the input, as a loader does
+	GivesSetting
+	Forwards // is the function's own call, which hands the engine a row
+	Ends     // is told that the task has no more rows
+)
+
+// methods is the table of every function API. A working method also says what it turns into what.
+var methods = [methodCount]struct {
+	name     string
+	role     Role
+	from, to string
+}{
+	Peek:    {name: "peek"},
+	Release: {name: "release"},
+
+	GetEvaluator:            {name: "getEvaluator", role: Resolves},
+	Configure:               {name: "configure"},
+	Init:                    {name: "init", role: DeclaresType},
+	GetNewAggregationBuffer: {name: "getNewAggregationBuffer", role: MakesBuffer},
+	Reset:                   {name: "reset", role: ClearsBuffer},
+	Iterate:                 {"iterate", TakesRow, "row", "buffer"},
+	TerminatePartial:        {"terminatePartial", GivesPartial, "buffer", "partial"},
+	Merge:                   {"merge", TakesPartial, "partial", "buffer"},
+	Terminate:               {"terminate", GivesAnswer, "buffer", "answer"},
+	Close:                   {name: "close", role: Ends},
+
+	Initialize: {name: "initialize", role: DeclaresType},
+	ProcessRow: {name: "process", role: TakesRow},
+	Forward:    {name: "forward", role: Forwards},
+	Evaluate:   {name: "evaluate", role: TakesRow | GivesAnswer},
+
+	Construct:           {name: "__init__", role: MakesBuffer | TakesSetting},
+	GetArgToFuncMapping: {name: "getArgToFuncMapping", role: Resolves | GivesSetting},
+	OutputSchema:        {name: "outputSchema", role: TakesSetting | GivesSetting},
+	Exec:                {name: "exec", role: TakesRow | GivesAnswer},
+	Initial:             {"initial", TakesRow | GivesPartial, "a tuple", "partial"},
+	Intermed:            {"intermed", TakesPartial | TakesBag | GivesPartial, "partials", "partial"},
+	FinalStage:          {"final", TakesPartial | TakesBag | GivesAnswer, "partials", "answer"},
+	Accumulate:          {"accumulate", TakesRow | TakesBag, "batch", "self"},
+	GetValue:            {"getValue", GivesAnswer, "self", "answer"},
+	Cleanup:             {"cleanup", ClearsBuffer, "self", "as new"},
+	Finish:              {name: "finish", role: Ends},
+
+	RelativeToAbsolutePath: {name: "relativeToAbsolutePath", role: TakesSetting | GivesSetting},
+	GetSchema:              {name: "getSchema", role: TakesSetting | GivesSetting},
+	SetUDFContextSignature: {name: "setUDFContextSignature", role: TakesSetting},
+	SetLocation:            {name: "setLocation", role: TakesSetting},
+	GetInputFormat:         {name: "getInputFormat", role: GivesSetting},
+	PrepareToRead:          {name: "prepareToRead"},
+	GetNext:                {name: "getNext", role: GivesRow},
+
+	CheckSchema:      {name: "checkSchema", role: TakesSetting},
+	SetStoreLocation: {name: "setStoreLocation", role: TakesSetting},
+	GetOutputFormat:  {name: "getOutputFormat", role: GivesSetting},
+	PrepareToWrite:   {name: "prepareToWrite"},
+	PutNext:          {name: "putNext", role: TakesRow},
+	CleanupOnSuccess: {name: "cleanupOnSuccess", role: TakesSetting},
+	CleanupOnFailure: {name: "cleanupOnFailure", role: TakesSetting},
+}
+
+// teams lists the working methods that make an answer together, in the order in which data passes them.
+var teams = [][]Method{
+	{Iterate, TerminatePartial, Merge, Terminate},
+	{Initial, Intermed, FinalStage},
+	{Accumulate, GetValue, Cleanup},
 }
 
 // String returns the engine's own spelling.
-func (m Method) String() string { return methodNames[m] }
+func (m Method) String() string { return methods[m].name }
+
+// Plays reports whether the method has any of the roles.
+func (m Method) Plays(roles Role) bool { return methods[m].role&roles != 0 }
+
+// Turns says what a working method turns into what, such as a row into the buffer. For others it is empty.
+func (m Method) Turns() (from, to string) { return methods[m].from, methods[m].to }
+
+// Team returns the working methods with which m makes an answer, itself included, or nil.
+func (m Method) Team() []Method {
+	for _, team := range teams {
+		if slices.Contains(team, m) {
+			return team
+		}
+	}
+	return nil
+}
 
 // Methods returns every method that can be a step.
 func Methods() []Method {
-	methods := make([]Method, 0, methodCount)
+	all := make([]Method, 0, methodCount)
 	for m := GetEvaluator; m < methodCount; m++ {
-		methods = append(methods, m)
+		all = append(all, m)
 	}
-	return methods
+	return all
 }
 
 // GivesValue reports whether the method hands data to the engine.
 func (m Method) GivesValue() bool {
-	return m == TerminatePartial || m == Terminate || m == Forward || m == Evaluate || m.givesPigValue()
+	return m.Plays(GivesPartial | GivesAnswer | GivesRow | GivesSetting | Forwards)
 }
 
 // GivesType reports whether the method declares a type.
-func (m Method) GivesType() bool { return m == Init || m == Initialize }
+func (m Method) GivesType() bool { return m.Plays(DeclaresType) }
 
 // TakesArgs reports whether the engine hands the method data, or the method hands it a row.
-func (m Method) TakesArgs() bool {
-	return m == Iterate || m == Merge || m == ProcessRow || m == Forward || m == Evaluate || m.takesPigArgs()
-}
+func (m Method) TakesArgs() bool { return m.Plays(TakesRow | TakesPartial | TakesSetting | Forwards) }

@@ -58,29 +58,12 @@ func (k Kind) IsPig() bool { return k >= PigEval }
 func (m Method) IsPig() bool { return m >= Construct }
 
 // IsAlgebraic reports whether a Pig function has all of Algebraic's stages.
-func (i Info) IsAlgebraic() bool { return i.Defines(Initial, Intermed, FinalStage) }
+func (i Info) IsAlgebraic() bool { return i.Defines(Initial.Team()...) }
 
 // IsAccumulator reports whether a Pig function has all of Accumulator's methods.
-func (i Info) IsAccumulator() bool { return i.Defines(Accumulate, GetValue, Cleanup) }
+func (i Info) IsAccumulator() bool { return i.Defines(Accumulate.Team()...) }
 
-// Defines reports whether Methods has every one of methods.
-func (i Info) Defines(methods ...Method) bool {
-	return !slices.ContainsFunc(methods, func(m Method) bool { return !slices.Contains(i.Methods, m) })
-}
-
-func (m Method) givesPigValue() bool {
-	switch m {
-	case GetArgToFuncMapping, OutputSchema, Exec, Initial, Intermed, FinalStage, GetValue,
-		RelativeToAbsolutePath, GetSchema, GetInputFormat, GetNext, GetOutputFormat:
-		return true
-	}
-	return false
-}
-
-func (m Method) takesPigArgs() bool {
-	switch m {
-	case GetArgToFuncMapping, GetValue, Cleanup, Finish, GetInputFormat, PrepareToRead, GetNext, GetOutputFormat, PrepareToWrite:
-		return false
-	}
-	return m.IsPig()
+// Defines reports whether Methods has every one of those wanted.
+func (i Info) Defines(wanted ...Method) bool {
+	return !slices.ContainsFunc(wanted, func(m Method) bool { return !slices.Contains(i.Methods, m) })
 }

@@ -68,7 +68,7 @@ func (s *Skew) countRows(t *trace.Trace, task *trace.Task) []int {
 		if s.Site = cmp.Or(s.Site, step.Site); step.Site != s.Site {
 			continue
 		}
-		if step.Reason == trace.WindowFrame && step.Row <= reached {
+		if step.Reason == lifecycle.WindowFrame && step.Row <= reached {
 			continue // frames overlap
 		}
 		counts[record.Key] += step.Row - step.FirstRow() + 1
@@ -79,9 +79,5 @@ func (s *Skew) countRows(t *trace.Trace, task *trace.Task) []int {
 
 // takesRows reports whether a call is handed rows of the input, as opposed to partials.
 func takesRows(r trace.Record) bool {
-	switch r.Method {
-	case lifecycle.Iterate, lifecycle.Initial, lifecycle.Accumulate:
-		return true
-	}
-	return r.Reason == trace.WholeBag
+	return r.Method.Plays(lifecycle.TakesRow) && r.Method.Team() != nil || r.Reason == lifecycle.WholeBag
 }

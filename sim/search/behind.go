@@ -133,9 +133,9 @@ func (a *ancestry) explainState(s trace.Step) {
 
 func (a *ancestry) explainArguments(s trace.Step) {
 	switch {
-	case s.Method == lifecycle.Merge && s.Reason != trace.Scratch && a.repacked(s):
+	case s.Method == lifecycle.Merge && s.Reason != lifecycle.Scratch && a.repacked(s):
 		a.include(s.Number - 1)
-	case s.Method == lifecycle.Merge, s.Method == lifecycle.Intermed, s.Method == lifecycle.FinalStage && s.Reason != trace.ForExec:
+	case s.Method == lifecycle.Merge, s.Method == lifecycle.Intermed, s.Method == lifecycle.FinalStage && s.Reason != lifecycle.ForExec:
 		a.includeShipped(s.Site, s)
 	case s.Method.TakesArgs() && s.Method != lifecycle.Forward:
 		for _, feeder := range a.lineage.Arguments[s.Site] {
@@ -147,5 +147,5 @@ func (a *ancestry) explainArguments(s trace.Step) {
 // repacked reports whether a merge is handed the partial that Spark has just passed through a buffer of its own.
 func (a *ancestry) repacked(merge trace.Step) bool {
 	before := a.trace.Step(merge.Number - 1)
-	return before.Reason == trace.Scratch && before.Method == lifecycle.TerminatePartial
+	return before.Reason == lifecycle.Scratch && before.Method == lifecycle.TerminatePartial
 }

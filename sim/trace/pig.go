@@ -114,7 +114,7 @@ func (t *Trace) ChoiceAt(step int) (found Choice, ok bool) {
 // FirstRow returns where the bag or batch that a step is handed starts in its task's
 // input; Step.Row is where it ends. For any other step it is Step.Row.
 func (s Step) FirstRow() int {
-	takesMany := s.Method == lifecycle.Intermed || s.Method == lifecycle.FinalStage || s.Method == lifecycle.Accumulate || s.Reason == WholeBag
+	takesMany := s.Method == lifecycle.Intermed || s.Method == lifecycle.FinalStage || s.Method == lifecycle.Accumulate || s.Reason == lifecycle.WholeBag
 	if !takesMany || s.Row < 0 || s.Key == nil || s.Task.Received == nil {
 		return s.Row
 	}

@@ -14,7 +14,7 @@ type Step struct {
 	Site   *lifecycle.Site
 	Method lifecycle.Method
 	Mode   lifecycle.Mode
-	Reason Reason
+	Reason lifecycle.Reason
 	// Key is nil where the call is for no key, and empty for the one group of a query with no GROUP BY.
 	Key    value.Row
 	Buffer BufferID

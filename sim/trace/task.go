@@ -34,7 +34,7 @@ type Task struct {
 type Record struct {
 	Method lifecycle.Method
 	Mode   lifecycle.Mode
-	Reason Reason
+	Reason lifecycle.Reason
 	Use    uint16 // indexes Plan.Uses
 	Buffer lifecycle.Handle
 	Key    int32  // indexes Task.Keys, or is -1

@@ -17,7 +17,7 @@ func (t *Trace) Why(s Step) string {
 	}
 	sentence, found := sentences[occasion{s.Method, s.Reason}]
 	if !found {
-		sentence = sentences[occasion{s.Method, Usual}]
+		sentence = sentences[occasion{s.Method, lifecycle.Usual}]
 	}
 	if special := t.specialSentence(s); special != "" {
 		sentence = special

@@ -111,7 +111,7 @@ func jobOf(step trace.Step) job {
 		j = job{side: mapSide, task: step.Task.Number}
 	}
 	switch {
-	case m == lc.Terminate, m == lc.FinalStage, m == lc.GetValue, step.Reason == trace.WholeBag,
+	case m == lc.Terminate, m == lc.FinalStage, m == lc.GetValue, step.Reason == lc.WholeBag,
 		j.side == mapSide && (m == lc.TerminatePartial || step.Task.Stage.Role == plan.Combine):
 		j.gives = 1
 	}

@@ -1,9 +1,9 @@
-package trace
+package lifecycle
 
 // A Reason is why the engine made a call, where its method does not say it all.
 type Reason uint8
 
-// The reasons. Trace.Why puts each in words.
+// The reasons. An engine puts each in words.
 const (
 	Usual         Reason = iota // as a hash table of buffers works
 	OneBuffer                   // the task reuses one buffer for each key in turn
