@@ -1,7 +1,22 @@
 package theme
 
+import (
+	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
+)
+
 // A shade is a role's colour on a light and a dark background, and among the 16 basic colours.
 type shade struct{ light, dark, basic string }
+
+func (s shade) colour(profile termenv.Profile) lipgloss.TerminalColor {
+	switch profile {
+	case termenv.Ascii:
+		return lipgloss.NoColor{}
+	case termenv.ANSI:
+		return lipgloss.Color(s.basic)
+	}
+	return lipgloss.AdaptiveColor{Light: s.light, Dark: s.dark}
+}
 
 var inks = [inkCount]shade{
 	Muted:   {"#5c6370", "#9aa3b2", ""},

@@ -1,7 +1,7 @@
 // Package theme names colours by their role, and paints text for one terminal.
 //
-// style.go lists the roles, palette.go gives each a light and a dark value, and
-// theme.go turns them into escape sequences. Colour never carries meaning alone.
+// A screen gives each piece of text a Style, and the terminal's Theme paints it through Lip Gloss.
+// Colour never carries meaning alone.
 package theme
 
 // A Style is one ink, at most one paper and any attributes, joined with |.
@@ -52,6 +52,7 @@ const (
 const (
 	paperShift     = 5
 	attributeShift = 7
+	styleCount     = Reverse << 1
 	inkMask        = Style(1<<paperShift - 1)
 	paperMask      = Style(1<<attributeShift-1) &^ inkMask
 )

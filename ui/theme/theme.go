@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync/atomic"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
@@ -12,9 +13,9 @@ import (
 
 // A Theme paints text for one terminal. The zero Theme leaves text as it is.
 type Theme struct {
-	styled bool
-	inks   [len(inks)]string // SGR parameters
-	papers [len(papers)]string
+	renderer *lipgloss.Renderer
+	profile  termenv.Profile
+	openings []atomic.Pointer[string] // the escape sequence of each Style that has been used
 }
 
 // For returns the theme for w. A pipe or a file gets plain text, NO_COLOR leaves only
@@ -30,29 +31,34 @@ func For(w io.Writer) *Theme {
 
 // New returns the theme for a terminal with the given colours and background.
 func New(profile termenv.Profile, dark bool) *Theme {
-	sequence := func(s shade, background bool) string {
-		name := s.light
-		if profile == termenv.ANSI {
-			name = s.basic
-		} else if dark {
-			name = s.dark
-		}
-		if name == "" {
-			return ""
-		}
-		return profile.Color(name).Sequence(background)
+	renderer := lipgloss.NewRenderer(io.Discard)
+	renderer.SetColorProfile(min(profile, termenv.ANSI)) // with no colours it would drop bold too
+	renderer.SetHasDarkBackground(dark)
+	return &Theme{renderer, profile, make([]atomic.Pointer[string], styleCount)}
+}
+
+func (t *Theme) gloss(s Style) lipgloss.Style {
+	paper := s & paperMask
+	hasPapers := t.profile < termenv.ANSI
+	return t.renderer.NewStyle().
+		Foreground(inks[s&inkMask].colour(t.profile)).
+		Background(papers[paper>>paperShift].colour(t.profile)).
+		Bold(s&Bold != 0).Italic(s&Italic != 0).Underline(s&Underline != 0).
+		Reverse(s&Reverse != 0 || paper == Selected && !hasPapers)
+}
+
+// opening asks Lip Gloss once for each style, since rendering each piece of text takes
+// about 20 times as long (BenchmarkPaint).
+func (t *Theme) opening(s Style) string {
+	if t.renderer == nil {
+		return ""
 	}
-	t := &Theme{styled: true}
-	for i, s := range inks {
-		t.inks[i] = sequence(s, false)
+	if known := t.openings[s].Load(); known != nil {
+		return *known
 	}
-	for i, s := range papers {
-		t.papers[i] = sequence(s, true)
-	}
-	if selected := &t.papers[Selected>>paperShift]; *selected == "" {
-		*selected = termenv.ReverseSeq
-	}
-	return t
+	sequence, _, _ := strings.Cut(t.gloss(s).Render("x"), "x")
+	t.openings[s].Store(&sequence)
+	return sequence
 }
 
 // Paint returns text in a style. It does not make the text safe.
@@ -62,37 +68,14 @@ func (t *Theme) Paint(style Style, text string) string {
 	return b.String()
 }
 
-var attributes = [...]string{termenv.BoldSeq, termenv.ItalicSeq, termenv.UnderlineSeq, termenv.ReverseSeq}
-
 // Write appends text in a style to b.
 func (t *Theme) Write(b *strings.Builder, style Style, text string) {
-	opened := false
-	add := func(parameter string) {
-		switch {
-		case parameter == "":
-			return
-		case opened:
-			b.WriteByte(';')
-		default:
-			b.WriteString(termenv.CSI)
-		}
-		b.WriteString(parameter)
-		opened = true
-	}
-	if t.styled && text != "" {
-		add(t.inks[style&inkMask])
-		add(t.papers[style&paperMask>>paperShift])
-		for i, attribute := range attributes {
-			if style&(Bold<<i) != 0 {
-				add(attribute)
-			}
-		}
-	}
-	if !opened {
+	opening := t.opening(style)
+	if opening == "" || text == "" {
 		b.WriteString(text)
 		return
 	}
-	b.WriteByte('m')
+	b.WriteString(opening)
 	b.WriteString(text)
 	b.WriteString(termenv.CSI + termenv.ResetSeq + "m")
 }
