@@ -45,7 +45,8 @@ func (t *terminal) settled() (shown string, lines []string) {
 	for lines == nil {
 		time.Sleep(quiet)
 		t.mutex.Lock()
-		if shown = t.emulator.String(); time.Since(t.written) >= quiet && strings.TrimSpace(shown) != "" {
+		shown = t.emulator.String()
+		if time.Since(t.written) >= quiet && strings.TrimSpace(shown) != "" {
 			lines = drawScreen(t.emulator)
 		}
 		t.mutex.Unlock()
@@ -53,7 +54,8 @@ func (t *terminal) settled() (shown string, lines []string) {
 	return shown, lines
 }
 
-// record builds the program, starts it with args in an empty home, and plays the beats. Frames begin at the first beat's end.
+// record builds the program, starts it with args in an empty home, and plays the beats.
+// Frames begin at the first beat's end.
 func record(args []string, beats []beat) (frames []frame, err error) {
 	home, err := os.MkdirTemp("", "udaflab-animation")
 	if err != nil {
@@ -64,7 +66,8 @@ func record(args []string, beats []beat) (frames []frame, err error) {
 	if output, err := exec.Command("go", "build", "-o", program.Path, "udaflab").CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%w: %s", err, output)
 	}
-	program.Dir, program.Env = home, []string{"HOME=" + home, "TERM=xterm-256color", "COLORTERM=truecolor", "UDAFLAB_THEME=dark"}
+	program.Dir = home
+	program.Env = []string{"HOME=" + home, "TERM=xterm-256color", "COLORTERM=truecolor", "UDAFLAB_THEME=dark"}
 	file, err := pty.StartWithSize(program, &pty.Winsize{Cols: columns, Rows: rows})
 	if err != nil {
 		return nil, err

@@ -25,7 +25,8 @@ var (
 	strokes = map[string]string{
 		"│": "m4.5 0v18", "├": "m4.5 0v18m0-9h4.5", "┤": "m4.5 0v18m0-9h-4.5",
 		"┬": "m0 9h9m-4.5 0v9", "┴": "m0 9h9m-4.5 0v-9", "┼": "m0 9h9m-4.5-9v18",
-		"╭": "m9 9q-4.5 0-4.5 4.5v4.5", "╮": "m0 9q4.5 0 4.5 4.5v4.5", "╰": "m9 9q-4.5 0-4.5-4.5v-4.5", "╯": "m0 9q4.5 0 4.5-4.5v-4.5",
+		"╭": "m9 9q-4.5 0-4.5 4.5v4.5", "╮": "m0 9q4.5 0 4.5 4.5v4.5",
+		"╰": "m9 9q-4.5 0-4.5-4.5v-4.5", "╯": "m0 9q4.5 0 4.5-4.5v-4.5",
 	}
 )
 
@@ -47,7 +48,8 @@ func drawScreen(screen *vt.Emulator) []string {
 	return lines
 }
 
-// joins reports whether two cells can be drawn as one. A symbol stands alone, since it may come from a font of another width.
+// joins reports whether two cells can be drawn as one.
+// A symbol stands alone, since it may come from a font of another width.
 func joins(first, next *uv.Cell) bool {
 	isPlain := len(first.Content) == 1 && len(next.Content) == 1
 	return first.Style.Equal(&next.Style) && (isPlain || first.Content == next.Content && rules[first.Content] > 0)
@@ -58,15 +60,16 @@ func drawRun(b *strings.Builder, x, width int, content string, first *uv.Cell) {
 	if first.Style.Attrs&uv.AttrReverse != 0 {
 		front, back = back, front
 	}
+	left, length := x*cellWidth, width*cellWidth
 	if back != paper {
-		fmt.Fprintf(b, `<rect x="%d" width="%d" height="%d" fill="%s"/>`, x*cellWidth, width*cellWidth, cellHeight, back)
+		fmt.Fprintf(b, `<rect x="%d" width="%d" height="%d" fill="%s"/>`, left, length, cellHeight, back)
 	}
 	if thickness := rules[first.Content]; thickness > 0 {
-		fmt.Fprintf(b, `<path stroke="%s" stroke-width="%d" d="M%d 9h%d"/>`, front, thickness, x*cellWidth, width*cellWidth)
+		fmt.Fprintf(b, `<path stroke="%s" stroke-width="%d" d="M%d 9h%d"/>`, front, thickness, left, length)
 		return
 	}
 	if stroke := strokes[first.Content]; stroke != "" {
-		fmt.Fprintf(b, `<path stroke="%s" d="M%d 0%s"/>`, front, x*cellWidth, stroke)
+		fmt.Fprintf(b, `<path stroke="%s" d="M%d 0%s"/>`, front, left, stroke)
 		return
 	}
 	words := strings.TrimSpace(content)
@@ -100,7 +103,8 @@ func animate(frames []frame) string {
 	var lines, film, timing strings.Builder
 	ids := map[string]int{}
 	for i, f := range frames {
-		fmt.Fprintf(&timing, "%.2f%%{transform:translateY(-%dpx)}", 100*elapsed.Seconds()/total.Seconds(), i*rows*cellHeight)
+		percent := 100 * elapsed.Seconds() / total.Seconds()
+		fmt.Fprintf(&timing, "%.2f%%{transform:translateY(-%dpx)}", percent, i*rows*cellHeight)
 		elapsed += f.lasts
 		for y, line := range f.lines {
 			if ids[line] == 0 {
@@ -113,8 +117,10 @@ func animate(frames []frame) string {
 	}
 	width, height := columns*cellWidth, rows*cellHeight
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" xml:space="preserve">
-<style>text{font:15px ui-monospace,Menlo,Consolas,"DejaVu Sans Mono",monospace;white-space:pre}text[font-weight]{font-weight:bold}path{fill:none}g rect{shape-rendering:crispEdges}
-#film{animation:play %.2fs step-end infinite}@media(prefers-reduced-motion){#film{animation:none}}@keyframes play{%s}</style>
+<style>text{font:15px ui-monospace,Menlo,Consolas,"DejaVu Sans Mono",monospace;white-space:pre}
+text[font-weight]{font-weight:bold}path{fill:none}g rect{shape-rendering:crispEdges}
+#film{animation:play %.2fs step-end infinite}
+@media(prefers-reduced-motion){#film{animation:none}}@keyframes play{%s}</style>
 <defs>
 %s</defs>
 <rect width="100%%" height="100%%" rx="10" fill="%s"/>

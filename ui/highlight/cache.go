@@ -22,7 +22,8 @@ func (c *Cache) File(file *source.File) []text.Line {
 	if c.byText == nil || len(c.byText) == keptFiles {
 		c.byText = map[string][]text.Line{}
 	}
-	if lines = File(file); len(lines[len(lines)-1]) == 0 {
+	lines = File(file)
+	if len(lines[len(lines)-1]) == 0 {
 		lines = lines[:len(lines)-1]
 	}
 	c.byText[file.Text] = lines

@@ -56,7 +56,8 @@ func (l *language) lines(code string) []text.Line {
 		for more := true; more; {
 			var part string
 			part, token, more = strings.Cut(token, "\n")
-			if parts = append(parts, text.Styled(style, part)); more {
+			parts = append(parts, text.Styled(style, part))
+			if more {
 				lines, parts = append(lines, text.Join(parts...)), parts[:0]
 			}
 		}

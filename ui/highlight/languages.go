@@ -51,7 +51,7 @@ var (
 		`add all and as asc between by case cast cluster create cross cube current define delimited desc describe
 		distinct distribute drop dump else end exists external false fields filter flatten following foreach format
 		from full function generate group grouping having in inner inpath insert interval into is jar join lateral
-		left like limit load local location matches not null on or order outer over overwrite parallel partition partitioned preceding
-		range register right rlike rollup row rows select semi set sets sort store stored table temporary terminated
-		then true unbounded union using values view when where window with`, true)
+		left like limit load local location matches not null on or order outer over overwrite parallel partition
+		partitioned preceding range register right rlike rollup row rows select semi set sets sort store stored
+		table temporary terminated then true unbounded union using values view when where window with`, true)
 )

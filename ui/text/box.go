@@ -3,6 +3,8 @@ package text
 import (
 	"strings"
 
+	"github.com/charmbracelet/lipgloss"
+
 	"udaflab/sim/words"
 	"udaflab/ui/theme"
 )
@@ -13,7 +15,10 @@ const (
 	BoxHeight = 2
 )
 
-// A Box is a rounded border with labels set into it.
+var border = lipgloss.RoundedBorder()
+
+// A Box is Lip Gloss's rounded border with labels set into it. Lip Gloss does not draw it, or join boxes: it has
+// no labels, and measures painted text anew at each step, which takes about 7 times as long (BenchmarkBoxes).
 type Box struct {
 	Title  Line
 	Aside  Line // at the top right, if there is room
@@ -22,8 +27,8 @@ type Box struct {
 }
 
 // Titled returns a box with a bold title.
-func Titled(title string, border theme.Style) Box {
-	return Box{Title: Styled(theme.Bold, title), Border: border}
+func Titled(title string, ink theme.Style) Box {
+	return Box{Title: Styled(theme.Bold, title), Border: ink}
 }
 
 // Footed returns b with a footer.
@@ -33,7 +38,9 @@ func (b Box) Footed(footer Line) Box {
 }
 
 // Banner starts a screen's first line: the program's name, and then the screen's.
-func Banner(title string) Line { return Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Bold, title) }
+func Banner(title string) Line {
+	return Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Bold, title)
+}
 
 // Draw returns exactly height lines of width cells, with as much of content as fits.
 func (b Box) Draw(content []Line, width, height int) []Line {
@@ -44,7 +51,7 @@ func (b Box) Draw(content []Line, width, height int) []Line {
 		}
 		return lines
 	}
-	left, right := Styled(b.Border, "│ "), Styled(b.Border, " │")
+	left, right := Styled(b.Border, border.Left+" "), Styled(b.Border, " "+border.Right)
 	for i := range height - BoxHeight {
 		var line Line
 		if i < len(content) {
@@ -52,8 +59,8 @@ func (b Box) Draw(content []Line, width, height int) []Line {
 		}
 		lines[i+1] = Join(left, line.Fit(width-BoxWidth), right)
 	}
-	lines[0] = b.edge("╭─", b.Title, b.Aside, "─╮", width)
-	lines[height-1] = b.edge("╰─", nil, b.Footer, "─╯", width)
+	lines[0] = b.edge(border.TopLeft, b.Title, b.Aside, border.TopRight, width)
+	lines[height-1] = b.edge(border.BottomLeft, nil, b.Footer, border.BottomRight, width)
 	return lines
 }
 
@@ -69,7 +76,8 @@ func (b Box) edge(open string, left, right Line, end string, width int) Line {
 	if left.Width()+right.Width() > room {
 		right = nil
 	}
-	rule := strings.Repeat("─", room-left.Width()-right.Width())
+	rule := strings.Repeat(border.Top, room-left.Width()-right.Width())
+	open, end = open+border.Top, border.Top+end
 	return Join(Styled(b.Border, open), left, Styled(b.Border, rule), right, Styled(b.Border, end))
 }
 
@@ -86,6 +94,7 @@ func Overflow(above, below int) Line {
 }
 
 // Bar shows done out of total in width cells. It is full only when all is done, and empty only when nothing is.
+// Bubbles' progress rounds to the nearest cell, so it is full too soon, and its painted string is no Line.
 func Bar(style theme.Style, done, total, width int) Line {
 	width = max(width, 0)
 	filled := width

@@ -12,18 +12,14 @@ import (
 func Excerpt(span source.Span, width int) []Line {
 	plain := func(s string) Line { return Plain(strings.ReplaceAll(s, "\t", " ")) }
 	number, _ := span.Position()
-	label := Styled(theme.Muted, fmt.Sprintf("%s:%d  ", span.File.Name, number))
-	if hidden := label.Width() - width/2; hidden > 0 { // the end of a path says the most
-		label = Join(Styled(theme.Muted, "…"), label.Slice(hidden+1, label.Width()))
-	}
+	label := Styled(theme.Muted, fmt.Sprintf("%s:%d  ", span.File.Name, number)).CutLeft(width / 2)
 	room := width - label.Width()
 	start, marked, rest := span.Line()
 	before, place := plain(strings.TrimLeft(start, " \t")), plain(marked).With(theme.Bold)
-	if hidden := before.Width() + min(place.Width()+1, room/2) - room; hidden > 0 {
-		before = Join(Plain("…"), before.Slice(hidden+1, before.Width()))
-	}
+	before = before.CutLeft(room - min(place.Width()+1, room/2))
+	marks := strings.Repeat("^", max(min(place.Width(), room-before.Width()), 1))
 	return []Line{
 		Join(label, before, place, plain(rest)).Cut(width),
-		Plain(Spaces(label.Width()+before.Width())).Add(theme.Bad|theme.Bold, strings.Repeat("^", max(min(place.Width(), room-before.Width()), 1))),
+		Plain(Spaces(label.Width()+before.Width())).Add(theme.Bad|theme.Bold, marks),
 	}
 }

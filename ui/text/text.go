@@ -1,7 +1,7 @@
 // Package text measures, cuts and wraps text in terminal cells, and keeps users' text from acting as commands.
 //
-// text.go works on plain strings. line.go and wrap.go work on styled lines, from which every screen is made.
-// box.go frames and arranges them, and number.go spells counts and sizes.
+// Every screen is made of Lines: styled text that is already safe, and knows its width. A Box frames them, and
+// Beside and Indent arrange them. They become escape sequences only when a whole frame is painted.
 package text
 
 import (

@@ -2,10 +2,13 @@ package text
 
 import (
 	"flag"
+	"io"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 	"pgregory.net/rapid"
 
 	"udaflab/ui/theme"
@@ -76,7 +79,8 @@ func TestLinesKeepTheirWidthAndTheirText(t *testing.T) {
 		if Widest(wrapped) > width {
 			t.Fatalf("%v is wider than %d", wrapped, width)
 		}
-		if got, want := Join(wrapped...).String(), line.String(); strings.ReplaceAll(got, " ", "") != strings.ReplaceAll(want, " ", "") {
+		got, want := Join(wrapped...).String(), line.String()
+		if strings.ReplaceAll(got, " ", "") != strings.ReplaceAll(want, " ", "") {
 			t.Fatalf("wrapping made %q of %q", got, want)
 		}
 	})
@@ -88,4 +92,42 @@ func TestBarIsFullOnlyWhenDone(t *testing.T) {
 			t.Errorf("%d%% is %s, want %s", done, got, want)
 		}
 	}
+}
+
+func TestCutLeftKeepsTheEnd(t *testing.T) {
+	for width, want := range map[int]string{9: "a/汽油/b", 8: "a/汽油/b", 5: "…油/b", 4: "… /b", 0: "…"} {
+		if got := Plain("a/汽油/b").CutLeft(width).String(); got != want {
+			t.Errorf("in %d cells it is %q, want %q", width, got, want)
+		}
+	}
+}
+
+// BenchmarkBoxes paints two boxes side by side in 160×45 cells, here and with Lip Gloss's borders and joins.
+func BenchmarkBoxes(b *testing.B) {
+	const width, height = 80, 45
+	t := theme.New(termenv.TrueColor, true)
+	row := Styled(theme.Name, "iterate").Add(theme.Plain, "(b1, ").Add(theme.Number, "12.5").Add(theme.Muted, ") → 4")
+	content := slices.Repeat([]Line{row}, height-BoxHeight)
+	paint := func(lines []Line) string {
+		painted := make([]string, len(lines))
+		for i, line := range lines {
+			painted[i] = line.Paint(t)
+		}
+		return strings.Join(painted, "\n")
+	}
+	b.Run("lines", func(b *testing.B) {
+		box := Box{Border: theme.Faint}
+		for b.Loop() {
+			paint(Beside(width, box.Draw(content, width, height), box.Draw(content, width, height)))
+		}
+	})
+	b.Run("lipgloss", func(b *testing.B) {
+		renderer := lipgloss.NewRenderer(io.Discard)
+		renderer.SetColorProfile(termenv.TrueColor)
+		box := renderer.NewStyle().Border(border).BorderForeground(lipgloss.Color("#5a6272"))
+		box = box.Padding(0, 1).Width(width - 2)
+		for b.Loop() {
+			lipgloss.JoinHorizontal(lipgloss.Top, box.Render(paint(content)), box.Render(paint(content)))
+		}
+	})
 }

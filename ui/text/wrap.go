@@ -58,7 +58,8 @@ func (l Line) breakWithin(width int) (end, next place) {
 				end, next, found = here, here, true
 			}
 			inWords = inWords || cluster != " "
-			if used += cells; used > width && used > cells {
+			used += cells
+			if used > width && used > cells {
 				if !found {
 					return here, here
 				}

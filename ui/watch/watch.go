@@ -64,7 +64,8 @@ func (w *Watcher) Set(paths ...string) {
 // It ignores one that cannot be watched: reading from it reports the cause.
 func (w *Watcher) add(path string) {
 	w.paths[path] = true
-	for folder := filepath.Dir(path); errors.Is(w.events.Add(folder), fs.ErrNotExist) && folder != filepath.Dir(folder); {
+	folder := filepath.Dir(path)
+	for errors.Is(w.events.Add(folder), fs.ErrNotExist) && folder != filepath.Dir(folder) {
 		folder = filepath.Dir(folder)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -115,7 +116,8 @@ func (w *Watcher) covers(event fsnotify.Event) bool {
 		return false
 	case named:
 		return watched
-	case w.paths[strings.TrimSuffix(path, "-wal")]: // SQLite's newest rows; a reader creates the file, but never writes it
+	case w.paths[strings.TrimSuffix(path, "-wal")]:
+		// SQLite's newest rows; a reader creates the file, but never writes it
 		return event.Has(fsnotify.Write)
 	case w.paths[filepath.Dir(path)]:
 		return filepath.Base(path)[0] != '.'
@@ -125,7 +127,8 @@ func (w *Watcher) covers(event fsnotify.Event) bool {
 	return w.descend(path)
 }
 
-// descend follows a folder that has come or gone on the way to watched paths, and reports whether one of those is there.
+// descend follows a folder that has come or gone on the way to watched paths,
+// and reports whether one of those is there.
 func (w *Watcher) descend(folder string) (arrived bool) {
 	for path, watched := range w.paths {
 		if watched && strings.HasPrefix(path, folder+string(filepath.Separator)) {

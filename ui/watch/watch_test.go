@@ -13,8 +13,10 @@ func write(path string) error { return os.WriteFile(path, []byte("x"), 0o600) }
 
 func TestEveryWayOfSavingIsSeen(t *testing.T) {
 	for name, save := range map[string]func(path string) error{
-		"in place":         write,
-		"by rename":        func(path string) error { return errors.Join(write(path+".new"), os.Rename(path+".new", path)) },
+		"in place": write,
+		"by rename": func(path string) error {
+			return errors.Join(write(path+".new"), os.Rename(path+".new", path))
+		},
 		"keeping a backup": func(path string) error { return errors.Join(os.Rename(path, path+"~"), write(path)) },
 		"to a log":         func(path string) error { return write(path + "-wal") },
 		"in a new folder": func(path string) error {

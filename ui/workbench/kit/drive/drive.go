@@ -81,7 +81,8 @@ func (d *Driver) copy(content string) {
 func (d *Driver) standIn(command *exec.Cmd) error {
 	d.effects.Lock()
 	defer d.effects.Unlock()
-	if d.Ran = command.Args; d.Program == nil {
+	d.Ran = command.Args
+	if d.Program == nil {
 		return nil
 	}
 	return d.Program()
@@ -194,7 +195,8 @@ func (d *Driver) Painted() string {
 	d.t.Helper()
 	view := d.App.View()
 	lines := strings.Split(view, "\n")
-	if len(lines) > d.height || slices.ContainsFunc(lines, func(line string) bool { return text.Width(line) > d.width }) {
+	tooWide := func(line string) bool { return text.Width(line) > d.width }
+	if len(lines) > d.height || slices.ContainsFunc(lines, tooWide) {
 		d.t.Fatalf("the screen does not fit %d×%d:\n%s", d.width, d.height, ansi.Strip(view))
 	}
 	return view

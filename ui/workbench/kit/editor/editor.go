@@ -50,7 +50,8 @@ func parse(setting string) (Editor, error) {
 	words := []string{setting}
 	if _, err := exec.LookPath(setting); err != nil {
 		parser := shellwords.Parser{ParseEnv: true}
-		if words, err = parser.Parse(setting); err != nil || parser.Position >= 0 || len(words) == 0 {
+		words, err = parser.Parse(setting)
+		if err != nil || parser.Position >= 0 || len(words) == 0 {
 			return Editor{}, errors.New("that is not a program and its arguments")
 		}
 	}
@@ -86,8 +87,10 @@ func (e Editor) Open(path string, line, column int) *exec.Cmd {
 	if absolute, err := filepath.Abs(path); err == nil { // which no editor takes for an option
 		path = absolute
 	}
-	place := strings.NewReplacer("FILE", path, "LINE", strconv.Itoa(max(line, 1)), "COLUMN", strconv.Itoa(max(column, 1)))
-	command := exec.Command(e.words[0], e.words[1:]...) //nolint:noctx // the user's unsaved work must outlive the workbench
+	line, column = max(line, 1), max(column, 1)
+	place := strings.NewReplacer("FILE", path, "LINE", strconv.Itoa(line), "COLUMN", strconv.Itoa(column))
+	//nolint:noctx // the user's unsaved work must outlive the workbench
+	command := exec.Command(e.words[0], e.words[1:]...)
 	for word := range strings.FieldsSeq(cmp.Or(e.form, "FILE")) {
 		command.Args = append(command.Args, place.Replace(word))
 	}

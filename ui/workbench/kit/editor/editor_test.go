@@ -25,7 +25,8 @@ func install(t *testing.T, programs ...string) string {
 }
 
 func TestEachEditorIsToldThePlaceItsOwnWay(t *testing.T) {
-	folder := install(t, "vim.basic", "nvim", "nano", "emacsclient", "code-insiders", "subl", "hx", "idea", "env", "my editor", "acme")
+	folder := install(t, "vim.basic", "nvim", "nano", "emacsclient", "code-insiders",
+		"subl", "hx", "idea", "env", "my editor", "acme")
 	if err := os.Symlink("vim.basic", filepath.Join(folder, "editor")); err != nil {
 		t.Fatal(err)
 	}

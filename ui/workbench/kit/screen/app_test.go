@@ -26,7 +26,8 @@ func (n *note) Keys() []screen.Binding    { return n.keys }
 func (n *note) Close()                    { n.closed = true }
 
 func (n *note) Leave(proceed func()) {
-	n.app.Push(widget.NewMenu(n.app, "Unsaved", "Leave?", widget.Choice{Label: text.Plain("Stay")}, widget.Choice{Label: text.Plain("Leave"), Do: proceed}))
+	stay, leave := widget.Choice{Label: text.Plain("Stay")}, widget.Choice{Label: text.Plain("Leave"), Do: proceed}
+	n.app.Push(widget.NewMenu(n.app, "Unsaved", "Leave?", stay, leave))
 }
 
 func start(t *testing.T, keys ...screen.Binding) *drive.Driver {
@@ -36,9 +37,10 @@ func start(t *testing.T, keys ...screen.Binding) *drive.Driver {
 func TestAKeyGoesToTheFirstBindingThatCanAct(t *testing.T) {
 	var acted []string
 	bind := func(key, name, reason string) screen.Binding {
-		return screen.Binding{Keys: screen.Keys(key), Hint: name, Do: func() { acted = append(acted, name) }, Unable: func() string { return reason }}
+		return screen.Bind(key, "", func() { acted = append(acted, name) }).Hinted(name).Unless(reason != "", reason)
 	}
-	d := start(t, bind("a", "blocked", "not now"), bind("a", "second", ""), bind("a", "third", ""), bind("b", "never", "no room"))
+	d := start(t, bind("a", "blocked", "not now"), bind("a", "second", ""),
+		bind("a", "third", ""), bind("b", "never", "no room"))
 	d.See("a second")
 	d.Miss("blocked", "never")
 	d.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("aab")}) // as fast typing arrives
@@ -52,16 +54,20 @@ func TestAGuardIsAskedBeforeLeavingAndQuitting(t *testing.T) {
 	d := start(t)
 	upper := &note{app: d.App}
 	d.App.Push(upper)
-	if d.Press("esc", "enter"); upper.closed {
+	d.Press("esc", "enter")
+	if upper.closed {
 		t.Fatal("it closed although the user stayed")
 	}
-	if d.Press("esc", "down", "enter"); !upper.closed {
+	d.Press("esc", "down", "enter")
+	if !upper.closed {
 		t.Fatal("it stayed although the user left")
 	}
-	if d.Press("q"); d.Quit {
+	d.Press("q")
+	if d.Quit {
 		t.Fatal("it quit without asking")
 	}
-	if d.Press("down", "enter"); !d.Quit {
+	d.Press("down", "enter")
+	if !d.Quit {
 		t.Fatal("it did not quit")
 	}
 }
@@ -71,7 +77,8 @@ func TestATypistGetsEvenTheKeysThatQuit(t *testing.T) {
 	var got string
 	d.App.Push(widget.NewPrompt("Name", "油", func(p *widget.Prompt) { got = p.Text() }))
 	d.Type("q? M")
-	if d.Press("home", "x", "enter"); got != "x油q? M" || d.Quit {
+	d.Press("home", "x", "enter")
+	if got != "x油q? M" || d.Quit {
 		t.Errorf("got %q, quit %v", got, d.Quit)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A Binding is one thing that the user can do.
+// A Binding is one thing that the user can do. Bubbles' key.Binding has no action, and cannot say why it is off.
 type Binding struct {
 	// Keys are spelt as Bubble Tea spells them: "right", "ctrl+z", " ". The footer shows the first.
 	Keys  []string
@@ -94,13 +94,17 @@ func (b Binding) Labels() []string {
 
 // Groups splits bindings by heading, in the order in which the headings first appear.
 func Groups(bindings []Binding) [][]Binding {
-	var groups [][]Binding
-	for _, b := range bindings {
-		i := slices.IndexFunc(groups, func(group []Binding) bool { return group[0].Group == b.Group })
+	return GroupBy(bindings, func(b Binding) string { return b.Group })
+}
+
+// GroupBy is Groups for anything that is listed under headings.
+func GroupBy[T any](all []T, heading func(T) string) (groups [][]T) {
+	for _, each := range all {
+		i := slices.IndexFunc(groups, func(group []T) bool { return heading(group[0]) == heading(each) })
 		if i < 0 {
 			i, groups = len(groups), append(groups, nil)
 		}
-		groups[i] = append(groups[i], b)
+		groups[i] = append(groups[i], each)
 	}
 	return groups
 }
@@ -111,7 +115,8 @@ func press(bindings []Binding, key string) (acted bool, reason string) {
 		if !slices.Contains(b.Keys, key) {
 			continue
 		}
-		if reason = b.obstacle(); reason == "" {
+		reason = b.obstacle()
+		if reason == "" {
 			b.Do()
 			return true, ""
 		}

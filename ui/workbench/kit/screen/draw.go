@@ -43,7 +43,8 @@ func (a *App) draw(depth int) []text.Line {
 	}
 	for i, line := range own {
 		under := lines[a.originY+i].Fit(a.width)
-		lines[a.originY+i] = text.Join(under.Slice(0, a.originX), line.Fit(width), under.Slice(a.originX+width, a.width))
+		left, right := under.Slice(0, a.originX), under.Slice(a.originX+width, a.width)
+		lines[a.originY+i] = text.Join(left, line.Fit(width), right)
 	}
 	return lines
 }

@@ -9,6 +9,7 @@ import (
 )
 
 // help lists the keys of the screen that it was opened on, in as many columns as fit.
+// Bubbles' help has no headings, and drops the columns that do not fit, where this wraps and scrolls.
 type help struct {
 	app    *App
 	groups [][]Binding
@@ -26,7 +27,8 @@ func helpGroup(group []Binding, width int) []text.Line {
 	lines := []text.Line{text.Styled(theme.Bold, group[0].Group)}
 	for _, b := range group {
 		keys := strings.Join(b.Labels(), " ") + " "
-		lines = append(lines, text.Plain(b.Help).Hang(text.Styled(theme.Accent|theme.Bold, keys).Fit(max(keysWidth, text.Width(keys))), width)...)
+		label := text.Styled(theme.Accent|theme.Bold, keys).Fit(max(keysWidth, text.Width(keys)))
+		lines = append(lines, text.Plain(b.Help).Hang(label, width)...)
 	}
 	return append(lines, nil)
 }
@@ -59,7 +61,7 @@ func (h *help) View(width, height int) []text.Line {
 	h.page = min(len(lines), height-text.BoxHeight)
 	h.last = len(lines) - h.page
 	h.scroll(0)
-	box := text.Box{Title: text.Styled(theme.Bold, "Keys"), Border: theme.Accent, Footer: text.Overflow(h.top, h.last-h.top)}
+	box := text.Titled("Keys", theme.Accent).Footed(text.Overflow(h.top, h.last-h.top))
 	return box.Draw(lines[h.top:], len(columns)*columnWidth-gap+text.BoxWidth, h.page+text.BoxHeight)
 }
 
@@ -68,11 +70,11 @@ func (h *help) scroll(lines int) { h.top = max(min(h.top+lines, h.last), 0) }
 func (h *help) Keys() []Binding {
 	fits := func() string { return When(h.last == 0, "All the keys are in view.") }
 	return []Binding{
-		{Keys: Keys("up", "k"), Hint: "scroll", Do: func() { h.scroll(-1) }, Unable: fits},
-		{Keys: Keys("down", "j"), Hint: "scroll", Do: func() { h.scroll(1) }, Unable: fits},
-		{Keys: Keys("pgup"), Do: func() { h.scroll(-h.page) }},
-		{Keys: Keys("pgdown", " "), Do: func() { h.scroll(h.page) }},
-		{Keys: Keys("?", "enter", "q"), Do: func() { h.app.Remove(h) }},
+		Bind("up k", "", func() { h.scroll(-1) }).Hinted("scroll").Guarded(fits),
+		Bind("down j", "", func() { h.scroll(1) }).Hinted("scroll").Guarded(fits),
+		Bind("pgup", "", func() { h.scroll(-h.page) }),
+		Bind("pgdown space", "", func() { h.scroll(h.page) }),
+		Bind("? enter q", "", func() { h.app.Remove(h) }),
 	}
 }
 

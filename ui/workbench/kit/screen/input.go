@@ -9,12 +9,12 @@ import (
 // Keys returns the bindings that every screen has, unless it binds the same keys itself.
 func (a *App) Keys() []Binding {
 	return Grouped("Everywhere",
-		Binding{Keys: Keys("esc"), Help: "stop slow work, or back", Do: a.back,
-			Unable: func() string { return When(len(a.stack) == 1, "There is nothing to go back to; q quits.") }},
-		Binding{Keys: Keys("?"), Help: "show the keys", Do: func() { a.Push(newHelp(a)) }},
-		Binding{Keys: Keys("M"), Help: "mouse off, to select text", Do: a.toggleMouse},
-		Binding{Keys: Keys("ctrl+z"), Help: "suspend", Do: func() { a.Command(tea.Suspend) }},
-		Binding{Keys: Keys("q", "ctrl+c"), Help: "quit", Do: a.quit},
+		Bind("esc", "stop slow work, or back", a.back).
+			Unless(len(a.stack) == 1, "There is nothing to go back to; q quits."),
+		Bind("?", "show the keys", func() { a.Push(newHelp(a)) }),
+		Bind("M", "mouse off, to select text", a.toggleMouse),
+		Bind("ctrl+z", "suspend", func() { a.Command(tea.Suspend) }),
+		Bind("q ctrl+c", "quit", a.quit),
 	)
 }
 
@@ -79,7 +79,8 @@ func (a *App) pointed(event tea.MouseMsg) {
 }
 
 func (a *App) toggleMouse() {
-	if a.mouseOff = !a.mouseOff; a.mouseOff {
+	a.mouseOff = !a.mouseOff
+	if a.mouseOff {
 		a.Command(tea.DisableMouse)
 		a.Notify("The mouse is off, so text can be selected. M turns it on.")
 		return

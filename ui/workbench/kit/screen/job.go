@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/ui/text"
@@ -55,6 +56,8 @@ func (j *Job) Abandon() {
 
 func (t *attempt) over() bool { return t.job.current != t }
 
+func (t *attempt) shown() bool { return !t.over() && t.ticks > 0 }
+
 // Start begins work in a job. The footer shows its progress and Esc stops it, unless what is empty.
 func (a *App) Start(job *Job, what string, work Work) {
 	job.Abandon()
@@ -73,7 +76,8 @@ func (a *App) Start(job *Job, what string, work Work) {
 			if t.over() {
 				return
 			}
-			if job.Abandon(); finish != nil {
+			job.Abandon()
+			if finish != nil {
 				finish()
 			}
 		})
@@ -82,7 +86,8 @@ func (a *App) Start(job *Job, what string, work Work) {
 
 func (a *App) animate(t *attempt) {
 	a.After(progressInterval, func() {
-		if t.ticks++; !t.over() {
+		t.ticks++
+		if !t.over() {
 			a.animate(t)
 		}
 	})
@@ -91,12 +96,13 @@ func (a *App) animate(t *attempt) {
 // stopJobs stops the work whose progress is on show, and reports whether there was any.
 func (a *App) stopJobs() (stopped bool) {
 	for _, t := range slices.Clone(a.jobs) {
-		if t.over() || t.ticks == 0 {
+		if !t.shown() {
 			continue
 		}
 		t.job.Abandon()
 		a.Warn("Stopped.")
-		if stopped = true; t.job.Stopped != nil {
+		stopped = true
+		if t.job.Stopped != nil {
 			t.job.Stopped()
 		}
 	}
@@ -105,15 +111,16 @@ func (a *App) stopJobs() (stopped bool) {
 
 func (a *App) progress() text.Line {
 	const barWidth = 16
-	spinner := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+	frames := spinner.MiniDot.Frames
 	for _, t := range slices.Backward(a.jobs) {
-		if t.over() || t.ticks == 0 {
+		if !t.shown() {
 			continue
 		}
 		p := t.progress.Load()
-		line := text.Styled(theme.Accent, string(spinner[t.ticks%len(spinner)])+" ").Add(theme.Plain, p.what+"  ")
+		line := text.Styled(theme.Accent, frames[t.ticks%len(frames)]+" ").Add(theme.Plain, p.what+"  ")
 		if p.total > 0 {
-			line = text.Join(line, text.Bar(theme.Accent, p.done, p.total, barWidth)).Add(theme.Muted, fmt.Sprintf(" %d%%", 100*p.done/p.total))
+			line = text.Join(line, text.Bar(theme.Accent, p.done, p.total, barWidth))
+			line = line.Add(theme.Muted, fmt.Sprintf(" %d%%", 100*p.done/p.total))
 		}
 		return text.Spread(line, hint{"esc", "stop"}.line(), a.width-1)
 	}

@@ -1,8 +1,7 @@
 // Package screen runs a stack of screens as one Bubble Tea program.
 //
-// A Screen draws itself and lists its keys as data (binding.go). The App owns
-// the stack (app.go), routes input (input.go), draws the footer and whatever
-// floats (draw.go), and runs slow work off the screen's goroutine (job.go).
+// A Screen draws itself and lists its keys as Bindings. The App owns the stack, routes input, draws
+// the footer, the help and whatever floats, and runs slow work in Jobs, off the screen's goroutine.
 // Screens call the App directly, so a key has its whole effect before the next is read.
 package screen
 

@@ -1,41 +1,44 @@
 package textarea
 
-import tea "github.com/charmbracelet/bubbletea"
+import (
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+)
 
 // Type implements screen.Typist. Up and down are left to the owner, who may have another use for them at the edges.
-func (a *Area) Type(key tea.KeyMsg) {
-	if key.Paste || !key.Alt && key.Type == tea.KeyRunes {
-		a.Insert(string(key.Runes))
-		return
-	}
-	switch key.String() {
-	case " ":
+func (a *Area) Type(msg tea.KeyMsg) {
+	keys := &textinput.DefaultKeyMap
+	switch name := msg.String(); {
+	case msg.Paste || !msg.Alt && msg.Type == tea.KeyRunes:
+		a.Insert(string(msg.Runes))
+	case name == " ":
 		a.Insert(" ")
-	case "left", "ctrl+b":
+	case key.Matches(msg, keys.CharacterBackward):
 		a.Move(a.previous())
-	case "right", "ctrl+f":
+	case key.Matches(msg, keys.CharacterForward):
 		a.Move(a.next())
-	case "ctrl+left", "alt+left", "alt+b":
+	case key.Matches(msg, keys.WordBackward):
 		a.Move(a.previousWord())
-	case "ctrl+right", "alt+right", "alt+f":
+	case key.Matches(msg, keys.WordForward):
 		a.Move(a.nextWord())
-	case "home", "ctrl+a":
+	case key.Matches(msg, keys.LineStart):
 		a.Move(a.lineStart())
-	case "end", "ctrl+e":
+	case key.Matches(msg, keys.LineEnd):
 		a.Move(a.lineEnd())
-	case "ctrl+home", "alt+<":
+	case name == "ctrl+home", name == "alt+<":
 		a.Move(0)
-	case "ctrl+end", "alt+>":
+	case name == "ctrl+end", name == "alt+>":
 		a.Move(len(a.text))
-	case "backspace", "ctrl+h":
+	case key.Matches(msg, keys.DeleteCharacterBackward):
 		a.Replace(a.previous(), a.caret, "")
-	case "delete", "ctrl+d":
+	case key.Matches(msg, keys.DeleteCharacterForward):
 		a.Replace(a.caret, a.next(), "")
-	case "ctrl+w", "alt+backspace":
+	case key.Matches(msg, keys.DeleteWordBackward):
 		a.Replace(a.previousWord(), a.caret, "")
-	case "alt+d", "alt+delete":
+	case key.Matches(msg, keys.DeleteWordForward):
 		a.Replace(a.caret, a.nextWord(), "")
-	case "ctrl+k":
+	case key.Matches(msg, keys.DeleteAfterCursor):
 		a.Replace(a.caret, max(a.lineEnd(), a.next()), "")
 	}
 }

@@ -56,13 +56,15 @@ func wrap(line string, first Row, width int) []Row {
 	for offset, cells := range characters(line) {
 		at := first.Start + offset
 		for used+cells-row.from >= width && at > row.Start {
-			if row.End, row.to = at, used; gap.End > row.Start {
+			row.End, row.to = at, used
+			if gap.End > row.Start {
 				row.End, row.to = gap.End, gap.to
 			}
 			rows = append(rows, row)
 			row = Row{Line: first.Line, Continued: true, Start: row.End, from: row.to}
 		}
-		if used += cells; line[offset] == ' ' && cells == 1 && len(firstCharacter(line[offset:])) == 1 {
+		used += cells
+		if line[offset] == ' ' && cells == 1 && len(firstCharacter(line[offset:])) == 1 {
 			gap.End, gap.to = at+1, used
 		}
 	}
@@ -102,7 +104,8 @@ func (a *Area) MoveTo(row, cell int) {
 	row = max(min(row, len(rows)-1), 0)
 	r, last := rows[row], 0
 	for offset, cells := range characters(a.text[r.Start:r.End]) {
-		if cell -= cells; cell < 0 {
+		cell -= cells
+		if cell < 0 {
 			a.Move(r.Start + offset)
 			return
 		}
@@ -137,7 +140,7 @@ func (a *Area) Draw(row int) text.Line {
 	line := l.painted[r.Line-1].Slice(r.from, r.to).Add(theme.Plain, " ")
 	if caretRow, at := a.Place(a.caret); caretRow == row {
 		end := at + max(cellsOf(a.text[a.caret:min(a.next(), r.End)]), 1)
-		return text.Join(line.Slice(0, at), line.Slice(at, end).With(theme.Reverse), line.Slice(end, line.Width()))
+		return line.Caret(at, end)
 	}
 	return line
 }

@@ -1,7 +1,10 @@
 // Package textarea edits a text of several lines.
 //
-// textarea.go holds the text, the caret and what can be undone, keys.go has a
-// shell's keys for them, and layout.go wraps the text into rows and draws it.
+// Its owner hands an Area the keys, asks for its Rows at a width, and draws those in view.
+//
+// Bubbles' textarea cannot stand in, because it changes a query: tabs become spaces and control characters vanish,
+// even within a string, and lines past 10,000 are dropped (TestBubblesWouldChangeTheText). It also has no undo, and
+// cannot colour a word. The editing keys are those of Bubbles' text input, so a prompt and an Area answer alike.
 package textarea
 
 import (
@@ -70,7 +73,8 @@ func (a *Area) Replace(from, to int, s string) {
 	}
 	s = Clean(s)
 	a.text, a.redo, a.typedTo = a.text[:from]+s+a.text[to:], nil, state{caret: -1}
-	if a.Move(from + len(s)); letter {
+	a.Move(from + len(s))
+	if letter {
 		a.typedTo = a.state
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	bubbles "github.com/charmbracelet/bubbles/textarea"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/ui/highlight"
@@ -31,7 +32,8 @@ func TestKeys(t *testing.T) {
 		before, after, _ := strings.Cut(test.from, "|")
 		a := New(before+after, highlight.Query)
 		a.Move(len(before))
-		if a.Type(tea.KeyMsg{Type: test.key}); marked(a) != test.to {
+		a.Type(tea.KeyMsg{Type: test.key})
+		if marked(a) != test.to {
 			t.Errorf("%s on %q gives %q, not %q", test.key, test.from, marked(a), test.to)
 		}
 	}
@@ -39,7 +41,8 @@ func TestKeys(t *testing.T) {
 
 func TestUpAndDownKeepTheColumn(t *testing.T) {
 	a := New("城市名\nx\nabcd", highlight.Query)
-	if a.MoveRows(-1); !a.MoveRows(-1) || marked(a) != "城市|名\nx\nabcd" || a.MoveRows(-1) {
+	a.MoveRows(-1)
+	if !a.MoveRows(-1) || marked(a) != "城市|名\nx\nabcd" || a.MoveRows(-1) {
 		t.Errorf("got %q", marked(a))
 	}
 }
@@ -56,7 +59,8 @@ func TestUndoGoesByWords(t *testing.T) {
 		}
 		a.Undo()
 	}
-	if a.Redo(); marked(a) != "  ab|" {
+	a.Redo()
+	if marked(a) != "  ab|" {
 		t.Errorf("redo gives %q", marked(a))
 	}
 }
@@ -75,7 +79,8 @@ func TestRowsFitLoseNothingAndPlaceEveryCharacter(t *testing.T) {
 				drawn += "\n"
 			}
 			line := a.Draw(i)
-			if drawn += strings.TrimSuffix(line.String(), " "); line.Width() > width {
+			drawn += strings.TrimSuffix(line.String(), " ")
+			if line.Width() > width {
 				t.Fatalf("%q is wider than %d", line, width)
 			}
 		}
@@ -84,9 +89,29 @@ func TestRowsFitLoseNothingAndPlaceEveryCharacter(t *testing.T) {
 		}
 		for a.Move(0); a.caret < len(a.text); a.Move(a.next()) {
 			at := a.caret
-			if a.MoveTo(a.Place(at)); a.caret != at {
+			a.MoveTo(a.Place(at))
+			if a.caret != at {
 				t.Fatalf("offset %d of %q comes back as %d", at, a.text, a.caret)
 			}
+		}
+	}
+}
+
+// If Bubbles' textarea comes to keep these texts, it may be able to replace this package.
+func TestBubblesWouldChangeTheText(t *testing.T) {
+	for name, query := range map[string]string{
+		"a tab":         "SELECT split(line, '\t')",
+		"Hive's ctrl-a": "SELECT split(line, '\x01')",
+		"many lines":    strings.Repeat("1,\n", 10_001),
+	} {
+		if New(query, highlight.Query).Text() != query {
+			t.Errorf("an Area changes %s", name)
+		}
+		theirs := bubbles.New()
+		theirs.CharLimit, theirs.MaxHeight = 0, 0
+		theirs.SetValue(query)
+		if theirs.Value() == query {
+			t.Errorf("Bubbles now keeps %s", name)
 		}
 	}
 }

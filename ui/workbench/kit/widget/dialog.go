@@ -10,8 +10,7 @@ const dialogWidth = 72
 
 // Dialog frames the lines of a floating screen, in at most height lines.
 func Dialog(title string, lines []text.Line, width, height int) []text.Line {
-	box := text.Box{Title: text.Styled(theme.Bold, title), Border: theme.Accent}
-	return box.Draw(lines, width, min(len(lines)+text.BoxHeight, height))
+	return text.Titled(title, theme.Accent).Draw(lines, width, min(len(lines)+text.BoxHeight, height))
 }
 
 // A Choice is one entry of a Menu.
@@ -47,16 +46,14 @@ func (m *Menu) View(width, height int) []text.Line {
 		lines = append(lines, nil)
 	}
 	m.firstLine = len(lines) + 1
-	from, to := m.Window(len(m.choices), height-text.BoxHeight-len(lines))
-	for i := from; i < to; i++ {
-		lines = append(lines, Item(m.choices[i].Label, i == m.Cursor, width-text.BoxWidth))
-	}
+	label := func(i int) text.Line { return m.choices[i].Label }
+	lines = append(lines, m.Items(len(m.choices), width-text.BoxWidth, height-text.BoxHeight-len(lines), label)...)
 	return Dialog(m.title, lines, width, height)
 }
 
 // Keys implements screen.Screen.
 func (m *Menu) Keys() []screen.Binding {
-	return append(m.List.Keys(), screen.Binding{Keys: screen.Keys("enter"), Help: "choose", Group: "Move", Hint: "choose", Do: m.choose})
+	return append(m.List.Keys(), screen.Bind("enter", "choose", m.choose).Hinted("choose").Under("Move"))
 }
 
 // Point implements screen.Pointer.

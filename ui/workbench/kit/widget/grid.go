@@ -5,13 +5,14 @@ import (
 
 	"udaflab/sim/table"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
 
 const (
-	// sampleRows is how many of the first rows, besides those in view, set the columns' widths, so that they hold still.
+	// sampleRows is how many of the first rows, besides those in view, set the widths, so that columns hold still.
 	sampleRows = 40
 	// readAhead is how many rows are read on either side of those in view.
 	readAhead = 128
@@ -50,6 +51,20 @@ func NewGrid(printer show.Printer, names []string, rows table.Rows) *Grid {
 	return &Grid{names: names, rows: rows, printer: printer}
 }
 
+// NewTableGrid returns a grid of a table, with its columns' types.
+func NewTableGrid(printer show.Printer, t *table.Table) *Grid {
+	g := NewGrid(printer, value.Names(t.Columns), t.Rows())
+	for _, column := range t.Columns {
+		g.Types = append(g.Types, column.Type.String())
+	}
+	return g
+}
+
+// Size says how many rows and columns there are.
+func (g *Grid) Size() string {
+	return words.Count(g.Len(), "row") + ", " + words.Count(len(g.names), "column")
+}
+
 // Len returns the number of rows.
 func (g *Grid) Len() int { return g.rows.Len() }
 
@@ -79,7 +94,8 @@ func (g *Grid) Draw(from, to, width int) (heading, lines []text.Line) {
 	}
 	rows, err := g.Read(from, to)
 	if err != nil {
-		return make([]text.Line, 1+min(len(g.Types), 1)), slices.Repeat([]text.Line{text.Styled(theme.Bad, err.Error())}, to-from)
+		failure := []text.Line{text.Styled(theme.Bad, err.Error())}
+		return make([]text.Line, 1+min(len(g.Types), 1)), slices.Repeat(failure, to-from)
 	}
 	columns := slices.Clone(g.sampled)
 	cells := make([][]text.Line, len(rows))
@@ -111,7 +127,8 @@ func (g *Grid) DrawShowing(column, from, to, width int) (heading, lines []text.L
 // ColumnAt returns the column that was last drawn at x, with the gap after it. Past the last, it is their number.
 func (g *Grid) ColumnAt(x int) int {
 	for i, c := range g.drawn {
-		if x -= c.width + columnGap; x < 0 {
+		x -= c.width + columnGap
+		if x < 0 {
 			return g.Left + i
 		}
 	}

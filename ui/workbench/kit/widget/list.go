@@ -11,7 +11,8 @@ import (
 // WheelLines is how far one turn of the mouse wheel scrolls.
 const WheelLines = 3
 
-// A List is a cursor and a window over any number of rows. It holds no rows itself.
+// A List is a cursor and a window over any number of rows. It holds no rows itself,
+// where Bubbles' list, table and viewport need all of theirs, which may be millions, in memory.
 type List struct {
 	Cursor   int
 	top      int
@@ -29,6 +30,15 @@ func (l *List) Window(length, height int) (from, to int) {
 	}
 	l.top = max(min(l.top, length-l.height), 0)
 	return l.top, min(l.top+l.height, length)
+}
+
+// Items draws the rows in view, with the cursor's marked.
+func (l *List) Items(length, width, height int, row func(int) text.Line) (lines []text.Line) {
+	from, to := l.Window(length, height)
+	for i := from; i < to; i++ {
+		lines = append(lines, Item(row(i), i == l.Cursor, width))
+	}
+	return lines
 }
 
 // Resize says how many rows there are, for keys that come before the next Window.
@@ -65,8 +75,15 @@ func (l *List) Point(mouse screen.Mouse, line int) (selected bool) {
 func (l *List) Overflow() text.Line { return text.Overflow(l.top, l.length-l.top-l.height) }
 
 // Keys returns the bindings that move the cursor.
-func (l *List) Keys() []screen.Binding {
-	return l.keys("select", func(rows int) { l.Select(l.Cursor + rows) })
+func (l *List) Keys() []screen.Binding { return l.KeysThen(func(int) {}) }
+
+// KeysThen is Keys for an owner that acts after each move. It is told where the cursor was.
+func (l *List) KeysThen(moved func(from int)) []screen.Binding {
+	return l.keys("select", func(rows int) {
+		from := l.Cursor
+		l.Select(from + rows)
+		moved(from)
+	})
 }
 
 // ScrollKeys returns the bindings that move the window, for a list that shows no cursor.
@@ -74,12 +91,12 @@ func (l *List) ScrollKeys() []screen.Binding { return l.keys("scroll", l.Scroll)
 
 func (l *List) keys(hint string, move func(rows int)) []screen.Binding {
 	return screen.Grouped("Move",
-		screen.Binding{Keys: screen.Keys("up", "k"), Help: "up", Hint: hint, Do: func() { move(-1) }},
-		screen.Binding{Keys: screen.Keys("down", "j"), Help: "down", Hint: hint, Do: func() { move(1) }},
-		screen.Binding{Keys: screen.Keys("pgup"), Help: "a page up", Do: func() { move(-max(l.height, 1)) }},
-		screen.Binding{Keys: screen.Keys("pgdown"), Help: "a page down", Do: func() { move(max(l.height, 1)) }},
-		screen.Binding{Keys: screen.Keys("g", "home"), Help: "to the top", Do: func() { move(-l.length) }},
-		screen.Binding{Keys: screen.Keys("G", "end"), Help: "to the bottom", Do: func() { move(l.length) }},
+		screen.Bind("up k", "up", func() { move(-1) }).Hinted(hint),
+		screen.Bind("down j", "down", func() { move(1) }).Hinted(hint),
+		screen.Bind("pgup", "a page up", func() { move(-max(l.height, 1)) }),
+		screen.Bind("pgdown", "a page down", func() { move(max(l.height, 1)) }),
+		screen.Bind("g home", "to the top", func() { move(-l.length) }),
+		screen.Bind("G end", "to the bottom", func() { move(l.length) }),
 	)
 }
 

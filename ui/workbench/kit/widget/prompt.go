@@ -44,8 +44,7 @@ func (in *Input) View(width int) text.Line {
 	runes := []rune(in.Text() + " ")
 	at := text.Plain(string(runes[:in.model.Position()])).Width()
 	end := at + text.Plain(string(runes[in.model.Position()])).Width()
-	line := in.Paint(in.Text()).Add(theme.Plain, " ")
-	line = text.Join(line.Slice(0, at), line.Slice(at, end).With(theme.Reverse), line.Slice(end, line.Width()))
+	line := in.Paint(in.Text()).Add(theme.Plain, " ").Caret(at, end)
 	from := max(min(end+width/4, line.Width())-width, 0)
 	return line.Slice(from, from+width)
 }
@@ -88,7 +87,7 @@ func (p *Prompt) View(width, height int) []text.Line {
 // Keys implements screen.Screen.
 func (p *Prompt) Keys() []screen.Binding {
 	return []screen.Binding{
-		{Keys: screen.Keys("enter"), Help: "accept", Hint: "accept", Do: func() { p.submit(p) }},
-		{Keys: screen.Keys("ctrl+u"), Help: "clear", Hint: "clear", Do: func() { p.Set("") }},
+		screen.Bind("enter", "accept", func() { p.submit(p) }).Hinted("accept"),
+		screen.Bind("ctrl+u", "clear", func() { p.Set("") }).Hinted("clear"),
 	}
 }

@@ -15,7 +15,7 @@ const readable = 84
 
 // masthead says what udaflab is, and where there is room, draws the life of a UDAF.
 func masthead(width, height int) []text.Line {
-	lines := []text.Line{text.Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Muted, "Step through a Hive UDAF or UDTF, call by call.")}
+	lines := []text.Line{text.Banner("").Add(theme.Muted, "Step through a Hive UDAF or UDTF, call by call.")}
 	diagram := lifeOfAUDAF(min(max((width-80)/16, 0), 3))
 	if height < 18 || text.Widest(diagram) > width {
 		return lines
@@ -56,11 +56,6 @@ func lifeOfAUDAF(slack int) []text.Line {
 func aboutBox(s *scenario.Scenario, width, height int) []text.Line {
 	inner := min(width-text.BoxWidth, readable)
 	lines := text.Paragraph(theme.Plain, s.Notes, inner)
-	section := func(heading string, content []text.Line) {
-		if len(content) > 0 {
-			lines = append(append(lines, nil, text.Styled(theme.Muted|theme.Bold, heading)), content...)
-		}
-	}
 	var query, tables, cases []text.Line
 	if s.Query != nil {
 		for _, line := range highlight.Query(strings.TrimSpace(s.Query.Text)) {
@@ -80,8 +75,14 @@ func aboutBox(s *scenario.Scenario, width, height int) []text.Line {
 		if len(lines)+2+min(len(part.content), 3) > height-text.BoxHeight {
 			break
 		}
-		section(part.heading, part.content)
+		if len(part.content) > 0 {
+			lines = append(append(lines, nil, text.Styled(theme.Muted|theme.Bold, part.heading)), part.content...)
+		}
 	}
-	box := text.Box{Title: text.Styled(theme.Bold, cmp.Or(s.Title, s.Name)), Footer: text.Styled(theme.Muted, "udaflab "+s.Name), Border: theme.Faint}
-	return box.Draw(lines, width, height)
+	return commandBox(cmp.Or(s.Title, s.Name), s.Name).Draw(lines, width, height)
+}
+
+// commandBox is a box whose footer has the command that opens the same thing from a shell.
+func commandBox(title, arguments string) text.Box {
+	return text.Titled(title, theme.Faint).Footed(text.Styled(theme.Muted, "udaflab "+arguments))
 }

@@ -40,11 +40,12 @@ func (h *Home) courseEntry() entry {
 		label: text.Styled(theme.Accent|theme.Bold, label), aside: text.Styled(theme.Accent|theme.Bold, "L"),
 		verb: "learn", open: func() { h.OpenCourse(nil) },
 		about: func(width, height int) []text.Line {
-			const words = "Learn how Hive calls an aggregate function, in about half an hour.\n\n" +
-				"Each lesson pauses a real run, and has you predict what comes next. Then you write and mend functions yourself.\n\n" +
+			const about = "Learn how Hive calls an aggregate function, in about half an hour.\n\n" +
+				"Each lesson pauses a real run, and has you predict what comes next. " +
+				"Then you write and fix functions yourself.\n\n" +
 				"Your place is remembered."
-			box := text.Box{Title: text.Styled(theme.Bold, "The course"), Footer: text.Styled(theme.Muted, "udaflab learn"), Border: theme.Faint}
-			return box.Draw(text.Paragraph(theme.Plain, words, min(width-text.BoxWidth, readable)), width, height)
+			lines := text.Paragraph(theme.Plain, about, min(width-text.BoxWidth, readable))
+			return commandBox("The course", "learn").Draw(lines, width, height)
 		},
 	}
 }
@@ -54,7 +55,8 @@ func (h *Home) OpenCourse(lesson *scenario.Scenario) {
 	c := &Home{app: h.app, lab: h.lab, progress: h.progress, title: "Lessons"}
 	c.entries = c.lessonEntries
 	c.selectNext()
-	if h.app.Push(c); lesson != nil {
+	h.app.Push(c)
+	if lesson != nil {
 		c.openLesson(lesson)
 	}
 }
@@ -76,7 +78,8 @@ func (h *Home) selectNext() {
 		if e.open == nil {
 			continue
 		}
-		if next--; next < 0 {
+		next--
+		if next < 0 {
 			h.list.Select(row)
 			return
 		}
@@ -91,7 +94,8 @@ func (h *Home) lessonEntries() (entries []entry, err error) {
 		}
 		standing := h.progress.Of(s)
 		e := entry{
-			label: text.Styled(theme.Muted, fmt.Sprintf("%2d ", i+1)).Add(theme.Plain, s.Title), verb: "start", open: func() { h.openLesson(s) },
+			label: text.Styled(theme.Muted, fmt.Sprintf("%2d ", i+1)).Add(theme.Plain, s.Title),
+			verb:  "start", open: func() { h.openLesson(s) },
 			about: func(width, height int) []text.Line { return aboutLesson(s, standing, width, height) },
 		}
 		if standing.Done {
@@ -109,12 +113,12 @@ func aboutLesson(s *scenario.Scenario, standing lessons.Standing, width, height 
 	lines := append(text.Paragraph(theme.Plain, s.Notes, inner), nil)
 	switch right, made := standing.Score(); {
 	case standing.Done && made > 0:
-		lines = append(lines, text.Paragraph(theme.Good, fmt.Sprintf("✓ Done, with %d of %s right.", right, words.Count(made, "prediction")), inner)...)
+		score := fmt.Sprintf("✓ Done, with %d of %s right.", right, words.Count(made, "prediction"))
+		lines = append(lines, text.Paragraph(theme.Good, score, inner)...)
 	case standing.Done:
 		lines = append(lines, text.Styled(theme.Good, "✓ Done."))
 	case standing.Note > 0:
 		lines = append(lines, text.Paragraph(theme.Warning, "… Begun. It opens where you left it.", inner)...)
 	}
-	box := text.Box{Title: text.Styled(theme.Bold, s.Title), Footer: text.Styled(theme.Muted, "udaflab learn "+s.Name), Border: theme.Faint}
-	return box.Draw(lines, width, height)
+	return commandBox(s.Title, "learn "+s.Name).Draw(lines, width, height)
 }

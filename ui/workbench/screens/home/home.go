@@ -1,6 +1,6 @@
 // Package home is the first screen, which lists the course and the bundled scenarios, and the course's own list.
 //
-// Both are a Home. scenarios.go and course.go make their entries, and about.go says what each teaches.
+// Both are a Home: a list of entries, beside what the selected one teaches.
 package home
 
 import (
@@ -42,7 +42,8 @@ func heading(words string) entry { return entry{label: text.Styled(theme.Keyword
 // rows returns the entries as they are now, and the one under the cursor, which is zero if there are none.
 func (h *Home) rows() (all []entry, selected entry, err error) {
 	all, err = h.entries()
-	if h.list.Resize(len(all)); err == nil {
+	h.list.Resize(len(all))
+	if err == nil {
 		selected = all[h.list.Cursor]
 	}
 	return all, selected, err
@@ -51,23 +52,16 @@ func (h *Home) rows() (all []entry, selected entry, err error) {
 // Keys implements screen.Screen.
 func (h *Home) Keys() []screen.Binding {
 	_, selected, err := h.rows()
-	keys := h.list.Keys()
-	for i, key := range keys {
-		keys[i].Do = func() {
-			from := h.list.Cursor
-			key.Do()
-			h.leaveHeading(h.list.Cursor < from)
-		}
-	}
-	return slices.Concat(keys, []screen.Binding{{
-		Keys: screen.Keys("enter", "right", "l"), Help: "open what is selected", Group: "Open", Hint: selected.verb, Do: selected.open,
-		Unable: func() string { return screen.When(err != nil, "There is nothing to open.") },
-	}}, h.keys)
+	moves := h.list.KeysThen(func(from int) { h.leaveHeading(h.list.Cursor < from) })
+	open := screen.Bind("enter right l", "open what is selected", selected.open).Hinted(selected.verb).
+		Unless(err != nil, "There is nothing to open.")
+	return slices.Concat(moves, screen.Grouped("Open", open), h.keys)
 }
 
 // leaveHeading moves the cursor on, since a heading cannot be selected. The first one stays in view above its group.
 func (h *Home) leaveHeading(upwards bool) {
-	switch _, selected, err := h.rows(); {
+	_, selected, err := h.rows()
+	switch {
 	case err != nil || selected.open != nil:
 	case upwards && h.list.Cursor > 0:
 		h.list.Select(h.list.Cursor - 1)
@@ -104,7 +98,8 @@ func (h *Home) View(width, height int) []text.Line {
 		return append(lines, h.listBox(all, width, height)...)
 	}
 	h.listEnd = min(max(width*45/100, 44), 66)
-	return append(lines, text.Beside(h.listEnd, h.listBox(all, h.listEnd, height), selected.about(width-h.listEnd, height))...)
+	list, about := h.listBox(all, h.listEnd, height), selected.about(width-h.listEnd, height)
+	return append(lines, text.Beside(h.listEnd, list, about)...)
 }
 
 func (h *Home) listBox(all []entry, width, height int) []text.Line {
@@ -121,5 +116,5 @@ func (h *Home) listBox(all []entry, width, height int) []text.Line {
 		}
 		lines = append(lines, line)
 	}
-	return text.Box{Title: text.Styled(theme.Bold, h.title), Footer: h.list.Overflow(), Border: theme.Faint}.Draw(lines, width, height)
+	return text.Titled(h.title, theme.Faint).Footed(h.list.Overflow()).Draw(lines, width, height)
 }

@@ -2,7 +2,6 @@ package home
 
 import (
 	"cmp"
-	"slices"
 
 	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
@@ -22,7 +21,7 @@ func New(app *screen.App, l *lab.Lab) *Home {
 	h.entries = func() ([]entry, error) {
 		all, err := lab.Bundled()
 		entries := []entry{heading("New here?"), h.courseEntry()}
-		for i, group := range grouped(all) {
+		for i, group := range screen.GroupBy(all, func(s *scenario.Scenario) string { return s.Group }) {
 			name := cmp.Or(group[0].Group, "Others")
 			switch i {
 			case 0:
@@ -32,36 +31,27 @@ func New(app *screen.App, l *lab.Lab) *Home {
 			case 1:
 				entries = append(entries, heading("More runs"))
 			}
-			if entries = append(entries, groupEntry(name, group, unfolded)); unfolded[name] {
+			entries = append(entries, groupEntry(name, group, unfolded))
+			if unfolded[name] {
 				entries = append(entries, h.scenarioEntries(group, "  ")...)
 			}
 		}
 		return entries, err
 	}
 	h.keys = []screen.Binding{
-		{Keys: screen.Keys("L"), Help: "the lessons", Group: "Open", Hint: "lessons", Do: func() { h.OpenCourse(nil) }},
+		screen.Bind("L", "the lessons", func() { h.OpenCourse(nil) }).Hinted("lessons").Under("Open"),
 		stepper.OpenFile(app, l),
 	}
 	h.leaveHeading(false)
 	return h
 }
 
-func grouped(scenarios []*scenario.Scenario) (groups [][]*scenario.Scenario) {
-	for _, s := range scenarios {
-		i := slices.IndexFunc(groups, func(group []*scenario.Scenario) bool { return group[0].Group == s.Group })
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], s)
-	}
-	return groups
-}
-
 func (h *Home) scenarioEntries(group []*scenario.Scenario, indent string) (entries []entry) {
 	for _, s := range group {
 		entries = append(entries, entry{
-			label: text.Plain(indent + lessons.Title(s)), aside: text.Styled(theme.Comment, text.FitRight(s.Name, max(len(s.Name), 5))),
-			verb: "step through it", open: func() { stepper.Open(h.app, h.lab, lab.Spec{Scenario: s}) },
+			label: text.Plain(indent + lessons.Title(s)),
+			aside: text.Styled(theme.Comment, text.FitRight(s.Name, max(len(s.Name), 5))),
+			verb:  "step through it", open: func() { stepper.Open(h.app, h.lab, lab.Spec{Scenario: s}) },
 			about: func(width, height int) []text.Line { return aboutBox(s, width, height) },
 		})
 	}
@@ -74,14 +64,15 @@ func groupEntry(name string, group []*scenario.Scenario, unfolded map[string]boo
 		mark, verb = "− ", "fold"
 	}
 	return entry{
-		label: text.Styled(theme.Muted, mark).Add(theme.Bold, name), aside: text.Styled(theme.Muted, words.Number(len(group))),
-		verb: verb, open: func() { unfolded[name] = !unfolded[name] },
+		label: text.Styled(theme.Muted, mark).Add(theme.Bold, name),
+		aside: text.Styled(theme.Muted, words.Number(len(group))),
+		verb:  verb, open: func() { unfolded[name] = !unfolded[name] },
 		about: func(width, height int) []text.Line {
 			var lines []text.Line
 			for _, s := range group {
 				lines = append(lines, text.Styled(theme.Faint, "· ").Add(theme.Plain, lessons.Title(s)))
 			}
-			return text.Box{Title: text.Styled(theme.Bold, name), Border: theme.Faint}.Draw(lines, width, height)
+			return text.Titled(name, theme.Faint).Draw(lines, width, height)
 		},
 	}
 }

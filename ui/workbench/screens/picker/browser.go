@@ -69,7 +69,8 @@ func (b *browser) selected() (entry, string) {
 func (b *browser) glance() {
 	b.job.Abandon()
 	e, path := b.selected()
-	switch b.preview = (preview{}); {
+	b.preview = preview{}
+	switch {
 	case e.name == parent:
 		b.preview.note = "Enter goes up."
 	case e.isFolder:
@@ -95,20 +96,17 @@ func (b *browser) glance() {
 
 // View implements screen.Screen.
 func (b *browser) View(width, height int) (lines []text.Line) {
-	folder := text.Styled(theme.Muted, b.picker.Folder)
-	if over := folder.Width() - (width - 24); over > 0 {
-		folder = text.Join(text.Styled(theme.Muted, "…"), folder.Slice(over+1, folder.Width()))
-	}
+	folder := text.Styled(theme.Muted, b.picker.Folder).CutLeft(width - 24)
 	e, _ := b.selected()
-	lines, b.width = arrange(text.Join(text.Styled(theme.Bold, "Open a file  "), folder), b.listBox,
-		func(width, height int) []text.Line { return b.preview.draw(e.name, 0, width, height) }, width, height)
+	preview := func(width, height int) []text.Line { return b.preview.draw(e.name, 0, width, height) }
+	lines, b.width = arrange(folder, b.listBox, preview, width, height)
 	return lines
 }
 
 func (b *browser) listBox(width, height int) []text.Line {
-	from, to := b.rows.Window(len(b.entries), height-text.BoxHeight)
-	var lines []text.Line
-	for i, e := range b.entries[from:to] {
+	inner := width - text.BoxWidth
+	lines := b.rows.Items(len(b.entries), inner, height-text.BoxHeight, func(i int) text.Line {
+		e := b.entries[i]
 		line, size := text.Styled(theme.Muted, e.name), text.Styled(theme.Muted, " "+words.Bytes(int(e.size)))
 		switch {
 		case e.isFolder:
@@ -116,29 +114,23 @@ func (b *browser) listBox(width, height int) []text.Line {
 		case e.looksLikeTable() || lab.IsScenarioFile(e.name):
 			line = text.Plain(e.name)
 		}
-		lines = append(lines, widget.Item(text.Spread(line, size, width-text.BoxWidth-2), from+i == b.rows.Cursor, width-text.BoxWidth))
-	}
-	return text.Box{Title: text.Styled(theme.Bold, "Files"), Footer: b.rows.Overflow(), Border: theme.Accent}.Draw(lines, width, height)
+		return text.Spread(line, size, inner-2)
+	})
+	return text.Titled("Files", theme.Accent).Footed(b.rows.Overflow()).Draw(lines, width, height)
 }
 
 // Keys implements screen.Screen.
 func (b *browser) Keys() []screen.Binding {
-	keys := b.rows.Keys()
-	for i, key := range keys {
-		keys[i].Do = func() {
-			key.Do()
-			b.glance()
-		}
-	}
+	keys := b.rows.KeysThen(func(int) { b.glance() })
 	e, path := b.selected()
 	folder := b.picker.Folder
 	return append(keys, screen.Grouped("Files",
-		screen.Binding{Keys: screen.Keys("enter", "right", "l"), Help: "open the file or folder", Hint: "open", Do: b.open},
-		screen.Binding{Keys: screen.Keys("left", "h", "backspace"), Help: "the folder above", Hint: "up", Do: b.up,
-			Unable: func() string { return screen.When(filepath.Dir(folder) == folder, "There is no folder above.") }},
-		screen.Binding{Keys: screen.Keys("/"), Help: "type a path, or part of a name", Hint: "path", Do: b.ask},
-		screen.Binding{Keys: screen.Keys("f"), Help: "read the folder as one table", Hint: "folder as table", Do: func() { b.read(path) },
-			Unable: func() string { return screen.When(!e.isFolder || e.name == parent, "Select a folder first.") }},
+		screen.Bind("enter right l", "open the file or folder", b.open).Hinted("open"),
+		screen.Bind("left h backspace", "the folder above", b.up).Hinted("up").
+			Unless(filepath.Dir(folder) == folder, "There is no folder above."),
+		screen.Bind("/", "type a path, or part of a name", b.ask).Hinted("path"),
+		screen.Bind("f", "read the folder as one table", func() { b.read(path) }).Hinted("folder as table").
+			Unless(!e.isFolder || e.name == parent, "Select a folder first."),
 	)...)
 }
 
@@ -172,7 +164,8 @@ func (b *browser) read(path string) {
 		return
 	}
 	s, err := scenario.Load(shortest(path))
-	if b.job.Abandon(); err != nil {
+	b.job.Abandon()
+	if err != nil {
 		b.preview = preview{problem: err}
 		return
 	}
@@ -188,7 +181,9 @@ func (b *browser) ask() {
 			path = filepath.Join(b.picker.Folder, path)
 		}
 		info, err := os.Stat(path)
-		like := slices.IndexFunc(b.entries, func(e entry) bool { return strings.Contains(strings.ToLower(e.name), strings.ToLower(typed)) })
+		like := slices.IndexFunc(b.entries, func(e entry) bool {
+			return strings.Contains(strings.ToLower(e.name), strings.ToLower(typed))
+		})
 		switch {
 		case err == nil && !isReadable(info):
 			p.Refuse(errors.New("this is a pipe or a device, which can be read only once"))

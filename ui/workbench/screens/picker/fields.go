@@ -11,6 +11,7 @@ import (
 	"udaflab/sim/value"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/textarea"
 )
 
 // auto is the value of a field that is left to the reader.
@@ -48,16 +49,18 @@ func (f field) line(selected bool, width int) text.Line {
 	}
 	name = name.Fit(max(width*2/5-1, 10))
 	if selected && len(f.options) > 1 {
-		return text.Join(name.Add(theme.Accent, "‹ "), shown.With(theme.Bold).Cut(width-name.Width()-4)).Add(theme.Accent, " ›")
+		shown = shown.With(theme.Bold).Cut(width - name.Width() - 4)
+		return text.Join(name.Add(theme.Accent, "‹ "), shown).Add(theme.Accent, " ›")
 	}
 	return text.Join(name.Add(theme.Plain, "  "), shown)
 }
 
 func (f *form) fields() []field {
-	fields := []field{{name: "Query this table", about: "A first query is written for it, and : then changes that."}, f.nameField()}
+	use := field{name: "Query this table", about: "A first query is written for it, and : then changes that."}
 	if slices.ContainsFunc(f.picker.Replaces, func(name string) bool { return strings.EqualFold(name, f.name) }) {
-		fields[0] = field{name: "Run the query on it", about: "It takes the place of the table " + f.name + "."}
+		use = field{name: "Run the query on it", about: "It takes the place of the table " + f.name + "."}
 	}
+	fields := []field{use, f.nameField()}
 	if len(f.members) > 0 {
 		fields = append(fields, f.memberField())
 	} else {
@@ -72,7 +75,8 @@ func (f *form) fields() []field {
 func (f *form) nameField() field {
 	options := []string{nameFor(f.path)}
 	for _, name := range f.picker.Replaces {
-		if name = strings.ToLower(name); name != options[0] {
+		name = strings.ToLower(name)
+		if name != options[0] {
 			options = append(options, name)
 		}
 	}
@@ -81,7 +85,8 @@ func (f *form) nameField() field {
 		about += " Under the name of one of the query's tables, it takes that one's place."
 	}
 	return field{name: "Name", about: about, value: f.name, options: options, set: func(name string) error {
-		if name = strings.TrimSpace(name); name == "" || strings.ContainsFunc(name, func(r rune) bool { return !isNameRune(r) }) {
+		name = strings.TrimSpace(name)
+		if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !textarea.IsWordRune(r) }) {
 			return errors.New("a table's name is made of letters, digits and _")
 		}
 		f.name = strings.ToLower(name)
@@ -90,7 +95,8 @@ func (f *form) nameField() field {
 }
 
 func (f *form) memberField() field {
-	return field{name: "Table", about: "Which of the database's tables and views to read.", value: cmp.Or(f.member, f.members[0]), options: f.members,
+	return field{name: "Table", about: "Which of the database's tables and views to read.",
+		value: cmp.Or(f.member, f.members[0]), options: f.members,
 		set: func(member string) error {
 			if !slices.Contains(f.members, member) {
 				return fmt.Errorf("the database has no table %s", member)
@@ -103,21 +109,27 @@ func (f *form) memberField() field {
 // readFields returns the options that bear on the file's format, or all of them if that is not known.
 func (f *form) readFields() []field {
 	option := func(name, about, found string, into *string, options ...string) field {
-		return field{name: name, about: about, value: cmp.Or(*into, auto), found: found, options: append([]string{auto}, options...), set: func(typed string) error {
-			if *into = typed; typed == auto {
+		set := func(typed string) error {
+			*into = typed
+			if typed == auto {
 				*into = ""
 			}
 			return nil
-		}}
+		}
+		options = append([]string{auto}, options...)
+		return field{name: name, about: about, value: cmp.Or(*into, auto), found: found, options: options, set: set}
 	}
 	delimiters := map[string]string{",": "comma", "\t": "tab", ";": "semicolon", "|": "pipe", "\x01": "ctrl-a"}
 	fields := []field{
-		option("Format", "How the file is written: "+strings.Join(files.Formats(), ", ")+".", f.layout.Format, &f.read.Format, files.Formats()...),
-		option("Encoding", "UTF-8, unless the file has a byte-order mark. Any name that a web browser knows can be typed.", "", &f.read.Encoding,
+		option("Format", "How the file is written: "+strings.Join(files.Formats(), ", ")+".",
+			f.layout.Format, &f.read.Format, files.Formats()...),
+		option("Encoding",
+			"UTF-8, unless the file has a byte-order mark. Any name that a web browser knows can be typed.",
+			"", &f.read.Encoding,
 			"gbk", "windows-1252", "big5", "shift_jis", "euc-kr", "windows-1251", "utf-16le", "utf-16be"),
 		f.headerField(),
-		option("Delimiter", `What stands between two cells. Any text can be typed, or an escape such as \t.`, delimiters[f.layout.Delimiter], &f.read.Delimiter,
-			"comma", "tab", "semicolon", "pipe", "space", "ctrl-a"),
+		option("Delimiter", `What stands between two cells. Any text can be typed, or an escape such as \t.`,
+			delimiters[f.layout.Delimiter], &f.read.Delimiter, "comma", "tab", "semicolon", "pipe", "space", "ctrl-a"),
 		f.nullField(),
 	}
 	switch f.layout.Format {
@@ -131,14 +143,16 @@ func (f *form) readFields() []field {
 
 func (f *form) headerField() field {
 	words := map[bool]string{true: "yes", false: "no"}
-	header := field{name: "Header", about: "Whether the first line names the columns: yes or no.", value: auto, options: []string{auto, "yes", "no"}}
+	header := field{name: "Header", about: "Whether the first line names the columns: yes or no.",
+		value: auto, options: []string{auto, "yes", "no"}}
 	if f.read.Header != nil {
 		header.value = words[*f.read.Header]
 	} else if f.inferred != nil {
 		header.found = words[f.layout.Header]
 	}
 	header.set = func(typed string) error {
-		switch typed = strings.ToLower(strings.TrimSpace(typed)); typed {
+		typed = strings.ToLower(strings.TrimSpace(typed))
+		switch typed {
 		case "", auto:
 			f.read.Header = nil
 		case "yes", "no":
@@ -153,10 +167,12 @@ func (f *form) headerField() field {
 
 func (f *form) nullField() field {
 	return field{
-		name: "NULL text", about: "The text that stands for NULL in every column. An empty cell with no quotes always does.",
+		name:  "NULL text",
+		about: "The text that stands for NULL in every column. An empty cell with no quotes always does.",
 		value: *cmp.Or(f.read.Null, new(auto)), options: []string{auto, "NULL", `\N`, "NA", "-", ""},
 		set: func(typed string) error {
-			if f.read.Null = &typed; typed == auto {
+			f.read.Null = &typed
+			if typed == auto {
 				f.read.Null = nil
 			}
 			return nil
@@ -167,25 +183,29 @@ func (f *form) nullField() field {
 func (f *form) columnField(inferred value.Field) field {
 	column := f.column(inferred)
 	options := []string{inferred.Type.String()}
-	for _, name := range []string{"string", "double", "bigint", "int", "decimal(18,2)", "boolean", "date", "timestamp"} {
+	for _, name := range strings.Fields("string double bigint int decimal(18,2) boolean date timestamp") {
 		if name != options[0] {
 			options = append(options, name)
 		}
 	}
 	return field{
-		name: column.Name, value: column.Type.String(), options: options, isColumn: true, initial: value.FormatColumns([]value.Field{column}),
-		about: "It was read as " + options[0] + ". Type any Hive type, or a name and a type.",
+		name: column.Name, value: column.Type.String(), options: options, isColumn: true,
+		initial: value.FormatColumns([]value.Field{column}),
+		about:   "It was read as " + options[0] + ". Type any Hive type, or a name and a type.",
 		set: func(typed string) error {
 			changed, err := parseColumn(typed, column, inferred)
 			if err != nil {
 				return err
 			}
 			for _, other := range f.inferred { // columns are matched with the file's by name first
-				if other.Name != inferred.Name && (strings.EqualFold(other.Name, changed.Name) || strings.EqualFold(f.column(other).Name, changed.Name)) {
+				taken := strings.EqualFold(other.Name, changed.Name) ||
+					strings.EqualFold(f.column(other).Name, changed.Name)
+				if taken && other.Name != inferred.Name {
 					return fmt.Errorf("the name %s is another column's", changed.Name)
 				}
 			}
-			if f.changed[inferred.Name] = changed; changed.Name == inferred.Name && changed.Type.Equal(inferred.Type) {
+			f.changed[inferred.Name] = changed
+			if changed.Name == inferred.Name && changed.Type.Equal(inferred.Type) {
 				delete(f.changed, inferred.Name)
 			}
 			return nil

@@ -33,7 +33,8 @@ func list(folder string) ([]entry, error) {
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(a.rank(), b.rank()), strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
+		byName := strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name))
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), byName)
 	})
 	if filepath.Dir(folder) != folder {
 		entries = slices.Insert(entries, 0, entry{name: parent, isFolder: true})
@@ -56,11 +57,12 @@ func (e entry) rank() int {
 // looksLikeTable reports whether the name is one that tables have, or has no extension, as Hive's files do not.
 func (e entry) looksLikeTable() bool {
 	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(e.name), ".gz"))
-	known := []string{"", ".csv", ".tsv", ".tab", ".txt", ".dat", ".json", ".jsonl", ".ndjson", ".parquet", ".db", ".sqlite", ".sqlite3"}
-	return !e.isFolder && slices.Contains(known, extension)
+	known := strings.Fields(".csv .tsv .tab .txt .dat .json .jsonl .ndjson .parquet .db .sqlite .sqlite3")
+	return !e.isFolder && (extension == "" || slices.Contains(known, extension))
 }
 
-// shortest returns a path from the current folder if it lies within that, so that a saved scenario can be moved with its files.
+// shortest returns a path from the current folder if it lies within that,
+// so that a saved scenario can be moved with its files.
 func shortest(path string) string {
 	here, _ := os.Getwd() // without one, the path stays whole
 	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {

@@ -48,7 +48,8 @@ type reading struct {
 }
 
 func newForm(p *Picker, path string, closePicker func()) *form {
-	f := &form{picker: p, close: closePicker, choices: choices{path: path, name: nameFor(path), changed: map[string]value.Field{}}}
+	f := &form{picker: p, close: closePicker}
+	f.choices = choices{path: path, name: nameFor(path), changed: map[string]value.Field{}}
 	f.preview.note = "Reading…"
 	f.job.Stopped = func() { f.preview = preview{note: "The reading was stopped. A change starts it again."} }
 	f.reread()
@@ -70,7 +71,8 @@ func (f *form) reread() {
 // try reads the file as it shows itself and then, if any column was changed, with those changes.
 func (c choices) try(ctx context.Context, l *lab.Lab, options lab.Options) reading {
 	r := reading{table: scenario.Table{Name: c.name, File: c.path, Read: c.read}}
-	if r.members, _ = files.Members(ctx, c.path); len(r.members) > 0 { // reading it says what is wrong
+	r.members, _ = files.Members(ctx, c.path) // reading it says what is wrong
+	if len(r.members) > 0 {
 		r.table.File += "#" + r.members[max(slices.Index(r.members, c.member), 0)]
 	}
 	loaded, err := l.ReadTable(ctx, r.table, options)
@@ -82,7 +84,8 @@ func (c choices) try(ctx context.Context, l *lab.Lab, options lab.Options) readi
 		for i, column := range r.inferred {
 			columns[i] = c.column(column)
 		}
-		if r.table.Columns = value.FormatColumns(columns); r.layout.Delimiter != "" {
+		r.table.Columns = value.FormatColumns(columns)
+		if r.layout.Delimiter != "" {
 			r.table.Read.Header = &r.layout.Header // which new names would put in doubt
 		}
 		loaded, err = l.ReadTable(ctx, r.table, options)
@@ -106,24 +109,23 @@ func (f *form) use() {
 // View implements screen.Screen.
 func (f *form) View(width, height int) (lines []text.Line) {
 	column := max(f.rows.Cursor-(len(f.fields())-len(f.inferred)), 0)
-	lines, f.width = arrange(text.Styled(theme.Bold, "Open a file  ").Add(theme.Muted, f.path), f.listBox,
-		func(width, height int) []text.Line {
-			return f.preview.draw(filepath.Base(f.path), column, width, height)
-		}, width, height)
+	preview := func(width, height int) []text.Line {
+		return f.preview.draw(filepath.Base(f.path), column, width, height)
+	}
+	lines, f.width = arrange(text.Styled(theme.Muted, f.path), f.listBox, preview, width, height)
 	return lines
 }
 
 func (f *form) listBox(width, height int) []text.Line {
-	fields, inner := f.fields(), width-text.BoxWidth
-	from, to := f.rows.Window(len(fields), height-text.BoxHeight)
-	var lines []text.Line
-	for i := from; i < to; i++ {
-		lines = append(lines, widget.Item(fields[i].line(i == f.rows.Cursor, inner-2), i == f.rows.Cursor, inner))
+	fields, inner, room := f.fields(), width-text.BoxWidth, height-text.BoxHeight
+	lines := f.rows.Items(len(fields), inner, room, func(i int) text.Line {
+		return fields[i].line(i == f.rows.Cursor, inner-2)
+	})
+	about := text.Paragraph(theme.Muted, fields[f.rows.Cursor].about, inner)
+	if spare := room - len(lines) - len(about); spare > 0 {
+		lines = slices.Concat(lines, make([]text.Line, spare), about)
 	}
-	if about := text.Paragraph(theme.Muted, fields[f.rows.Cursor].about, inner); len(lines)+len(about) < height-text.BoxHeight {
-		lines = append(append(lines, make([]text.Line, height-text.BoxHeight-len(lines)-len(about))...), about...)
-	}
-	return text.Box{Title: text.Styled(theme.Bold, "How to read it"), Footer: f.rows.Overflow(), Border: theme.Accent}.Draw(lines, width, height)
+	return text.Titled("How to read it", theme.Accent).Footed(f.rows.Overflow()).Draw(lines, width, height)
 }
 
 // Keys implements screen.Screen.
@@ -140,17 +142,18 @@ func (f *form) Keys() []screen.Binding {
 		}
 		return screen.When(f.preview.Table == nil, "The file cannot be read this way; change a field.")
 	}
-	enter := screen.Binding{Keys: screen.Keys("enter"), Help: "type a value, or use the table", Hint: "type", Do: func() { f.ask(selected) }}
+	enter := screen.Bind("enter", "type a value, or use the table", func() { f.ask(selected) }).Hinted("type")
 	if selected.set == nil {
 		enter.Hint, enter.Unable, enter.Do = "use it", notReady, f.use
 	}
 	return append(f.rows.Keys(), screen.Grouped("Table",
-		screen.Binding{Keys: screen.Keys("left", "h"), Help: "the choice before", Hint: "change", Unable: fixed, Do: func() { f.turn(selected, -1) }},
-		screen.Binding{Keys: screen.Keys("right", "l", " "), Help: "the next choice", Hint: "change", Unable: fixed, Do: func() { f.turn(selected, 1) }},
+		screen.Bind("left h", "the choice before", func() { f.turn(selected, -1) }).Hinted("change").Guarded(fixed),
+		screen.Bind("right l space", "the next choice", func() { f.turn(selected, 1) }).Hinted("change").Guarded(fixed),
 		enter,
-		screen.Binding{Keys: screen.Keys("o"), Help: "use the table", Hint: screen.When(selected.set != nil, "use the table"), Unable: notReady, Do: f.use},
-		screen.Binding{Keys: screen.Keys("I"), Help: "the notices in full", Do: f.showNotices,
-			Unable: func() string { return screen.When(len(f.preview.Notices) == 0, "There are no notices.") }},
+		screen.Bind("o", "use the table", f.use).Hinted(screen.When(selected.set != nil, "use the table")).
+			Guarded(notReady),
+		screen.Bind("I", "the notices in full", f.showNotices).
+			Unless(len(f.preview.Notices) == 0, "There are no notices."),
 	)...)
 }
 
@@ -163,7 +166,8 @@ func (f *form) Point(mouse screen.Mouse) {
 
 func (f *form) turn(selected field, by int) {
 	n := len(selected.options)
-	if err := selected.set(selected.options[(max(slices.Index(selected.options, selected.value), 0)+by+n)%n]); err != nil {
+	at := max(slices.Index(selected.options, selected.value), 0)
+	if err := selected.set(selected.options[(at+by+n)%n]); err != nil {
 		f.picker.App.Warn(err.Error())
 	}
 	f.reread()
@@ -184,5 +188,6 @@ func (f *form) ask(selected field) {
 
 func (f *form) showNotices() {
 	items := []viewer.Item{{Name: "notices", Value: files.ForForm(strings.Join(f.preview.Notices, "\n"))}}
-	viewer.Open(f.picker.App, show.For(nil), viewer.Subject{Title: f.path, Load: func(context.Context) ([]viewer.Item, error) { return items, nil }})
+	load := func(context.Context) ([]viewer.Item, error) { return items, nil }
+	viewer.Open(f.picker.App, show.For(nil), viewer.Subject{Title: f.path, Load: load})
 }

@@ -1,8 +1,7 @@
 // Package picker lets the user choose a file, settle how it is read, and have it as a table.
 //
-// browser.go walks the folders that folder.go lists. form.go then reads the file again
-// after each change to one of the fields in fields.go. preview.go draws the rows for
-// both, and query.go writes a first query for the table.
+// Fill in a Picker and Open it. The user walks the folders and then settles a form, which reads
+// the file again after each change. FirstQuery writes a query for the table that comes of it.
 package picker
 
 import (
@@ -10,7 +9,6 @@ import (
 	"udaflab/sim/lab"
 	"udaflab/sim/table"
 	"udaflab/ui/text"
-	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
 )
 
@@ -39,9 +37,10 @@ const (
 )
 
 // arrange draws a heading, a list and a preview, and returns the list's width.
-func arrange(title text.Line, list, preview func(width, height int) []text.Line, width, height int) ([]text.Line, int) {
-	lines := []text.Line{text.Join(text.Styled(theme.Accent|theme.Bold, " udaflab  "), title)}
-	if height--; width >= wide {
+func arrange(path text.Line, list, preview func(width, height int) []text.Line, width, height int) ([]text.Line, int) {
+	lines := []text.Line{text.Join(text.Banner("Open a file  "), path)}
+	height--
+	if width >= wide {
 		left := min(max(width/3, 34), 52)
 		return append(lines, text.Beside(left, list(left, height), preview(width-left, height))...), left
 	}

@@ -150,9 +150,14 @@ func TestATableOfADatabaseIsChosen(t *testing.T) {
 }
 
 func TestAColumnsNameNeverAltersTheSQLAroundIt(t *testing.T) {
-	for _, name := range []string{"a`b", "`", "x` FROM t; DROP TABLE t; --", "a; b", "it's", `"`, "a -- b", "/* c", "${env:HOME}", "a.b", "select", "k int, j", "\x1b[2J", `a\`, "%s"} {
+	names := []string{
+		"a`b", "`", "x` FROM t; DROP TABLE t; --", "a; b", "it's", `"`, "a -- b", "/* c",
+		"${env:HOME}", "a.b", "select", "k int, j", "\x1b[2J", `a\`, "%s",
+	}
+	for _, name := range names {
 		var file strings.Builder
-		if err := csv.NewWriter(&file).WriteAll([][]string{{name, name + "2", "k", "v"}, {"p", "1", "p", "1"}, {"p", "2", "p", "2"}}); err != nil {
+		rows := [][]string{{name, name + "2", "k", "v"}, {"p", "1", "p", "1"}, {"p", "2", "p", "2"}}
+		if err := csv.NewWriter(&file).WriteAll(rows); err != nil {
 			t.Fatal(err)
 		}
 		d := pick(t, "t.csv", file.String())

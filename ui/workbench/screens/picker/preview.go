@@ -6,7 +6,6 @@ import (
 
 	"udaflab/datasets/files"
 	"udaflab/sim/source"
-	"udaflab/sim/value"
 	"udaflab/sim/words"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
@@ -23,22 +22,19 @@ type preview struct {
 }
 
 func previewOf(loaded files.Loaded, err error) preview {
-	if located := (*source.Error)(nil); errors.As(err, &located) {
-		return preview{problem: &source.Error{Span: located.Span, Message: located.Message, Hint: files.ForForm(located.Hint)}}
+	if located, ok := errors.AsType[*source.Error](err); ok {
+		hint := files.ForForm(located.Hint)
+		return preview{problem: &source.Error{Span: located.Span, Message: located.Message, Hint: hint}}
 	}
 	if err != nil {
 		return preview{problem: err}
 	}
-	grid := widget.NewGrid(show.For(nil), value.Names(loaded.Table.Columns), loaded.Table.Rows())
-	for _, column := range loaded.Table.Columns {
-		grid.Types = append(grid.Types, column.Type.String())
-	}
-	return preview{Loaded: loaded, grid: grid}
+	return preview{Loaded: loaded, grid: widget.NewTableGrid(show.For(nil), loaded.Table)}
 }
 
 // draw shows the rows scrolled to a column, above the notices, which may take half of the room.
 func (p preview) draw(title string, column, width, height int) []text.Line {
-	box := text.Box{Title: text.Styled(theme.Bold, title), Border: theme.Faint}
+	box := text.Titled(title, theme.Faint)
 	inner, room := width-text.BoxWidth, height-text.BoxHeight
 	switch {
 	case p.problem != nil:
@@ -48,8 +44,9 @@ func (p preview) draw(title string, column, width, height int) []text.Line {
 	}
 	notices := p.notices(inner, room/2)
 	const headingLines = 2
-	names, rows := p.grid.DrawShowing(min(column, len(p.Table.Columns)-1), 0, max(min(p.grid.Len(), room-headingLines-len(notices)), 0), inner)
-	size := words.Count(p.grid.Len(), "row") + ", " + words.Count(len(p.Table.Columns), "column")
+	shown := max(min(p.grid.Len(), room-headingLines-len(notices)), 0)
+	names, rows := p.grid.DrawShowing(min(column, len(p.Table.Columns)-1), 0, shown, inner)
+	size := p.grid.Size()
 	if files := len(p.Table.Splits); files > 1 {
 		size += ", " + words.Count(files, "file")
 	}
@@ -61,9 +58,9 @@ func (p preview) notices(width, room int) []text.Line {
 	if len(p.Notices) == 0 || room < 2 {
 		return nil
 	}
-	lines := []text.Line{nil}
+	lines, mark := []text.Line{nil}, text.Styled(theme.Warning|theme.Bold, "! ")
 	for _, notice := range p.Notices[:min(len(p.Notices), room)] {
-		lines = append(lines, text.Styled(theme.Warning, files.ForForm(notice)).Hang(text.Styled(theme.Warning|theme.Bold, "! "), width)...)
+		lines = append(lines, text.Styled(theme.Warning, files.ForForm(notice)).Hang(mark, width)...)
 	}
 	if len(lines) > room {
 		lines = append(lines[:room-1], text.Styled(theme.Muted, "  … "+words.Count(len(p.Notices), "notice")+" in all"))

@@ -11,6 +11,7 @@ import (
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
+	"udaflab/ui/workbench/kit/textarea"
 )
 
 // FirstQuery returns a query that has something to step through: the average of
@@ -28,17 +29,17 @@ func FirstQuery(t *table.Table) *source.File {
 	}
 	query := fmt.Sprintf("SELECT %s FROM %s", call, syntax.Quote(t.Name))
 	if at := slices.IndexFunc(columns, func(c value.Field) bool { return c.Type.IsText() }); at >= 0 {
-		query = fmt.Sprintf("SELECT %s, %s FROM %s GROUP BY %[1]s", syntax.Quote(columns[at].Name), call, syntax.Quote(t.Name))
+		key := syntax.Quote(columns[at].Name)
+		query = fmt.Sprintf("SELECT %s, %s FROM %s GROUP BY %[1]s", key, call, syntax.Quote(t.Name))
 	}
 	return &source.File{Name: "query", Text: query}
 }
 
-func isNameRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
-
 // nameFor makes a table's name of a file's: "Sales 2024.csv.gz" gives sales_2024.
 func nameFor(path string) string {
 	stem := strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".gz")
-	name := strings.Join(strings.FieldsFunc(strings.TrimSuffix(stem, filepath.Ext(stem)), func(r rune) bool { return !isNameRune(r) }), "_")
+	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+	name := strings.Join(strings.FieldsFunc(stem, func(r rune) bool { return !textarea.IsWordRune(r) }), "_")
 	switch {
 	case name == "":
 		return "t"

@@ -36,9 +36,8 @@ func complete(v vocabulary, language Language, statements string, caret int) com
 	c := completer{vocabulary: v, language: language}
 	word := syntax.Token{Kind: syntax.WordToken, Start: caret, End: caret}
 	for _, token := range syntax.Tokenize(statements) {
-		open := token.Unclosed || token.Kind == syntax.WordToken || token.Kind == syntax.NumberToken || strings.HasPrefix(token.Text, "--")
 		switch {
-		case token.Start < caret && (caret < token.End && token.Kind != syntax.SymbolToken || caret == token.End && open):
+		case holds(token, caret):
 			word = token
 		case token.Kind == syntax.CommentToken:
 		case token.End <= caret:
@@ -52,13 +51,23 @@ func complete(v vocabulary, language Language, statements string, caret int) com
 	}
 	all, expected := c.candidates(word.Kind)
 	typed := strings.TrimLeft(statements[word.Start:caret], "`'")
-	found := completion{from: word.Start, to: word.End, suggestions: matching(all, typed), invited: expected || typed != ""}
+	found := completion{from: word.Start, to: word.End, suggestions: matching(all, typed)}
+	found.invited = expected || typed != ""
 	if rest := statements[word.End:]; strings.HasPrefix(rest, "(") {
 		for i := range found.suggestions {
 			found.suggestions[i].insert = strings.TrimSuffix(found.suggestions[i].insert, "(")
 		}
 	}
 	return found
+}
+
+// holds reports whether a letter typed at the caret would become part of a token.
+func holds(token syntax.Token, caret int) bool {
+	if caret != token.End {
+		return token.Start < caret && caret < token.End && token.Kind != syntax.SymbolToken
+	}
+	isWord := token.Kind == syntax.WordToken || token.Kind == syntax.NumberToken
+	return token.Start < caret && (isWord || token.Unclosed || strings.HasPrefix(token.Text, "--"))
 }
 
 // candidates also reports whether the place calls for one kind of name.
@@ -70,13 +79,13 @@ func (c completer) candidates(kind syntax.TokenKind) (all []suggestion, expected
 		return nil, false
 	case previous == ".":
 		return c.members(c.back(2)), true
-	case c.language == HiveQL && slices.Contains([]string{"FROM", "JOIN", "TABLE", "INTO"}, previous):
+	case c.language == HiveQL && among(previous, "FROM JOIN TABLE INTO"):
 		return slices.Concat(c.tableNames(), c.ownWords(true)), true
 	case kind == syntax.QuotedToken:
 		return c.columns(c.mentioned()), true
 	case len(c.before) == 0 || previous == ";" || c.language == PigLatin && previous == "=":
 		return slices.Concat(c.keywords(), c.ownWords(false)), false
-	case c.language == PigLatin && slices.Contains([]string{"GROUP", "FOREACH", "FILTER", "ORDER", "LIMIT", "DUMP", "DESCRIBE", "STORE"}, previous) && !c.generating():
+	case c.language == PigLatin && among(previous, takeRelations) && !c.generating():
 		return c.ownWords(true), true
 	case c.followsValue():
 		return c.keywords(), false
@@ -100,7 +109,8 @@ func (c completer) followsValue() bool {
 	last := c.before[len(c.before)-1]
 	switch last.Kind {
 	case syntax.WordToken:
-		return !syntax.IsKeyword(last.Text) && !slices.Contains(strings.Split(keywords[c.language], ","), strings.ToUpper(last.Text)) || c.isColumn(last.Text)
+		isKeyword := syntax.IsKeyword(last.Text) || slices.Contains(keywords[c.language], strings.ToUpper(last.Text))
+		return !isKeyword || c.isColumn(last.Text)
 	case syntax.SymbolToken:
 		return last.Text == ")" || last.Text == "]" || last.Text == "*" && strings.EqualFold(c.back(2), "SELECT")
 	}
@@ -108,7 +118,8 @@ func (c completer) followsValue() bool {
 }
 
 func (c completer) isColumn(name string) bool {
-	return slices.ContainsFunc(c.columns(c.mentioned()), func(s suggestion) bool { return strings.EqualFold(s.insert, name) })
+	named := func(s suggestion) bool { return strings.EqualFold(s.insert, name) }
+	return slices.ContainsFunc(c.columns(c.mentioned()), named)
 }
 
 func unquoted(token syntax.Token) string {
@@ -134,10 +145,12 @@ func (c completer) mentioned() []*table.Table {
 
 // members returns what can follow a name and a dot: the columns of a table or its alias, or the fields of a struct.
 func (c completer) members(owner string) []suggestion {
-	tokens := slices.DeleteFunc(slices.Concat(c.before, c.after), func(t syntax.Token) bool { return strings.EqualFold(t.Text, "AS") })
+	isAs := func(t syntax.Token) bool { return strings.EqualFold(t.Text, "AS") }
+	tokens := slices.DeleteFunc(slices.Concat(c.before, c.after), isAs)
 	for i, token := range tokens {
 		t := c.table(unquoted(token))
-		if t != nil && (strings.EqualFold(t.Name, owner) || i+1 < len(tokens) && strings.EqualFold(unquoted(tokens[i+1]), owner)) {
+		aliased := i+1 < len(tokens) && strings.EqualFold(unquoted(tokens[i+1]), owner)
+		if t != nil && (aliased || strings.EqualFold(t.Name, owner)) {
 			return c.columns([]*table.Table{t})
 		}
 	}

@@ -10,7 +10,9 @@ import (
 
 func TestTheFirstSuggestion(t *testing.T) {
 	v := vocabularyOf(lab.Spec{Scenario: &scenario.Scenario{
-		Tables:    []scenario.Table{{Name: "sales", Columns: "`unit price` double, `城市` string, `from` string, buyer struct<name:string>"}},
+		Tables: []scenario.Table{{
+			Name: "sales", Columns: "`unit price` double, `城市` string, `from` string, buyer struct<name:string>",
+		}},
 		Functions: []scenario.Function{{Name: "wavg", Where: "wavg.star"}},
 		Files:     map[string]string{"in/years.txt": ""},
 	}}, nil)

@@ -63,7 +63,8 @@ func TestTabGoesThroughTheSuggestions(t *testing.T) {
 	if d.Screen() == first {
 		t.Error("a second tab changed nothing")
 	}
-	if d.Press("shift+tab"); d.Screen() != first {
+	d.Press("shift+tab")
+	if d.Screen() != first {
 		t.Errorf("shift+tab did not go back:\n%s", d.Screen())
 	}
 	d.Type("zzz")
@@ -118,7 +119,9 @@ func TestAHugePasteIsRefused(t *testing.T) {
 
 // The driver fails the test if a screen overflows the terminal.
 func TestRandomKeysAtAnySize(t *testing.T) {
-	keys := append(strings.Fields("left right up down pgup home end backspace delete ctrl+j ctrl+w ctrl+k ctrl+_ ctrl+y ctrl+p tab tab shift+tab enter c f t . ( ' ` 城 - = ; $ {"), " ")
+	keys := strings.Fields("left right up down pgup home end backspace delete ctrl+j ctrl+w ctrl+k ctrl+_ ctrl+y " +
+		"ctrl+p tab tab shift+tab enter c f t . ( ' ` 城 - = ; $ {")
+	keys = append(keys, " ")
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, name := range []string{"average", "pig-algebraic"} {
 		d := editing(t, name)
@@ -127,7 +130,8 @@ func TestRandomKeysAtAnySize(t *testing.T) {
 				d.Press(":")
 			}
 			d.Resize(1+random.IntN(130), 1+random.IntN(30))
-			if d.Press(keys[random.IntN(len(keys))]); random.IntN(8) == 0 {
+			d.Press(keys[random.IntN(len(keys))])
+			if random.IntN(8) == 0 {
 				d.Mouse(tea.MouseButtonLeft, random.IntN(80), random.IntN(24))
 			}
 			d.Painted()

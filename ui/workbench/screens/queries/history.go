@@ -39,7 +39,8 @@ func (h *history) read() (lines int) {
 	data, _ := os.ReadFile(h.path) // adding reports a file that cannot be used
 	for line := range bytes.Lines(data) {
 		var entry historyLine
-		if lines++; json.Unmarshal(line, &entry) == nil && entry.Query != "" && len(entry.Query) <= MaxBytes {
+		lines++
+		if json.Unmarshal(line, &entry) == nil && entry.Query != "" && len(entry.Query) <= MaxBytes {
 			h.remember(entry.Query)
 		}
 	}
@@ -54,7 +55,8 @@ func (h *history) remember(query string) {
 // add remembers a query even if it cannot be written.
 func (h *history) add(query string) error {
 	lines := h.read()
-	if h.remember(query); h.path == "" {
+	h.remember(query)
+	if h.path == "" {
 		return nil
 	}
 	if lines >= 2*keptQueries {

@@ -11,7 +11,8 @@ import (
 
 func TestHistoriesShareAFileAndOutliveDamage(t *testing.T) {
 	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, historyName), []byte("{\"query\":\"old\",\"later\":1}\nnonsense\n{\"query\":\"cut of"), 0o600); err != nil {
+	damaged := []byte("{\"query\":\"old\",\"later\":1}\nnonsense\n{\"query\":\"cut of")
+	if err := os.WriteFile(filepath.Join(folder, historyName), damaged, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	one, other := newHistory(folder), newHistory(folder)
@@ -21,7 +22,8 @@ func TestHistoriesShareAFileAndOutliveDamage(t *testing.T) {
 		}
 	}
 	later := newHistory(folder)
-	if later.read(); !slices.Equal(later.entries, []string{"old", "x < 1", "a\nb"}) {
+	later.read()
+	if !slices.Equal(later.entries, []string{"old", "x < 1", "a\nb"}) {
 		t.Errorf("got %q", later.entries)
 	}
 }

@@ -31,22 +31,22 @@ func (e *Editor) Keys() []screen.Binding {
 		}
 	}
 	return screen.Grouped("Query",
-		screen.Binding{Keys: screen.Keys("enter"), Help: "run", Hint: "run", Do: e.run,
-			Unable: func() string { return screen.When(strings.TrimSpace(e.area.Text()) == "", "There is nothing to run.") }},
-		screen.Binding{Keys: screen.Keys("ctrl+j", "alt+enter"), Help: "a new line", Hint: "new line", Do: e.area.Break},
-		screen.Binding{Keys: screen.Keys("tab"), Help: "complete, or the next suggestion", Hint: "complete", Do: func() { e.choose(1) }},
-		screen.Binding{Keys: screen.Keys("shift+tab"), Help: "the previous suggestion", Do: func() { e.choose(-1) }},
-		screen.Binding{Keys: screen.Keys("up"), Help: "up, or an older query", Hint: "history", Do: vertical(-1)},
-		screen.Binding{Keys: screen.Keys("down"), Help: "down, or a newer query", Hint: "history", Do: vertical(1)},
-		screen.Binding{Keys: screen.Keys("ctrl+p"), Help: "an older query", Do: func() { e.browse(-1) }},
-		screen.Binding{Keys: screen.Keys("ctrl+n"), Help: "a newer query", Do: func() { e.browse(1) }},
-		screen.Binding{Keys: screen.Keys("pgup"), Help: "a page up", Do: func() { e.area.MoveRows(-page) }},
-		screen.Binding{Keys: screen.Keys("pgdown"), Help: "a page down", Do: func() { e.area.MoveRows(page) }},
-		screen.Binding{Keys: screen.Keys("ctrl+u"), Help: "clear", Hint: "clear", Do: func() { e.area.Set("") }},
-		screen.Binding{Keys: screen.Keys("ctrl+r"), Help: "list the history", Hint: "list history", Do: e.list,
-			Unable: func() string { return screen.When(len(e.history.entries) == 0, "No query has been run here yet.") }},
-		screen.Binding{Keys: screen.Keys("ctrl+_"), Help: "undo", Hint: "undo", Do: report(e.area.Undo, "There is nothing to undo.")},
-		screen.Binding{Keys: screen.Keys("ctrl+y"), Help: "redo", Do: report(e.area.Redo, "There is nothing to redo.")},
+		screen.Bind("enter", "run", e.run).Hinted("run").
+			Unless(strings.TrimSpace(e.area.Text()) == "", "There is nothing to run."),
+		screen.Bind("ctrl+j alt+enter", "a new line", e.area.Break).Hinted("new line"),
+		screen.Bind("tab", "complete, or the next suggestion", func() { e.choose(1) }).Hinted("complete"),
+		screen.Bind("shift+tab", "the previous suggestion", func() { e.choose(-1) }),
+		screen.Bind("up", "up, or an older query", vertical(-1)).Hinted("history"),
+		screen.Bind("down", "down, or a newer query", vertical(1)).Hinted("history"),
+		screen.Bind("ctrl+p", "an older query", func() { e.browse(-1) }),
+		screen.Bind("ctrl+n", "a newer query", func() { e.browse(1) }),
+		screen.Bind("pgup", "a page up", func() { e.area.MoveRows(-page) }),
+		screen.Bind("pgdown", "a page down", func() { e.area.MoveRows(page) }),
+		screen.Bind("ctrl+u", "clear", func() { e.area.Set("") }).Hinted("clear"),
+		screen.Bind("ctrl+r", "list the history", e.list).Hinted("list history").
+			Unless(len(e.history.entries) == 0, "No query has been run here yet."),
+		screen.Bind("ctrl+_", "undo", report(e.area.Undo, "There is nothing to undo.")).Hinted("undo"),
+		screen.Bind("ctrl+y", "redo", report(e.area.Redo, "There is nothing to redo.")),
 	)
 }
 
@@ -58,7 +58,8 @@ func (e *Editor) Type(key tea.KeyMsg) {
 	}
 	before := e.area.Text()
 	e.area.Type(key)
-	if e.choosing = (choosing{}); e.area.Text() != before && !key.Paste {
+	e.choosing = choosing{}
+	if e.area.Text() != before && !key.Paste {
 		if found := e.complete(); found.invited {
 			e.choosing = choosing{completion: found, chosen: -1, text: e.area.Text(), caret: e.area.Caret()}
 		}
@@ -81,11 +82,13 @@ func (e *Editor) complete() completion {
 	return complete(e.vocabulary, e.language(), e.area.Text(), e.area.Caret())
 }
 
-// choose puts the next or the previous suggestion in place of the word. On a further line that is still blank, it indents.
+// choose puts the next or the previous suggestion in place of the word.
+// On a further line that is still blank, it indents.
 func (e *Editor) choose(by int) {
 	c := &e.choosing
 	if !c.stands(e.area) {
-		if before := strings.TrimRight(e.area.Text()[:e.area.Caret()], " \t"); strings.HasSuffix(before, "\n") && by > 0 {
+		before := strings.TrimRight(e.area.Text()[:e.area.Caret()], " \t")
+		if strings.HasSuffix(before, "\n") && by > 0 {
 			e.area.Insert("  ")
 			return
 		}
@@ -120,7 +123,8 @@ func (e *Editor) browse(by int) {
 	if r.texts == nil {
 		for _, query := range append(slices.Clone(e.history.entries), e.script, draft) {
 			query = textarea.Clean(query)
-			r.texts = append(slices.DeleteFunc(r.texts, func(old string) bool { return old == query || old == "" }), query)
+			r.texts = slices.DeleteFunc(r.texts, func(old string) bool { return old == query || old == "" })
+			r.texts = append(r.texts, query)
 		}
 		r.at = len(r.texts) - 1
 	}

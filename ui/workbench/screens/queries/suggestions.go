@@ -7,6 +7,7 @@ import (
 
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/table"
+	"udaflab/sim/value"
 )
 
 // ownWord is the kind of a name that is known only from the text, such as an alias.
@@ -16,19 +17,14 @@ func (c completer) quoted(name string) string {
 	switch {
 	case c.language == PigLatin:
 		return name
-	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }): // which Hive's own lexer takes only so
+	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
+		// Hive's own lexer takes such a name only in quotes.
 		return "`" + strings.ReplaceAll(name, "`", "``") + "`"
 	}
 	return syntax.Quote(name)
 }
 
-func columnNames(t *table.Table) string {
-	names := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		names[i] = column.Name
-	}
-	return strings.Join(names, ", ")
-}
+func columnNames(t *table.Table) string { return strings.Join(value.Names(t.Columns), ", ") }
 
 func (c completer) tableNames() (all []suggestion) {
 	for _, t := range c.tables {
@@ -52,7 +48,8 @@ func (c completer) loadable() (all []suggestion) {
 func (c completer) columns(tables []*table.Table) (all []suggestion) {
 	for _, t := range tables {
 		for _, column := range t.Columns {
-			all = append(all, suggestion{column.Name, c.quoted(column.Name), "column", column.Type.String() + " in " + t.Name})
+			about := column.Type.String() + " in " + t.Name
+			all = append(all, suggestion{column.Name, c.quoted(column.Name), "column", about})
 		}
 	}
 	return all
@@ -77,7 +74,7 @@ func (c completer) functionNames() (all []suggestion) {
 }
 
 func (c completer) keywords() (all []suggestion) {
-	for word := range strings.SplitSeq(keywords[c.language], ",") {
+	for _, word := range keywords[c.language] {
 		all = append(all, suggestion{word, word, "keyword", ""})
 	}
 	return all
@@ -87,7 +84,8 @@ func (c completer) keywords() (all []suggestion) {
 func (c completer) ownWords(relations bool) (all []suggestion) {
 	tokens := slices.Concat(c.before, c.after, make([]syntax.Token, 2))
 	for i, token := range tokens[:len(tokens)-2] {
-		defined := tokens[i+1].Text == "=" && c.language == PigLatin || strings.EqualFold(tokens[i+1].Text, "AS") && tokens[i+2].Text == "("
+		assigned := c.language == PigLatin && tokens[i+1].Text == "="
+		defined := assigned || strings.EqualFold(tokens[i+1].Text, "AS") && tokens[i+2].Text == "("
 		if token.Kind == syntax.WordToken && (defined || !relations && !syntax.IsKeyword(token.Text)) {
 			all = append(all, suggestion{token.Text, token.Text, ownWord, ""})
 		}

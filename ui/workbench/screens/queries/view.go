@@ -26,7 +26,8 @@ func (e *Editor) Float() screen.Anchor { return screen.Centre }
 
 // View implements screen.Screen.
 func (e *Editor) View(width, height int) []text.Line {
-	if width = min(width, widest); width > 60 {
+	width = min(width, widest)
+	if width > 60 {
 		width -= 4
 	}
 	inner, room := width-text.BoxWidth, height-text.BoxHeight
@@ -40,9 +41,10 @@ func (e *Editor) View(width, height int) []text.Line {
 	lines = append(lines, make([]text.Line, above-len(lines))...)
 	lines = append(append(lines, text.Styled(theme.Faint, strings.Repeat("─", inner))), panel...)
 
-	box := text.Box{Title: text.Styled(theme.Bold, "Query").Add(theme.Faint, " · ").Add(theme.Muted, string(e.language())), Aside: e.rows.Overflow(), Border: theme.Accent}
+	box := text.Titled("Query", theme.Accent)
+	box.Title, box.Aside = box.Title.Detail(string(e.language())), e.rows.Overflow()
 	if r := e.recall; r.at < len(r.texts)-1 {
-		box.Title = box.Title.Add(theme.Faint, " · ").Add(theme.Muted, "history "+words.Number(r.at+1)+"/"+words.Number(len(r.texts)-1))
+		box.Title = box.Title.Detail("history " + words.Number(r.at+1) + "/" + words.Number(len(r.texts)-1))
 	}
 	if c := e.choosing; c.stands(e.area) && len(c.suggestions) > below {
 		box.Footer = text.Styled(theme.Muted, words.Count(len(c.suggestions), "suggestion"))
@@ -58,7 +60,8 @@ func (e *Editor) drawRows(rows []textarea.Row, height int) []text.Line {
 		height--
 	}
 	caretRow, _ := e.area.Place(e.area.Caret())
-	if e.rows.Resize(len(rows)); e.drawnAt != e.area.Caret() || e.rows.Cursor != caretRow {
+	e.rows.Resize(len(rows))
+	if e.drawnAt != e.area.Caret() || e.rows.Cursor != caretRow {
 		e.rows.Select(caretRow)
 	}
 	e.drawnAt = e.area.Caret()
@@ -111,7 +114,8 @@ func drawSuggestions(all []suggestion, chosen, width, height int) []text.Line {
 	from := max(chosen+1-height, 0)
 	var lines []text.Line
 	for i, s := range all[from:min(from+height, len(all))] {
-		line := text.Styled(theme.Bold, s.name).Fit(nameWidth).Add(theme.Accent, "  "+text.Fit(s.kind, len("function  "))).Add(theme.Muted, s.about)
+		kind := "  " + text.Fit(s.kind, len("function  "))
+		line := text.Styled(theme.Bold, s.name).Fit(nameWidth).Add(theme.Accent, kind).Add(theme.Muted, s.about)
 		lines = append(lines, widget.Item(line, from+i == chosen, width))
 	}
 	return lines

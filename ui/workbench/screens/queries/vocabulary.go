@@ -44,7 +44,8 @@ func vocabularyOf(spec lab.Spec, run *lab.Run) vocabulary {
 	declare(lab.Tables())
 
 	for _, f := range slices.Concat(spec.Functions, cmp.Or(run.Case, &scenario.Case{}).Functions, sc.Functions) {
-		v.functions = append(v.functions, lab.FunctionEntry{Name: f.Name, Group: ownGroup, Doc: cmp.Or(docOf(run, f.Name), "In "+f.Where+".")})
+		doc := cmp.Or(docOf(run, f.Name), "In "+f.Where+".")
+		v.functions = append(v.functions, lab.FunctionEntry{Name: f.Name, Group: ownGroup, Doc: doc})
 	}
 	v.functions = append(v.functions, bundledFunctions()...)
 	v.files = slices.Sorted(maps.Keys(sc.Files))

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"udaflab/sim/table"
-	"udaflab/sim/value"
 	"udaflab/sim/words"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
@@ -43,11 +42,7 @@ func New(app *screen.App, printer show.Printer, tables []*table.Table) *Browser 
 func (b *Browser) pick(index int) {
 	b.selected = (index + len(b.tables)) % len(b.tables)
 	t := b.tables[b.selected]
-	b.grid, b.list, b.starts = widget.NewGrid(b.printer, value.Names(t.Columns), t.Rows()), widget.List{}, nil
-	b.grid.Types = make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		b.grid.Types[i] = column.Type.String()
-	}
+	b.grid, b.list, b.starts = widget.NewTableGrid(b.printer, t), widget.List{}, nil
 	start := 0
 	for _, split := range t.Splits {
 		b.starts, start = append(b.starts, start), start+split.Rows.Len()
@@ -68,8 +63,8 @@ func (b *Browser) View(width, height int) []text.Line {
 	if len(rows) == 0 {
 		lines = append(lines, text.Styled(theme.Muted, "  This table has no rows."))
 	}
-	size := words.Count(b.grid.Len(), "row") + ", " + words.Count(len(t.Columns), "column") + ", " + words.Count(len(t.Splits), "split")
-	box := text.Box{Title: text.Styled(theme.Bold, t.Name).Add(theme.Faint, " · ").Add(theme.Muted, size), Footer: b.list.Overflow(), Border: theme.Faint}
+	box := text.Titled(t.Name, theme.Faint).Footed(b.list.Overflow())
+	box.Title = box.Title.Detail(b.grid.Size() + ", " + words.Count(len(t.Splits), "split"))
 	if b.grid.Len() > 0 && t.Splits[0].Name != t.Splits[len(t.Splits)-1].Name {
 		box.Aside = text.Styled(theme.Muted, t.Splits[b.splitOf(b.list.Cursor)].Name)
 	}
@@ -88,11 +83,12 @@ func (b *Browser) margin(row int) text.Line {
 	if split := b.splitOf(row); b.starts[split] == row {
 		label = "split " + strconv.Itoa(split)
 	}
-	return text.Join(text.Styled(theme.Partial1, text.Fit(label, len("split  ")+len(strconv.Itoa(len(b.starts))))), line)
+	width := len("split  ") + len(strconv.Itoa(len(b.starts)))
+	return text.Join(text.Styled(theme.Partial1, text.Fit(label, width)), line)
 }
 
 func (b *Browser) tabs(width int) text.Line {
-	title := text.Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Bold, "Tables  ")
+	title := text.Banner("Tables  ")
 	var line text.Line
 	hidden := 0
 	for i, t := range b.tables {
@@ -110,14 +106,14 @@ func (b *Browser) tabs(width int) text.Line {
 func (b *Browser) Keys() []screen.Binding {
 	alone := func() string { return screen.When(len(b.tables) == 1, "There is no other table.") }
 	return append(b.list.Keys(), screen.Grouped("Table",
-		screen.Binding{Keys: screen.Keys("left", "h"), Help: "a column to the left", Hint: "columns", Do: func() { b.grid.Left-- },
-			Unable: func() string { return screen.When(b.grid.Left == 0, "This is the first column.") }},
-		screen.Binding{Keys: screen.Keys("right", "l"), Help: "a column to the right", Hint: "columns", Do: func() { b.grid.Left++ },
-			Unable: func() string { return screen.When(b.grid.Left >= len(b.grid.Names())-1, "This is the last column.") }},
-		screen.Binding{Keys: screen.Keys("enter"), Help: "the row in full", Hint: "open", Do: b.open,
-			Unable: func() string { return screen.When(b.grid.Len() == 0, "This table has no rows.") }},
-		screen.Binding{Keys: screen.Keys("tab", "]"), Help: "next table", Hint: "table", Unable: alone, Do: func() { b.pick(b.selected + 1) }},
-		screen.Binding{Keys: screen.Keys("shift+tab", "["), Help: "previous table", Unable: alone, Do: func() { b.pick(b.selected - 1) }},
+		screen.Bind("left h", "a column to the left", func() { b.grid.Left-- }).Hinted("columns").
+			Unless(b.grid.Left == 0, "This is the first column."),
+		screen.Bind("right l", "a column to the right", func() { b.grid.Left++ }).Hinted("columns").
+			Unless(b.grid.Left >= len(b.grid.Names())-1, "This is the last column."),
+		screen.Bind("enter", "the row in full", b.open).Hinted("open").
+			Unless(b.grid.Len() == 0, "This table has no rows."),
+		screen.Bind("tab ]", "next table", func() { b.pick(b.selected + 1) }).Hinted("table").Guarded(alone),
+		screen.Bind("shift+tab [", "previous table", func() { b.pick(b.selected - 1) }).Guarded(alone),
 	)...)
 }
 
