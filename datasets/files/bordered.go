@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf16"
 
 	"golang.org/x/text/width"
@@ -19,15 +18,10 @@ func isBorder(line string) bool {
 	return strings.HasPrefix(line, "+-") && strings.HasSuffix(line, "-+") && strings.Trim(line, "+-") == ""
 }
 
-var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // withoutColours drops the codes with which Beeline's --color paints a table.
-func withoutColours(text string) string {
-	if !strings.Contains(text, "\x1b[") {
-		return text
-	}
-	return colourCode().ReplaceAllString(text, "")
-}
+func withoutColours(text string) string { return colourCode.ReplaceAllString(text, "") }
 
 // isBordered reports whether text has a table as Beeline or Spark's show() prints one, near its top.
 func isBordered(text string) bool {
@@ -56,20 +50,22 @@ func (l *loader) openBordered(file *source.File) (*sheet, error) {
 	s := &sheet{path: file.Name, loose: true, layout: Layout{Format: "bordered", Header: l.Header == nil || *l.Header}}
 	file.Text = withoutColours(file.Text)
 	b := bordered{null: l.Null, notes: &s.remarks}
-	if err := lineBlock(whole(file))(nil, func(line []cell.Cell) error { return b.readLine(trimSpan(line[0].Span)) }); err != nil {
+	err := lineBlock(whole(file))(nil, func(line []cell.Cell) error { return b.readLine(trimSpan(line[0].Span)) })
+	if err != nil {
 		return nil, err
 	}
 	if b.rows == nil {
 		return nil, problem(file.Name, "it has no table with a border such as +---+").WithHint("name its format with " + formatOption)
 	}
 	rows := b.rows[1:]
-	if s.names = nameColumns(withoutTableName(b.rows[0]), &s.remarks); l.Header != nil && !*l.Header {
+	s.names = nameColumns(withoutTableName(b.rows[0]), &s.remarks)
+	if l.Header != nil && !*l.Header {
 		rows, s.names = b.rows, l.unheadedNames(len(s.names))
 	}
 	if len(s.names) != len(b.rows[0]) {
 		return nil, source.Errorf(spanOf(b.rows[0]), "this row has %s, but %s are named", words.Count(len(b.rows[0]), "cell"), words.Count(len(s.names), "column"))
 	}
-	s.blocks = blocksOf(rows)
+	s.blocks = blocksOf(rows, func(c cell.Cell, _ int) cell.Cell { return c })
 	return s, nil
 }
 
@@ -122,7 +118,8 @@ func (b *bordered) readRow(line source.Span) error {
 	if b.second.File != nil && !isHeader {
 		return secondTable(b.second)
 	}
-	if b.afterBorder, b.second = false, (source.Span{}); !isHeader {
+	b.afterBorder, b.second = false, (source.Span{})
+	if !isHeader {
 		b.rows = append(b.rows, cells)
 	}
 	return nil
@@ -181,20 +178,4 @@ func trimSpan(span source.Span) source.Span {
 	span.Start = span.End - len(strings.TrimLeft(span.Text(), " \t\r"))
 	span.End = span.Start + len(strings.TrimRight(span.Text(), " \t\r"))
 	return span
-}
-
-// blocksOf gives rows that are already in memory.
-func blocksOf(rows [][]cell.Cell) (blocks []block) {
-	const rowsInBlock = 8192
-	for some := range slices.Chunk(rows, rowsInBlock) {
-		blocks = append(blocks, func(_ *remarks, visit func([]cell.Cell) error) error {
-			for _, row := range some {
-				if err := visit(slices.Clone(row)); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return blocks
 }

@@ -65,7 +65,7 @@ func (l *loader) compareHeaders(sheets []*sheet) error {
 			return difference.WithHint("a folder is one table; if its files have no header, say so with " + noHeaderOption)
 		}
 		if shared < max(len(s.names), len(first.names)) {
-			l.notes.add(source.Span{}, difference.Message, "what a file lacks is NULL")
+			l.notes.tell(difference, "what a file lacks is NULL")
 		}
 	}
 	return nil
@@ -94,16 +94,17 @@ func (l *loader) chooseColumns(row *shape) (columns []column, err error) {
 	}
 	switch {
 	case len(unknown) > 0 && len(unknown) != len(unused):
+		const how = columnsOption + " picks columns by name, or renames all of them in order"
 		missing := columns[unknown[0]].Name
 		return nil, problem(l.Path, "it has no column %s, but has %s", missing, listed(names)).
-			WithHint(strings.TrimPrefix(source.Suggest(missing, names)+" "+columnsOption+" picks columns by name, or renames all of them in order", " "))
+			WithHint(strings.TrimSpace(source.Suggest(missing, names) + " " + how))
 	case len(unknown) > 0:
 		for i, at := range unknown {
 			columns[at].source = unused[i]
-			l.notes.add(source.Span{}, fmt.Sprintf("%s: the column %s is read as %s", l.Path, unused[i], columns[at].Name), "")
+			l.notes.tell(problem(l.Path, "the column %s is read as %s", unused[i], columns[at].Name), "")
 		}
 	case len(unused) > 0:
-		l.notes.add(source.Span{}, fmt.Sprintf("%s: only the columns that were named are read, and not %s", l.Path, listed(unused)), "")
+		l.notes.tell(problem(l.Path, "only the columns that were named are read, and not %s", listed(unused)), "")
 	}
 	return columns, nil
 }
@@ -154,7 +155,7 @@ func (l *loader) explainMark(s *shape, c column, usual byte) {
 		plain, _ := plainNumeral(written, c.mark)
 		l.notes.add(grouped.first, fmt.Sprintf("%s in the column %s is read as %s", quote(written), c.Name, plain), "to keep it as written, make it a string with "+columnsOption)
 	} else if usual != ',' {
-		l.notes.add(source.Span{}, fmt.Sprintf("%s: the commas in the column %s are read as decimal marks", l.Path, c.Name), "choose another type with "+columnsOption)
+		l.notes.tell(problem(l.Path, "the commas in the column %s are read as decimal marks", c.Name), retypeHint)
 	}
 }
 

@@ -38,7 +38,8 @@ func (l *loader) convert(sheets []*sheet, columns []column) (*table.Table, error
 
 func (c *column) read(written *cell.Cell, from *sheet) (value.Value, error) {
 	if from.loose && written.Kind == cell.Text && !c.Type.IsText() && c.Type.Kind != value.KindBinary {
-		if written.Text = trim(written.Text); written.Text == "" || isNullMark(written.Text) {
+		written.Text = trim(written.Text)
+		if written.Text == "" || isNullMark(written.Text) {
 			return nil, nil
 		}
 		if c.mark != 0 && !isNonFinite(written.Text) {
@@ -62,7 +63,7 @@ func (c *column) misfit(err *source.Error, from *sheet) error {
 		err.Message = from.path + ": " + err.Message
 	}
 	if err.Hint == "" {
-		err.Hint = "choose another type with " + columnsOption
+		err.Hint = retypeHint
 	}
 	if from.loose {
 		err.Hint += ", or make it NULL with " + nullOption

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -12,8 +13,6 @@ import (
 
 	"udaflab/datasets/cell"
 	"udaflab/datasets/sqlite"
-	"udaflab/sim/source"
-	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
 
@@ -49,30 +48,43 @@ func firstBytes(path string, n int) string {
 }
 
 // Members lists the tables and views of a SQLite file. Any other file has none.
-func Members(ctx context.Context, path string) ([]string, error) {
-	if !isDatabase(path) {
-		return nil, nil
+func Members(ctx context.Context, path string) (names []string, err error) {
+	if isDatabase(path) {
+		err = readDatabase(ctx, path, func(_ *sql.DB, tables []string) error {
+			names = tables
+			return nil
+		})
 	}
-	db, err := openReadOnly(path)
-	if err != nil {
-		return nil, pathError(path, err)
-	}
-	defer func() { _ = db.Close() }()
-	names, err := queryTexts(ctx, db, listTables)
-	if err != nil {
-		return nil, pathError(path, err)
-	}
-	return names, nil
+	return names, err
 }
 
-const listTables = `SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY name`
+// readDatabase gives read a SQLite file and the names of its tables.
+func readDatabase(ctx context.Context, path string, read func(db *sql.DB, tables []string) error) error {
+	db, err := openReadOnly(path)
+	if err != nil {
+		return pathError(path, err)
+	}
+	defer func() { _ = db.Close() }()
+	const list = `SELECT name FROM sqlite_schema
+		WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY name`
+	var tables []string
+	err = sqlite.Each(ctx, db, list, nil, func(row value.Row) error {
+		tables = append(tables, value.Text(row[0]))
+		return nil
+	})
+	if err == nil {
+		err = read(db, tables)
+	}
+	return pathError(path, err)
+}
 
 func openReadOnly(path string) (*sql.DB, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "mode=ro&_pragma=busy_timeout(2000)"}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}
+	address.RawQuery = "mode=ro&_pragma=busy_timeout(2000)"
 	if _, err := os.Stat(absolute + "-wal"); err != nil && usesLog(absolute) {
 		address.RawQuery += "&immutable=1" // or SQLite would leave the files of a log beside it
 	}
@@ -80,21 +92,15 @@ func openReadOnly(path string) (*sql.DB, error) {
 }
 
 // openDatabase copies one table or view of a SQLite file.
-func (l *loader) openDatabase(in input) (*sheet, error) {
-	db, err := openReadOnly(in.path)
-	if err != nil {
-		return nil, pathError(in.path, err)
-	}
-	defer func() { _ = db.Close() }()
-	name, err := l.chooseTable(db, in)
-	if err != nil {
-		return nil, pathError(in.path, err)
-	}
-	s, err := l.copyTable(db, in.path, name)
-	if err != nil {
-		return nil, pathError(in.path, err)
-	}
-	return s, nil
+func (l *loader) openDatabase(in input) (s *sheet, err error) {
+	err = readDatabase(l.ctx, in.path, func(db *sql.DB, tables []string) error {
+		name, err := l.chooseTable(tables, in)
+		if err == nil {
+			s, err = l.copyTable(db, in.path, name)
+		}
+		return err
+	})
+	return s, err
 }
 
 // usesLog reports whether a database's header asks for a write-ahead log.
@@ -104,15 +110,9 @@ func usesLog(path string) bool {
 	return len(header) > versionAt && header[versionAt] == logVersion
 }
 
-func (l *loader) chooseTable(db *sql.DB, in input) (string, error) {
-	names, err := queryTexts(l.ctx, db, listTables)
-	wanted := in.member
-	if wanted == "" {
-		wanted = l.Name
-	}
+func (l *loader) chooseTable(names []string, in input) (string, error) {
+	wanted := cmp.Or(in.member, l.Name)
 	switch at := cell.Find(names, wanted, 0); {
-	case err != nil:
-		return "", err
 	case at >= 0:
 		return names[at], nil
 	case len(names) == 0:
@@ -123,39 +123,20 @@ func (l *loader) chooseTable(db *sql.DB, in input) (string, error) {
 	return "", problem(in.path, "it has no table %s, but has %s", wanted, listed(names)).WithHint(fmt.Sprintf("choose one as in %s#%s", in.path, names[0]))
 }
 
-func queryTexts(ctx context.Context, db *sql.DB, query string, args ...any) (texts []string, err error) {
-	rows, err := db.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	err = sqlite.Scan(rows, 1, func(row value.Row) error {
-		texts = append(texts, value.Text(row[0]))
+func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
+	const describe = "SELECT name, type FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid"
+	var names, quoted []string
+	var columns []storedColumn
+	err := sqlite.Each(l.ctx, db, describe, []any{name}, func(row value.Row) error {
+		names, quoted = append(names, value.Text(row[0])), append(quoted, sqlite.Quote(value.Text(row[0])))
+		columns = append(columns, newStoredColumn(value.Text(row[1])))
 		return nil
 	})
-	return texts, err
-}
-
-func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
-	const describe = "SELECT %s FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid"
-	names, err := queryTexts(l.ctx, db, fmt.Sprintf(describe, "name"), name)
 	if err != nil {
 		return nil, err
 	}
-	declared, err := queryTexts(l.ctx, db, fmt.Sprintf(describe, "type"), name)
-	if err != nil {
-		return nil, err
-	}
-	columns, selected := make([]storedColumn, len(names)), make([]string, len(names))
-	for i := range names {
-		// The + hides a column's declared type, by which the driver would turn text into times.
-		columns[i], selected[i] = newStoredColumn(declared[i]), "+"+sqlite.Quote(names[i])
-	}
-	rows, err := db.QueryContext(l.ctx, "SELECT "+strings.Join(selected, ", ")+" FROM "+sqlite.Quote(name))
-	if err != nil {
-		return nil, err
-	}
-	var copied table.Slice
-	err = sqlite.Scan(rows, len(columns), func(row value.Row) error {
+	var copied []value.Row
+	err = sqlite.Each(l.ctx, db, sqlite.SelectStored(quoted)+" FROM "+sqlite.Quote(name), nil, func(row value.Row) error {
 		for i, v := range row {
 			columns[i].observe(v)
 		}
@@ -169,7 +150,7 @@ func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
 	for i, c := range columns {
 		s.types = append(s.types, c.narrowest())
 		if c.misfit != nil {
-			s.remarks.add(source.Span{}, fmt.Sprintf("%s: the column %s is read as %s, because it holds %s", path, names[i], s.types[i], c.misfit.Describe()), "")
+			s.remarks.tell(problem(path, "the column %s is read as %s, because it holds %s", names[i], s.types[i], c.misfit.Describe()), "")
 		}
 	}
 	s.blocks = storedBlocks(copied, s.types)

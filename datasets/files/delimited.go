@@ -40,10 +40,11 @@ func (l *loader) openDelimited(file *source.File, format string) (*sheet, error)
 		}
 	}
 	for _, title := range found.records[:first] {
-		s.remarks.add(spanOf(title), "a line above the table is skipped as a title", "if it is a row, say so with "+noHeaderOption)
+		s.remarks.add(spanOf(title), "a line above the table is skipped as a title", isRowHint)
 	}
 	body := source.Span{File: file, Start: found.starts[first], End: len(file.Text)}
-	if s.layout.Header = isHeader; isHeader {
+	s.layout.Header = isHeader
+	if isHeader {
 		d.header = found.records[first][:found.usedWidth(first)]
 		s.names = nameColumns(d.header, &s.remarks)
 		rest := found.scan(body)

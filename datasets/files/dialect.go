@@ -35,7 +35,8 @@ func (d dialect) sample(body source.Span) sample {
 		if reach(cells) == 0 {
 			continue
 		}
-		found.records, found.starts, end = append(found.records, slices.Clone(cells)), append(found.starts, start), min(s.at, body.End)
+		found.records, found.starts = append(found.records, slices.Clone(cells)), append(found.starts, start)
+		end = min(s.at, body.End)
 		widths[len(cells)]++
 		if votes := widths[len(cells)]; votes > found.votes || votes == found.votes && found.width == 1 {
 			found.width, found.votes = len(cells), votes
@@ -58,7 +59,8 @@ func reach(cells []cell.Cell) int {
 func (l *loader) chooseDialect(body source.Span, format string) (sample, error) {
 	candidates := []string{",", "\t", ";", "|", "\x01"}
 	firstLine, rest, _ := strings.Cut(body.Text(), "\n")
-	if declared, ok := strings.CutPrefix(strings.Trim(firstLine, "\"\r"), "sep="); ok && len(declared) == 1 { // Excel's own hint
+	declared, ok := strings.CutPrefix(strings.Trim(firstLine, "\"\r"), "sep=")
+	if ok && len(declared) == 1 { // Excel's own hint
 		candidates, body.Start = []string{declared}, body.End-len(rest)
 	}
 	switch {
@@ -124,11 +126,13 @@ func (d dialect) isPadded(body source.Span) bool {
 		for i := 0; i < len(outside); i += 2 {
 			part := strings.TrimSuffix(outside[i], d.delimiter)
 			padded := strings.Count(part, d.delimiter+" ")
-			if spaces += padded; strings.Count(part, d.delimiter) > padded {
+			spaces += padded
+			if strings.Count(part, d.delimiter) > padded {
 				return false
 			}
 		}
-		if lines += min(strings.Count(line, d.delimiter), 1); lines == 2 {
+		lines += min(strings.Count(line, d.delimiter), 1)
+		if lines == 2 {
 			break
 		}
 	}

@@ -21,7 +21,8 @@ type input struct {
 }
 
 func (l *loader) readInputs() ([]input, error) {
-	if l.Format = strings.ToLower(l.Format); l.Format != "" && !slices.Contains(Formats(), l.Format) {
+	l.Format = strings.ToLower(l.Format)
+	if l.Format != "" && !slices.Contains(Formats(), l.Format) {
 		return nil, problem(l.Path, "the format %q is not one of %s", l.Format, strings.Join(Formats(), ", ")).WithHint(source.Suggest(l.Format, Formats()))
 	}
 	path, member := SplitPath(l.Path)
@@ -38,7 +39,8 @@ func (l *loader) readInputs() ([]input, error) {
 		if member != "" {
 			return in, problem(path, "#%s names a table, but this is not a SQLite file", member)
 		}
-		if in.data, err = readBytes(l.ctx, path, l.room); err == nil && in.format == "" {
+		in.data, err = readBytes(l.ctx, path, l.room)
+		if err == nil && in.format == "" {
 			in.format, err = formatOf(path, in.data)
 		}
 		return in, err
@@ -69,12 +71,13 @@ func formatOf(path, data string) (string, error) {
 		name = name[:len(name)-len(".gz")]
 	}
 	firstLine, _, _ := strings.Cut(data, "\n")
-	switch extension := strings.ToLower(filepath.Ext(name)); {
-	case extension == ".orc", extension == ".snappy", extension == ".bz2", extension == ".zst", extension == ".deflate":
+	extension := strings.ToLower(filepath.Ext(name))
+	switch {
+	case slices.Contains([]string{".orc", ".snappy", ".bz2", ".zst", ".deflate"}, extension):
 		return "", problem(path, "%s files cannot be read", extension).WithHint("export it as Parquet, or as text that is plain or packed with gzip")
-	case extension == ".parquet", strings.HasPrefix(data, "PAR1") && strings.HasSuffix(data, "PAR1"):
+	case strings.HasPrefix(data, "PAR1") && strings.HasSuffix(data, "PAR1"):
 		return "parquet", nil
-	case extension == ".csv", extension == ".tsv", extension == ".json", extension == ".jsonl":
+	case slices.Contains([]string{".parquet", ".csv", ".tsv", ".json", ".jsonl"}, extension):
 		return extension[1:], nil
 	case extension == ".ndjson":
 		return "jsonl", nil
@@ -102,12 +105,13 @@ func (l *loader) open(in input) (*sheet, error) {
 		return nil, err
 	}
 	start := strings.TrimLeft(file.Text, " \t\r\n")
+	guessing := l.Delimiter == ""
 	switch {
 	case start == "":
 		return &sheet{path: in.path}, nil
-	case in.format == "json", in.format == "jsonl", in.format == "" && l.Delimiter == "" && (start[0] == '{' || start[0] == '['):
+	case in.format == "json", in.format == "jsonl", in.format == "" && guessing && (start[0] == '{' || start[0] == '['):
 		return l.openJSON(file)
-	case in.format == "bordered", l.Format == "" && l.Delimiter == "" && isBordered(file.Text):
+	case in.format == "bordered", l.Format == "" && guessing && isBordered(file.Text):
 		return l.openBordered(file)
 	}
 	return l.openDelimited(file, in.format)

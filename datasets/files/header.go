@@ -44,10 +44,10 @@ func (l *loader) isHeader(record []cell.Cell, notes *remarks) (bool, error) {
 	case l.Columns != nil && hasData(record):
 		return false, nil
 	case l.Columns != nil:
-		notes.add(spanOf(record), "this line is taken for a header", "if it is a row, say so with "+noHeaderOption)
+		notes.add(spanOf(record), "this line is taken for a header", isRowHint)
 	case hasData(record):
 		return false, source.Errorf(spanOf(record), "this line has a number or a date where the names of the columns should be").
-			WithHint("if it is a row, say so with " + noHeaderOption + "; if it is the header, with " + headerOption)
+			WithHint(isRowHint + "; if it is the header, with " + headerOption)
 	}
 	return true, nil
 }

@@ -14,7 +14,9 @@ const hiveNull = `\N`
 
 // ReadHiveText reads a file or a folder as Hive's LazySimpleSerDe does. It
 // refuses no row: a cell that is missing or does not fit is NULL, and the notices count those.
-func ReadHiveText(ctx context.Context, store table.Store, path string, columns []value.Field, format table.TextFormat) (Loaded, error) {
+func ReadHiveText(
+	ctx context.Context, store table.Store, path string, columns []value.Field, format table.TextFormat,
+) (Loaded, error) {
 	l := &loader{Request: Request{Path: path, Columns: columns}, ctx: ctx, store: store, room: newBudget(MaxTableBytes)}
 	paths, err := list(path)
 	if err != nil {

@@ -58,7 +58,7 @@ func (l *loader) commonDeclared(s *shape) (value.Type, error) {
 			return common, problem(l.Path, "the column %s is %s in one file and %s in another", s.name, common, t).WithHint("choose its type with " + columnsOption)
 		}
 		if !t.Equal(common) {
-			l.notes.add(source.Span{}, fmt.Sprintf("%s: the column %s is %s in one file and %s in another, so it is read as %s", l.Path, s.name, common, t, wider), "")
+			l.notes.tell(problem(l.Path, "the column %s is %s in one file and %s in another, so it is read as %s", s.name, common, t, wider), "")
 		}
 		common = wider
 	}
@@ -79,10 +79,10 @@ func (l *loader) explainString(s *shape, path string) {
 		l.notes.add(s.words.first, fmt.Sprintf("%s is read as strings, such as %s", path, quote(word)),
 			"only plain numbers, and dates with the year first, are given other types")
 	case s.words.count == 0 && s.identifiers.count == 0:
-		l.notes.add(source.Span{}, fmt.Sprintf("%s: %s is read as strings, because no other type holds all its values", l.Path, path), "")
+		l.notes.tell(problem(l.Path, "%s is read as strings, because no other type holds all its values", path), "")
 	case s.words.count == 0 && 2*s.identifiers.count < s.cells:
 		l.notes.add(s.identifiers.first, fmt.Sprintf("%s is read as strings, because a number would not keep %s", path, quote(s.identifiers.first.Text())),
-			"choose another type with "+columnsOption)
+			retypeHint)
 	}
 	if s.nullMarks.count > 0 && l.Null == nil {
 		l.notes.addAll(s.nullMarks, fmt.Sprintf("%s in the column %s is read as a string", quote(s.nullMarks.first.Text()), path),
@@ -92,6 +92,7 @@ func (l *loader) explainString(s *shape, path string) {
 
 // isDressedUp reports whether text is an amount with a sign such as $ or %, or a date with its year last.
 func isDressedUp(text string) bool {
-	const amount, date = `[-−(]?\p{Sc}? ?[-−]?\d[\d.,]*[ \x{a0}]?[%\p{Sc})-]?`, `\d\d?[-/. ](\d\d?|\pL{3,9})[-/. ]\d\d(\d\d)?( .*)?`
+	const amount = `[-−(]?\p{Sc}? ?[-−]?\d[\d.,]*[ \x{a0}]?[%\p{Sc})-]?`
+	const date = `\d\d?[-/. ](\d\d?|\pL{3,9})[-/. ]\d\d(\d\d)?( .*)?`
 	return regexp.MustCompile(`^"?(`+amount+`|`+date+`)"?$`).MatchString(strings.TrimSpace(text)) && !looksLikeData(strings.Trim(text, `"`))
 }

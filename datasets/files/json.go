@@ -52,7 +52,8 @@ func divideJSON(file *source.File, notes *remarks) ([]source.Span, error) {
 func isOneToALine(text string) bool {
 	lines := 0
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && (line[0] != '{' || line[len(line)-1] != '}') {
+		line = strings.TrimSpace(line)
+		if line != "" && (line[0] != '{' || line[len(line)-1] != '}') {
 			return false
 		}
 		lines += min(len(line), 1)
@@ -83,7 +84,8 @@ func divideList(r *cell.JSONReader, file *source.File) (spans []source.Span, err
 func wrappedRows(object cell.Cell) int {
 	found := -1
 	for i := range object.Keys {
-		if list := object.Items[i]; list.Kind == cell.List && len(list.Items) > 0 && list.Items[0].Kind == cell.Mapping {
+		list := object.Items[i]
+		if list.Kind == cell.List && len(list.Items) > 0 && list.Items[0].Kind == cell.Mapping {
 			if found >= 0 {
 				return -1
 			}

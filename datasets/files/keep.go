@@ -16,12 +16,8 @@ type typer func(s *sheet, read block, out *rowList, notes *remarks) error
 
 // keep makes the table, with a split for each sheet. A large one is read in place: a scan types each block anew.
 func (l *loader) keep(sheets []*sheet, columns []value.Field, fill typer) (*table.Table, error) {
-	type part struct {
-		rows  table.Rows
-		notes remarks
-	}
 	cache := new(table.Cache)
-	parts, err := eachBlock(l, sheets, func(s *sheet, i int) (p part, err error) {
+	parts, err := eachBlock(l, sheets, func(s *sheet, i int, notes *remarks) (_ table.Rows, err error) {
 		length := 0
 		load := func(notes *remarks) ([]value.Row, error) {
 			out := rowList{width: len(columns), rows: make([]value.Row, 0, length)}
@@ -32,23 +28,17 @@ func (l *loader) keep(sheets []*sheet, columns []value.Field, fill typer) (*tabl
 			length = s.lengths[i]
 		} else {
 			var rows []value.Row
-			rows, err = load(&p.notes)
+			rows, err = load(notes)
 			length = len(rows)
 		}
-		p.rows = cache.Page(length, func() ([]value.Row, error) { return load(new(remarks)) })
-		return p, err
+		return cache.Page(length, func() ([]value.Row, error) { return load(new(remarks)) }), err
 	})
 	if err != nil {
 		return nil, err
 	}
 	t := &table.Table{Name: l.Name, Columns: columns}
 	for i, s := range sheets {
-		var pages []table.Rows
-		for _, p := range parts[i] {
-			pages = append(pages, p.rows)
-			l.notes.merge(p.notes)
-		}
-		t.Splits = append(t.Splits, table.Split{Name: filepath.Base(s.path), Rows: table.Concat(pages...)})
+		t.Splits = append(t.Splits, table.Split{Name: filepath.Base(s.path), Rows: table.Concat(parts[i]...)})
 	}
 	if t.Len()*len(columns) > maxStoredCells {
 		return t, nil

@@ -38,34 +38,13 @@ func (b *budget) spend(path string, bytes int) error {
 func (b *budget) spendRow(path string, row value.Row) error {
 	total := 0
 	for _, v := range row {
-		bytes := plainBytes(v)
+		bytes := value.Size(v)
 		if bytes > MaxCellBytes {
 			return problem(path, "a cell is longer than %d MiB, which is the limit", MaxCellBytes>>20)
 		}
 		total += bytes
 	}
 	return b.spend(path, total)
-}
-
-// plainBytes is roughly what v would take as text.
-func plainBytes(v value.Value) (bytes int) {
-	var members []value.Value
-	switch v := v.(type) {
-	case string:
-		return len(v) + 1
-	case value.Binary:
-		return len(v) + 1
-	case value.Array:
-		members = v
-	case value.Map:
-		members, bytes = v.Values, plainBytes(value.Array(v.Keys))
-	case value.Struct:
-		members = v.Values
-	}
-	for _, member := range members {
-		bytes += plainBytes(member)
-	}
-	return bytes + 8
 }
 
 func (b *budget) exceeded(path string) error {

@@ -39,6 +39,23 @@ type block func(notes *remarks, visit func(cells []cell.Cell) error) error
 // blockBytes is the least text that is worth a block of its own.
 const blockBytes = 256 << 10
 
+// blocksOf gives rows that are already in memory.
+func blocksOf[T any](rows [][]T, cellOf func(v T, column int) cell.Cell) (blocks []block) {
+	for some := range slices.Chunk(rows, 4*table.PageRows) {
+		blocks = append(blocks, func(_ *remarks, visit func([]cell.Cell) error) (err error) {
+			cells := make([]cell.Cell, len(some[0]))
+			for r := 0; r < len(some) && err == nil; r++ {
+				for i, v := range some[r] {
+					cells[i] = cellOf(v, i)
+				}
+				err = visit(cells)
+			}
+			return err
+		})
+	}
+	return blocks
+}
+
 // A loader holds what the files of one table share.
 type loader struct {
 	Request
@@ -90,16 +107,12 @@ func Load(ctx context.Context, store table.Store, request Request) (Loaded, erro
 
 // survey returns the shape of a row, as a struct.
 func (l *loader) survey(sheets []*sheet) (*shape, error) {
-	type finding struct {
-		row   *shape
-		notes remarks
-	}
-	findings, err := eachBlock(l, sheets, func(s *sheet, i int) (f finding, err error) {
-		if f.row = s.emptyShape(); s.types != nil {
-			return f, nil
+	findings, err := eachBlock(l, sheets, func(s *sheet, i int, notes *remarks) (row *shape, err error) {
+		row = s.emptyShape()
+		if s.types == nil {
+			err = s.blocks[i](notes, func(cells []cell.Cell) error { return row.observeRow(cells, s) })
 		}
-		err = s.blocks[i](&f.notes, func(cells []cell.Cell) error { return f.row.observeRow(cells, s) })
-		return f, err
+		return row, err
 	})
 	if err != nil {
 		return nil, err
@@ -107,35 +120,38 @@ func (l *loader) survey(sheets []*sheet) (*shape, error) {
 	row := &shape{}
 	for i, s := range sheets {
 		row.merge(s.emptyShape())
-		for _, f := range findings[i] {
-			row.merge(f.row)
-			l.notes.merge(f.notes)
+		for _, found := range findings[i] {
+			row.merge(found)
 			if l.Columns == nil && s.types == nil {
-				s.lengths = append(s.lengths, f.row.mappings.count)
+				s.lengths = append(s.lengths, found.mappings.count)
 			}
 		}
 	}
 	return row, nil
 }
 
-// eachBlock returns what work makes of each block, by sheet.
-func eachBlock[R any](l *loader, sheets []*sheet, work func(*sheet, int) (R, error)) ([][]R, error) {
+// eachBlock returns what work makes of each block, by sheet, and keeps its notes in order.
+func eachBlock[R any](l *loader, sheets []*sheet, work func(*sheet, int, *remarks) (R, error)) ([][]R, error) {
 	type job struct {
 		sheet *sheet
 		block int
+		notes remarks
 	}
-	var jobs []job
+	var jobs []*job
 	for _, s := range sheets {
 		for i := range s.blocks {
-			jobs = append(jobs, job{s, i})
+			jobs = append(jobs, &job{sheet: s, block: i})
 		}
 	}
-	results, err := inParallel(l.ctx, jobs, func(j job) (R, error) {
+	results, err := inParallel(l.ctx, jobs, func(j *job) (R, error) {
 		defer l.advance()
-		return work(j.sheet, j.block)
+		return work(j.sheet, j.block, &j.notes)
 	})
 	if err != nil {
 		return nil, err
+	}
+	for _, j := range jobs {
+		l.notes.merge(j.notes)
 	}
 	bySheet := make([][]R, len(sheets))
 	for i, s := range sheets {
@@ -147,7 +163,8 @@ func eachBlock[R any](l *loader, sheets []*sheet, work func(*sheet, int) (R, err
 func (l *loader) advance() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.done++; l.Progress != nil {
+	l.done++
+	if l.Progress != nil {
 		l.Progress(l.done, l.total)
 	}
 }

@@ -35,7 +35,8 @@ func readNumeral(text string, mark byte) (n numeral, ok bool) {
 	}
 	if len(rest) > 1 && (rest[0] == 'e' || rest[0] == 'E') {
 		power := withoutSign(rest[1:])
-		if digits := countDigits(power); digits >= 1 && digits <= 2 || digits == 3 && power < "308" || digits == 3 && rest[1] == '-' {
+		digits := countDigits(power)
+		if digits >= 1 && digits <= 2 || digits == 3 && power < "308" || digits == 3 && rest[1] == '-' {
 			n.exponent, rest = true, power[digits:]
 		}
 	}

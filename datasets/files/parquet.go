@@ -3,12 +3,12 @@ package files
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
 
 	"udaflab/datasets/cell"
-	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
 
@@ -27,7 +27,7 @@ func (l *loader) openParquet(in input) (s *sheet, err error) {
 	if err := l.checkUnpackedSize(in.path, file); err != nil {
 		return nil, err
 	}
-	groups, err := inParallel(l.ctx, file.RowGroups(), func(group parquet.RowGroup) (table.Rows, error) {
+	groups, err := inParallel(l.ctx, file.RowGroups(), func(group parquet.RowGroup) ([]value.Row, error) {
 		return l.copyRowGroup(in.path, group, root)
 	})
 	if err != nil {
@@ -38,16 +38,18 @@ func (l *loader) openParquet(in input) (s *sheet, err error) {
 	for _, field := range root.t.Fields {
 		s.types = append(s.types, field.Type)
 	}
-	s.blocks = storedBlocks(table.Concat(groups...), s.types)
+	s.blocks = storedBlocks(slices.Concat(groups...), s.types)
 	return s, nil
 }
 
 // reportDamage words the library's errors, and the panics with which it meets some damaged files.
 func reportDamage(path string, err *error) {
-	if cause := recover(); cause != nil {
+	cause := recover()
+	if cause == nil && !isWorded(*err) {
+		cause = *err
+	}
+	if cause != nil {
 		*err = problem(path, "this is not a sound Parquet file: %v", cause)
-	} else if *err != nil && !isWorded(*err) {
-		*err = problem(path, "this is not a sound Parquet file: %v", *err)
 	}
 }
 
@@ -63,7 +65,7 @@ func (l *loader) checkUnpackedSize(path string, file *parquet.File) error {
 	return nil
 }
 
-func (l *loader) copyRowGroup(path string, group parquet.RowGroup, root *parquetNode) (_ table.Rows, err error) {
+func (l *loader) copyRowGroup(path string, group parquet.RowGroup, root *parquetNode) (_ []value.Row, err error) {
 	defer reportDamage(path, &err)
 	rows := group.Rows()
 	defer func() { _ = rows.Close() }()
@@ -85,7 +87,7 @@ func (l *loader) copyRowGroup(path string, group parquet.RowGroup, root *parquet
 			}
 		}
 		if errors.Is(readErr, io.EOF) {
-			return table.Slice(out.rows), nil
+			return out.rows, nil
 		}
 		if readErr != nil {
 			return nil, readErr

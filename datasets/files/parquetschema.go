@@ -74,17 +74,12 @@ func (r *schemaReader) readGroup(n *parquetNode, element format.SchemaElement, r
 	if len(n.children) != 1 || n.children[0].repetition == 0 {
 		return nil
 	}
-	switch element.LogicalType.Value.(type) {
-	case *format.ListType:
+	_, isList := element.LogicalType.Value.(*format.ListType)
+	_, isMap := element.LogicalType.Value.(*format.MapType)
+	if isList || !isMap && isConverted(element, deprecated.List) {
 		n.becomeList()
-	case *format.MapType:
+	} else if isMap || isConverted(element, deprecated.Map, deprecated.MapKeyValue) {
 		n.becomeMap()
-	default:
-		if isConverted(element, deprecated.List) {
-			n.becomeList()
-		} else if isConverted(element, deprecated.Map, deprecated.MapKeyValue) {
-			n.becomeMap()
-		}
 	}
 	return nil
 }

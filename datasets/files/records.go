@@ -105,7 +105,8 @@ func (s *scanner) closingQuote(start int, escape byte) int {
 		if i < 0 {
 			return -1
 		}
-		switch at += i + 1; {
+		at += i + 1
+		switch {
 		case escape == '"' && strings.HasPrefix(s.text[at:], `"`):
 			at++
 		case escape == '"' || s.text[at-2] != escape:

@@ -32,6 +32,9 @@ func (t *tally) merge(later tally) {
 
 func (r *remarks) add(at source.Span, text, hint string) { r.addAll(tally{1, at}, text, hint) }
 
+// tell adds a remark about a file as a whole.
+func (r *remarks) tell(what *source.Error, hint string) { r.add(source.Span{}, what.Message, hint) }
+
 func (r *remarks) addAll(times tally, text, hint string) {
 	if times.count == 0 {
 		return

@@ -43,6 +43,9 @@ const (
 	formatOption    = "--input-format (in a scenario, format:)"
 	noHeaderOption  = "--no-header (in a scenario, header: false)"
 	headerOption    = "--no-header=false (in a scenario, header: true)"
+
+	retypeHint = "choose another type with " + columnsOption
+	isRowHint  = "if it is a row, say so with " + noHeaderOption
 )
 
 // ForForm rewords a message for a screen on which the options are fields, and not flags.

@@ -56,7 +56,8 @@ func (s *serde) readRow(line source.Span, row value.Row) error {
 			return nil
 		}
 		var field string
-		if field, rest, more = s.cut(rest, 0); len(field) > MaxCellBytes {
+		field, rest, more = s.cut(rest, 0)
+		if len(field) > MaxCellBytes {
 			return cellTooLong(line)
 		}
 		row[s.column] = s.read(field, s.columns[s.column].Type, 1)
@@ -106,7 +107,8 @@ func (s *serde) read(text string, t value.Type, depth int) value.Value {
 	case t.IsText():
 		text = s.unescape(text)
 	case t.Kind == value.KindBinary:
-		if data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(text), ""), "=")); err == nil {
+		unpadded := strings.TrimRight(strings.Join(strings.Fields(text), ""), "=")
+		if data, err := base64.RawStdEncoding.DecodeString(unpadded); err == nil {
 			return value.Binary(data)
 		}
 	}
@@ -145,7 +147,8 @@ func (s *serde) unescape(text string) string {
 		b := text[i]
 		if b == s.escape && i+1 < len(text) {
 			i++
-			switch b = text[i]; b {
+			b = text[i]
+			switch b {
 			case 'n':
 				b = '\n'
 			case 'r':

@@ -54,7 +54,8 @@ func (s *shape) observeRow(cells []cell.Cell, from *sheet) error {
 	s.mappings.count++
 	for i := range cells {
 		var err error
-		if c := &cells[i]; from.names == nil {
+		c := &cells[i]
+		if from.names == nil {
 			err = s.observeField(c.Column, i, c)
 		} else {
 			err = s.fields[i].observeCell(c, from.loose)
@@ -89,7 +90,8 @@ func (s *shape) observeCell(c *cell.Cell, loose bool) (err error) {
 		}
 		s.observe(c, loose)
 	case cell.List:
-		if s.lists.add(c.Span); s.elem == nil {
+		s.lists.add(c.Span)
+		if s.elem == nil {
 			s.elem = &shape{}
 		}
 		for i := 0; i < len(c.Items) && err == nil; i++ {

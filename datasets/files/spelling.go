@@ -35,7 +35,8 @@ func (s *spellings) merge(later spellings) {
 func (s *spellings) observe(c *cell.Cell, loose bool) {
 	text := c.Text
 	if loose {
-		if text = trim(text); text == "" {
+		text = trim(text)
+		if text == "" {
 			return
 		}
 		if isNullMark(text) {

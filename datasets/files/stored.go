@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"udaflab/datasets/cell"
-	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
 
@@ -83,19 +82,6 @@ func storedCell(v value.Value, t value.Type) cell.Cell {
 }
 
 // storedBlocks gives rows that were copied from a file, whose columns have those types.
-func storedBlocks(rows table.Rows, types []value.Type) (blocks []block) {
-	const rowsInBlock = 4 * table.PageRows
-	for from := 0; from < rows.Len(); from += rowsInBlock {
-		part := table.Part(rows, from, min(from+rowsInBlock, rows.Len()))
-		blocks = append(blocks, func(_ *remarks, visit func([]cell.Cell) error) error {
-			cells := make([]cell.Cell, len(types))
-			return table.Each(part, func(_ int, row value.Row) error {
-				for i, v := range row {
-					cells[i] = storedCell(v, types[i])
-				}
-				return visit(cells)
-			})
-		})
-	}
-	return blocks
+func storedBlocks(rows []value.Row, types []value.Type) []block {
+	return blocksOf(rows, func(v value.Value, column int) cell.Cell { return storedCell(v, types[column]) })
 }

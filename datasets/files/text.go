@@ -27,7 +27,7 @@ func ReadSource(path string) (*source.File, error) {
 		return nil, err
 	}
 	file, err := decode(path, data, "")
-	if problem := (*source.Error)(nil); errors.As(err, &problem) {
+	if problem, ok := errors.AsType[*source.Error](err); ok {
 		problem.Hint = "save the file as UTF-8"
 	}
 	if err != nil {
@@ -64,10 +64,8 @@ func readBytes(ctx context.Context, path string, room *budget) (string, error) {
 			return "", pathError(path, err)
 		}
 	}
-	if _, err := io.Copy(&data, meter{ctx, contents, path, room}); err != nil {
-		return "", pathError(path, err)
-	}
-	return data.String(), nil
+	_, err = io.Copy(&data, meter{ctx, contents, path, room})
+	return data.String(), pathError(path, err)
 }
 
 func isPacked(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gz") }
@@ -80,13 +78,10 @@ func isWorded(err error) bool {
 
 // pathError words an error from the system, or from a library, without its internals.
 func pathError(path string, err error) error {
-	if isWorded(err) {
+	if err == nil || isWorded(err) {
 		return err
 	}
-	problem := &source.Error{Message: fmt.Sprintf("cannot read %s: %v", path, err), Cause: err}
-	if system := (*fs.PathError)(nil); errors.As(err, &system) {
-		problem.Message = fmt.Sprintf("cannot read %s: %v", path, system.Err)
-	}
+	problem := &source.Error{Message: fmt.Sprintf("cannot read %s: %v", path, withoutPath(err)), Cause: err}
 	if errors.Is(err, fs.ErrNotExist) {
 		siblings, _ := os.ReadDir(filepath.Dir(path)) // with none, there is no hint
 		names := make([]string, len(siblings))

@@ -101,11 +101,16 @@ func Rewrite(path, was, now string) error {
 }
 
 func writeError(path string, err error) error {
-	if system := (*fs.PathError)(nil); errors.As(err, &system) {
-		err = system.Err // without the name of a temporary file
-	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", path, withoutPath(err))
 	}
 	return nil
+}
+
+// withoutPath drops the system's name for a file, which may be a temporary one.
+func withoutPath(err error) error {
+	if system, ok := errors.AsType[*fs.PathError](err); ok {
+		return system.Err
+	}
+	return err
 }

@@ -71,13 +71,8 @@ func (n nested) MarshalJSON() ([]byte, error) {
 		return nested{value.Array(v.Values)}.MarshalJSON()
 	case value.Binary:
 		return json.Marshal([][]byte{[]byte(v)})
-	case float32:
-		return nested{float64(v)}.MarshalJSON()
-	case float64:
-		if math.IsNaN(v) || math.IsInf(v, 0) {
-			return value.JSON(v), nil
-		}
-		return json.Marshal(v)
+	case float32, float64:
+		return value.JSON(v), nil
 	default:
 		if text, ok := v.(string); ok && !utf8.ValidString(text) {
 			return nested{value.Binary(text)}.MarshalJSON()

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"context"
 	"database/sql"
 	"fmt"
 	"runtime"
@@ -127,12 +128,8 @@ func (t *Table) rows(s *span, cache *table.Cache) table.Rows {
 }
 
 func (t *Table) read(s span) (rows []value.Row, err error) {
-	// The + hides a column's declared type, by which the driver would turn text into times.
-	found, err := t.db.Query("SELECT +"+strings.Join(t.names, ", +")+t.where()+" ORDER BY _rowid_", s.after, s.last)
-	if err != nil {
-		return nil, err
-	}
-	err = Scan(found, len(t.names), func(row value.Row) (err error) {
+	query := SelectStored(t.names) + t.where() + " ORDER BY _rowid_"
+	err = Each(context.Background(), t.db, query, []any{s.after, s.last}, func(row value.Row) (err error) {
 		for i, column := range t.columns {
 			if row[i], err = decode(row[i], column.Type); err != nil {
 				return fmt.Errorf("in the column %s, %w", column.Name, err)
@@ -144,12 +141,21 @@ func (t *Table) read(s span) (rows []value.Row, err error) {
 	return rows, err
 }
 
-// Scan gives visit each row of a result as SQLite has it, with a blob as Binary, and closes the result.
-func Scan(result *sql.Rows, width int, visit func(value.Row) error) error {
+// SelectStored returns a SELECT clause for quoted names.
+// Its + hides a column's declared type, by which the driver would turn text into times.
+func SelectStored(names []string) string { return "SELECT +" + strings.Join(names, ", +") }
+
+// Each gives visit each row of a query as SQLite has it, with a blob as Binary.
+func Each(ctx context.Context, db *sql.DB, query string, args []any, visit func(value.Row) error) error {
+	result, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
 	defer func() { _ = result.Close() }()
-	targets := make([]any, width)
+	names, _ := result.Columns() // fails only once closed
+	targets := make([]any, len(names))
 	for result.Next() {
-		row := make(value.Row, width)
+		row := make(value.Row, len(names))
 		for i := range row {
 			targets[i] = &row[i]
 		}

@@ -54,18 +54,18 @@ type figure struct {
 }
 
 func (f figure) String() string {
-	switch {
-	case f.target == 0:
-		return fmt.Sprintf("%s\t%.3g\t\t\t%s", f.what, f.value, f.from)
-	case f.value <= f.target:
-		return fmt.Sprintf("%s\t%.3g\t≤ %g\tmet\t%s", f.what, f.value, f.target, f.from)
-	default:
-		return fmt.Sprintf("%s\t%.3g\t≤ %g\tMISSED\t%s", f.what, f.value, f.target, f.from)
+	verdict := fmt.Sprintf("≤ %g\tmet", f.target)
+	if f.target == 0 {
+		verdict = "\t"
+	} else if f.value > f.target {
+		verdict = fmt.Sprintf("≤ %g\tMISSED", f.target)
 	}
+	return fmt.Sprintf("%s\t%.3g\t%s\t%s", f.what, f.value, verdict, f.from)
 }
 
 func ratio(what string, a, b time.Duration, target float64) figure {
-	return figure{what, float64(a) / float64(b), target, fmt.Sprintf("%v / %v", a.Round(time.Microsecond), b.Round(time.Microsecond))}
+	from := fmt.Sprintf("%v / %v", a.Round(time.Microsecond), b.Round(time.Microsecond))
+	return figure{what, float64(a) / float64(b), target, from}
 }
 
 func check(err error) {

@@ -132,7 +132,9 @@ func (s *script) addColumns(ctx context.Context, add *syntax.AddColumns) error {
 		if err := checkColumns(t.Table.Columns, add.Span()); err != nil {
 			return err
 		}
-		return s.rewrite(t, func(row value.Row) value.Row {
+		old := t.Table.Splits
+		t.Table.Splits = nil
+		return s.storeSplits(t, old, func(row value.Row) value.Row {
 			return slices.Concat(row[:at], make(value.Row, len(add.Columns)), row[at:])
 		})
 	})

@@ -51,7 +51,7 @@ func (s *script) readFiles(ctx context.Context, t *stored, path syntax.Path, par
 			WithHint("give its rows with " + tableFlag(t))
 	}
 	if _, err := os.Stat(s.World.Path(local)); os.IsNotExist(err) && !strings.ContainsAny(local, "*?[") {
-		return source.Errorf(path.Span(), "there is nothing at %s", local).WithHint("mend the path, or give a local copy with " + tableFlag(t))
+		return source.Errorf(path.Span(), "there is nothing at %s", local).WithHint("fix the path, or give a local copy with " + tableFlag(t))
 	}
 	splits, err := s.World.ReadText(ctx, local, t.dataColumns(), t.storage.Text)
 	if err != nil || t.Partitions == 0 {

@@ -12,6 +12,7 @@ import (
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 // insert analyses every clause before it runs any, so that all of them read the tables as they were.
@@ -98,7 +99,8 @@ func layoutOf(t *stored, clause syntax.InsertClause) (layout, error) {
 	}
 	names := value.Names(t.Table.Columns)
 	for i := range names {
-		if names[i] = strings.ToLower(names[i]); fixed[i] == nil && clause.Columns == nil {
+		names[i] = strings.ToLower(names[i])
+		if fixed[i] == nil && clause.Columns == nil {
 			l.positions = append(l.positions, i)
 		}
 	}
@@ -123,7 +125,7 @@ func (l layout) checkCount(given int, at source.Span) error {
 	for _, i := range l.positions {
 		names = append(names, l.Table.Columns[i].Name)
 	}
-	return source.Errorf(at, "this gives %s, but %s takes %d: %s", analyze.Count(given, "value"), l.Table.Name, len(names), strings.Join(names, ", "))
+	return source.Errorf(at, "this gives %s, but %s takes %d: %s", words.Count(given, "value"), l.Table.Name, len(names), strings.Join(names, ", "))
 }
 
 // checkType holds the nth value to Hive's rule: any cast between primitives, and none between complex types.

@@ -112,7 +112,8 @@ func (t *stored) byPartition(rows []value.Row) [][]value.Row {
 // drop removes the splits of the partitions that spec matches, and reports whether there were any.
 func (t *stored) drop(spec partitionSpec) (bool, error) {
 	all := t.Table.Splits
-	if t.Table.Splits = nil; len(spec) == 0 {
+	t.Table.Splits = nil
+	if len(spec) == 0 {
 		return len(all) > 0, nil
 	}
 	for _, split := range all {

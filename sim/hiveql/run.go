@@ -1,9 +1,7 @@
 // Package hiveql runs HiveQL scripts.
 //
-// Package syntax parses each statement, and package analyze turns its query into
-// one that the session can run. Here, catalog.go finds tables and functions by
-// name, create.go and insert.go make and fill tables, and files.go reads the files
-// behind them. Tables live only in the session: no statement writes to a file.
+// Run parses each statement with package syntax, and hands its query to the session through package analyze.
+// Tables live only in the session: no statement writes to a file.
 package hiveql
 
 import (

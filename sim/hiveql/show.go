@@ -18,7 +18,11 @@ func (s *script) showTables(ctx context.Context, show *syntax.ShowTables) error 
 	var rows []value.Row
 	patterns := strings.Split(strings.ToLower(show.Pattern), "|")
 	for _, name := range slices.Sorted(slices.Values(s.tableNames(cmp.Or(show.Database, s.database)))) {
-		if slices.ContainsFunc(patterns, func(pattern string) bool { matched, _ := path.Match(pattern, name); return matched }) {
+		matches := func(pattern string) bool {
+			matched, _ := path.Match(pattern, name)
+			return matched
+		}
+		if slices.ContainsFunc(patterns, matches) {
 			rows = append(rows, value.Row{name})
 		}
 	}

@@ -34,10 +34,3 @@ func (s *script) storeSplits(t *stored, splits []table.Split, change func(value.
 	}
 	return nil
 }
-
-// rewrite applies change to each row of t.
-func (s *script) rewrite(t *stored, change func(value.Row) value.Row) error {
-	old := t.Table.Splits
-	t.Table.Splits = nil
-	return s.storeSplits(t, old, change)
-}

@@ -47,7 +47,8 @@ func (s *script) throughText(t *stored, rows []value.Row, at source.Span) []valu
 
 // readBack returns the other value that is written just as v is, if there is one.
 func readBack(v value.Value, null string) (read value.Value, changed bool) {
-	switch elements, _ := v.(value.Array); {
+	elements, _ := v.(value.Array)
+	switch {
 	case v == null:
 		return nil, true
 	case len(elements) == 1 && elements[0] == "":
