@@ -55,7 +55,8 @@ func (l *loader) openBordered(file *source.File) (*sheet, error) {
 		return nil, err
 	}
 	if b.rows == nil {
-		return nil, problem(file.Name, "it has no table with a border such as +---+").WithHint("name its format with " + formatOption)
+		return nil, problem(file.Name, "it has no table with a border such as +---+").
+			WithHint("name its format with " + formatOption)
 	}
 	rows := b.rows[1:]
 	s.names = nameColumns(withoutTableName(b.rows[0]), &s.remarks)
@@ -63,7 +64,8 @@ func (l *loader) openBordered(file *source.File) (*sheet, error) {
 		rows, s.names = b.rows, l.unheadedNames(len(s.names))
 	}
 	if len(s.names) != len(b.rows[0]) {
-		return nil, source.Errorf(spanOf(b.rows[0]), "this row has %s, but %s are named", words.Count(len(b.rows[0]), "cell"), words.Count(len(s.names), "column"))
+		return nil, source.Errorf(spanOf(b.rows[0]), "this row has %s, but %s are named",
+			words.Count(len(b.rows[0]), "cell"), words.Count(len(s.names), "column"))
 	}
 	s.blocks = blocksOf(rows, func(c cell.Cell, _ int) cell.Cell { return c })
 	return s, nil
@@ -114,7 +116,9 @@ func (b *bordered) readRow(line source.Span) error {
 		}
 	}
 	// Beeline repeats the header every hundred rows.
-	isHeader := len(b.rows) > 1 && b.afterBorder && slices.EqualFunc(cells, b.rows[0], func(a, b cell.Cell) bool { return a.Text == b.Text })
+	isHeader := len(b.rows) > 1 && b.afterBorder && slices.EqualFunc(cells, b.rows[0], func(a, b cell.Cell) bool {
+		return a.Text == b.Text
+	})
 	if b.second.File != nil && !isHeader {
 		return secondTable(b.second)
 	}

@@ -21,7 +21,8 @@ type column struct {
 // settle chooses the table's columns, given the shape of its rows.
 func (l *loader) settle(row *shape, sheets []*sheet) ([]column, error) {
 	if row.crowded.count > 0 {
-		return nil, source.Errorf(row.crowded.first, "the rows have more than %d names, which is the limit, or two that differ only in case", MaxColumns)
+		return nil, source.Errorf(row.crowded.first,
+			"the rows have more than %d names, which is the limit, or two that differ only in case", MaxColumns)
 	}
 	if err := l.compareHeaders(sheets); err != nil {
 		return nil, err
@@ -44,7 +45,8 @@ func (l *loader) settle(row *shape, sheets []*sheet) ([]column, error) {
 			l.explainMark(seen, *c, usual)
 		}
 		if !c.Type.IsText() && seen.nullMarks.count > 0 {
-			l.notes.addAll(seen.nullMarks, fmt.Sprintf("%s in the column %s is read as NULL", quote(seen.nullMarks.first.Text()), c.Name), "")
+			l.notes.addAll(seen.nullMarks,
+				fmt.Sprintf("%s in the column %s is read as NULL", quote(seen.nullMarks.first.Text()), c.Name), "")
 		}
 	}
 	return columns, nil
@@ -60,9 +62,11 @@ func (l *loader) compareHeaders(sheets []*sheet) error {
 				shared++
 			}
 		}
-		difference := problem(s.path, "its columns are %s, but those of %s are %s", listed(s.names), first.path, listed(first.names))
+		difference := problem(s.path, "its columns are %s, but those of %s are %s", listed(s.names), first.path,
+			listed(first.names))
 		if shared == 0 {
-			return difference.WithHint("a folder is one table; if its files have no header, say so with " + noHeaderOption)
+			return difference.
+				WithHint("a folder is one table; if its files have no header, say so with " + noHeaderOption)
 		}
 		if shared < max(len(s.names), len(first.names)) {
 			l.notes.tell(difference, "what a file lacks is NULL")
@@ -71,7 +75,8 @@ func (l *loader) compareHeaders(sheets []*sheet) error {
 	return nil
 }
 
-// chooseColumns matches the columns that were asked for with those of the files: by name if they can be, or else in order.
+// chooseColumns matches the columns that were asked for with those of the files: by name if they
+// can be, or else in order.
 func (l *loader) chooseColumns(row *shape) (columns []column, err error) {
 	names := row.fieldNames()
 	if l.Columns == nil {
@@ -79,7 +84,8 @@ func (l *loader) chooseColumns(row *shape) (columns []column, err error) {
 			columns = append(columns, column{Field: value.Field{Name: name}, source: name})
 		}
 		if columns == nil {
-			return nil, problem(l.Path, "it is empty, so its columns are not known").WithHint("name them with " + columnsOption)
+			return nil, problem(l.Path, "it is empty, so its columns are not known").
+				WithHint("name them with " + columnsOption)
 		}
 		return columns, nil
 	}
@@ -153,7 +159,8 @@ func (l *loader) explainMark(s *shape, c column, usual byte) {
 	if grouped := s.numbers(c.mark).grouped; grouped.count > 0 {
 		written := strings.Trim(grouped.first.Text(), `" `)
 		plain, _ := plainNumeral(written, c.mark)
-		l.notes.add(grouped.first, fmt.Sprintf("%s in the column %s is read as %s", quote(written), c.Name, plain), "to keep it as written, make it a string with "+columnsOption)
+		l.notes.add(grouped.first, fmt.Sprintf("%s in the column %s is read as %s", quote(written), c.Name, plain),
+			"to keep it as written, make it a string with "+columnsOption)
 	} else if usual != ',' {
 		l.notes.tell(problem(l.Path, "the commas in the column %s are read as decimal marks", c.Name), retypeHint)
 	}

@@ -45,7 +45,8 @@ func (c *column) read(written *cell.Cell, from *sheet) (value.Value, error) {
 		if c.mark != 0 && !isNonFinite(written.Text) {
 			plain, ok := plainNumeral(written.Text, c.mark)
 			if !ok {
-				return nil, c.misfit(source.Errorf(written.Span, "%s is not a number with the decimal mark %q, as the others are", written.Describe(), c.mark), from)
+				return nil, c.misfit(source.Errorf(written.Span,
+					"%s is not a number with the decimal mark %q, as the others are", written.Describe(), c.mark), from)
 			}
 			written.Text = plain
 		}

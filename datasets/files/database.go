@@ -28,13 +28,10 @@ func SplitPath(path string) (file, member string) {
 	return path[:at], path[at+1:]
 }
 
-func isDatabase(path string) bool {
-	const magic = "SQLite format 3\x00"
-	return firstBytes(path, len(magic)) == magic
-}
+func isDatabase(path string) bool { return strings.HasPrefix(fileHeader(path), "SQLite format 3\x00") }
 
-// firstBytes returns what it can of the start of a file. It leaves a pipe alone, since that can be read only once.
-func firstBytes(path string, n int) string {
+// fileHeader returns what it can of the start of a file. It leaves a pipe alone, since that can be read only once.
+func fileHeader(path string) string {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
@@ -43,7 +40,7 @@ func firstBytes(path string, n int) string {
 		return ""
 	}
 	defer func() { _ = f.Close() }()
-	start, _ := io.ReadAll(io.LimitReader(f, int64(n)))
+	start, _ := io.ReadAll(io.LimitReader(f, 100))
 	return string(start)
 }
 
@@ -106,7 +103,7 @@ func (l *loader) openDatabase(in input) (s *sheet, err error) {
 // usesLog reports whether a database's header asks for a write-ahead log.
 func usesLog(path string) bool {
 	const versionAt, logVersion = 18, 2
-	header := firstBytes(path, versionAt+1)
+	header := fileHeader(path)
 	return len(header) > versionAt && header[versionAt] == logVersion
 }
 
@@ -120,7 +117,8 @@ func (l *loader) chooseTable(names []string, in input) (string, error) {
 	case len(names) == 1 && in.member == "":
 		return names[0], nil
 	}
-	return "", problem(in.path, "it has no table %s, but has %s", wanted, listed(names)).WithHint(fmt.Sprintf("choose one as in %s#%s", in.path, names[0]))
+	return "", problem(in.path, "it has no table %s, but has %s", wanted, listed(names)).
+		WithHint(fmt.Sprintf("choose one as in %s#%s", in.path, names[0]))
 }
 
 func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
@@ -136,7 +134,8 @@ func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
 		return nil, err
 	}
 	var copied []value.Row
-	err = sqlite.Each(l.ctx, db, sqlite.SelectStored(quoted)+" FROM "+sqlite.Quote(name), nil, func(row value.Row) error {
+	query := sqlite.SelectStored(quoted) + " FROM " + sqlite.Quote(name)
+	err = sqlite.Each(l.ctx, db, query, nil, func(row value.Row) error {
 		for i, v := range row {
 			columns[i].observe(v)
 		}
@@ -150,7 +149,8 @@ func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
 	for i, c := range columns {
 		s.types = append(s.types, c.narrowest())
 		if c.misfit != nil {
-			s.remarks.tell(problem(path, "the column %s is read as %s, because it holds %s", names[i], s.types[i], c.misfit.Describe()), "")
+			s.remarks.tell(problem(path, "the column %s is read as %s, because it holds %s", names[i], s.types[i],
+				c.misfit.Describe()), "")
 		}
 	}
 	s.blocks = storedBlocks(copied, s.types)

@@ -55,11 +55,14 @@ func (l *loader) openDelimited(file *source.File, format string) (*sheet, error)
 	}
 	d.width = len(s.names)
 	for _, span := range d.divide(body) {
-		s.blocks = append(s.blocks, func(notes *remarks, visit func([]cell.Cell) error) error { return d.read(span, notes, visit) })
+		s.blocks = append(s.blocks, func(notes *remarks, visit func([]cell.Cell) error) error {
+			return d.read(span, notes, visit)
+		})
 	}
 	if at := strings.IndexByte(body.Text(), '\x02'); d.delimiter == "\x01" && at >= 0 && l.Columns == nil {
 		s.remarks.add(source.Span{File: file, Start: body.Start + at, End: body.Start + at + 1},
-			"a cell holds Ctrl-B, which parts the items of an array, map or struct, and is read as a string", "give its type with "+columnsOption)
+			"a cell holds Ctrl-B, which parts the items of an array, map or struct, and is read as a string",
+			"give its type with "+columnsOption)
 	}
 	noteTotal(body, d.delimiter, &s.remarks)
 	return s, nil
@@ -130,7 +133,9 @@ func (d delimited) skips(cells []cell.Cell, notes *remarks) bool {
 }
 
 func (d delimited) repeatsHeader(cells []cell.Cell) bool {
-	return slices.EqualFunc(cells[:d.width], d.header, func(a, b cell.Cell) bool { return strings.TrimPrefix(a.Text, byteOrderMark) == b.Text })
+	return slices.EqualFunc(cells[:d.width], d.header, func(a, b cell.Cell) bool {
+		return strings.TrimPrefix(a.Text, byteOrderMark) == b.Text
+	})
 }
 
 func (d delimited) wrongWidth(cells []cell.Cell) error {
@@ -138,6 +143,7 @@ func (d delimited) wrongWidth(cells []cell.Cell) error {
 	if len(cells) > d.width {
 		hint = "put quotes around a cell that holds " + quote(d.delimiter)
 	}
-	return source.Errorf(spanOf(cells), "this row has %s, but the table has %s", words.Count(len(cells), "cell"), words.Count(d.width, "column")).
+	return source.Errorf(spanOf(cells), "this row has %s, but the table has %s", words.Count(len(cells), "cell"),
+		words.Count(d.width, "column")).
 		WithHint(hint + "; if the delimiter is another, name it with " + delimiterOption)
 }

@@ -91,13 +91,15 @@ func (l *loader) chooseDialect(body source.Span, format string) (sample, error) 
 		}
 	}
 	if rival != "" {
-		return best, source.Errorf(best.records[0][0].Span, "the cells could be separated by %s or by %s", quote(best.delimiter), quote(rival)).
+		return best, source.Errorf(best.records[0][0].Span, "the cells could be separated by %s or by %s",
+			quote(best.delimiter), quote(rival)).
 			WithHint("say which with " + delimiterOption)
 	}
 	return best, nil
 }
 
-// score ranks dialects by the records that agree. Among equals, a tab or a semicolon is seldom in text, and a bar is often.
+// score ranks dialects by the records that agree. Among equals, a tab or a semicolon is seldom in
+// text, and a bar is often.
 func (s sample) score() int {
 	switch {
 	case s.width < 2:
@@ -141,7 +143,9 @@ func (d dialect) isPadded(body source.Span) bool {
 
 // delimiter reads the option as a shell leaves it: itself, a word, or an escape such as \t or \001.
 func (l *loader) delimiter() (string, error) {
-	words := map[string]string{"tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|", "^a": "\x01", "ctrl-a": "\x01"}
+	words := map[string]string{
+		"tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|", "^a": "\x01", "ctrl-a": "\x01",
+	}
 	delimiter := l.Delimiter
 	if named, ok := words[strings.ToLower(delimiter)]; ok {
 		delimiter = named

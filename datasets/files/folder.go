@@ -25,7 +25,8 @@ func list(path string) ([]string, error) {
 		switch name := entry.Name(); {
 		case strings.HasPrefix(name, "_"), strings.HasPrefix(name, "."), isLitter(name):
 		case entry.IsDir():
-			return nil, problem(path, "it holds the folder %s, and a table's folder holds only files", name).WithHint("load that folder, or move it out")
+			return nil, problem(path, "it holds the folder %s, and a table's folder holds only files", name).
+				WithHint("load that folder, or move it out")
 		default:
 			paths = append(paths, filepath.Join(path, name))
 		}
@@ -38,7 +39,8 @@ func list(path string) ([]string, error) {
 
 // isLitter reports whether name is a file that Windows or Office makes, and hides.
 func isLitter(name string) bool {
-	return strings.HasPrefix(name, "~$") || strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini")
+	return strings.HasPrefix(name, "~$") || strings.EqualFold(name, "Thumbs.db") ||
+		strings.EqualFold(name, "desktop.ini")
 }
 
 // ExpandHome replaces a leading ~/ with the home folder, as a shell would, for a path that was typed elsewhere.

@@ -23,7 +23,8 @@ type input struct {
 func (l *loader) readInputs() ([]input, error) {
 	l.Format = strings.ToLower(l.Format)
 	if l.Format != "" && !slices.Contains(Formats(), l.Format) {
-		return nil, problem(l.Path, "the format %q is not one of %s", l.Format, strings.Join(Formats(), ", ")).WithHint(source.Suggest(l.Format, Formats()))
+		return nil, problem(l.Path, "the format %q is not one of %s", l.Format, strings.Join(Formats(), ", ")).
+			WithHint(source.Suggest(l.Format, Formats()))
 	}
 	path, member := SplitPath(l.Path)
 	paths, err := list(path)
@@ -32,7 +33,7 @@ func (l *loader) readInputs() ([]input, error) {
 	}
 	return inParallel(l.ctx, paths, func(path string) (in input, err error) {
 		in = input{path: path, format: l.Format, member: member}
-		if in.format == "sqlite" || isDatabase(path) {
+		if in.format == "sqlite" || l.text == nil && isDatabase(path) {
 			in.format = "sqlite"
 			return in, nil
 		}
@@ -49,7 +50,9 @@ func (l *loader) readInputs() ([]input, error) {
 
 func allOfFormat(inputs []input, format string) bool {
 	is := func(in input) bool { return in.format == format }
-	return slices.ContainsFunc(inputs, is) && !slices.ContainsFunc(inputs, func(in input) bool { return !is(in) && in.data != "" })
+	return slices.ContainsFunc(inputs, is) && !slices.ContainsFunc(inputs, func(in input) bool {
+		return !is(in) && in.data != ""
+	})
 }
 
 // formatOf goes by a file's first bytes and its extension. It returns "" if only the decoded text can tell.
@@ -74,7 +77,8 @@ func formatOf(path, data string) (string, error) {
 	extension := strings.ToLower(filepath.Ext(name))
 	switch {
 	case slices.Contains([]string{".orc", ".snappy", ".bz2", ".zst", ".deflate"}, extension):
-		return "", problem(path, "%s files cannot be read", extension).WithHint("export it as Parquet, or as text that is plain or packed with gzip")
+		return "", problem(path, "%s files cannot be read", extension).
+			WithHint("export it as Parquet, or as text that is plain or packed with gzip")
 	case strings.HasPrefix(data, "PAR1") && strings.HasSuffix(data, "PAR1"):
 		return "parquet", nil
 	case slices.Contains([]string{".parquet", ".csv", ".tsv", ".json", ".jsonl"}, extension):
@@ -99,19 +103,20 @@ func (l *loader) open(in input) (*sheet, error) {
 		return nil, err
 	}
 	if strings.Count(file.Text[:min(len(file.Text), 64)], "\x00") > 1 && in.format != "hive" {
-		return nil, problem(in.path, "it has NUL bytes, so it is not UTF-8 text").WithHint("if it is UTF-16, name utf-16le or utf-16be with " + encodingOption)
+		return nil, problem(in.path, "it has NUL bytes, so it is not UTF-8 text").
+			WithHint("if it is UTF-16, name utf-16le or utf-16be with " + encodingOption)
 	}
 	if err := refuseFence(file); err != nil {
 		return nil, err
 	}
 	start := strings.TrimLeft(file.Text, " \t\r\n")
-	guessing := l.Delimiter == ""
 	switch {
 	case start == "":
 		return &sheet{path: in.path}, nil
-	case in.format == "json", in.format == "jsonl", in.format == "" && guessing && (start[0] == '{' || start[0] == '['):
+	case in.format == "json", in.format == "jsonl",
+		in.format == "" && l.Delimiter == "" && (start[0] == '{' || start[0] == '['):
 		return l.openJSON(file)
-	case in.format == "bordered", l.Format == "" && guessing && isBordered(file.Text):
+	case in.format == "bordered", l.Format == "" && l.Delimiter == "" && isBordered(file.Text):
 		return l.openBordered(file)
 	}
 	return l.openDelimited(file, in.format)

@@ -35,7 +35,9 @@ func spanOf(record []cell.Cell) source.Span { return record[0].Span.To(record[le
 
 // isHeader decides whether record names the columns. It does unless that is denied or plainly wrong.
 func (l *loader) isHeader(record []cell.Cell, notes *remarks) (bool, error) {
-	named := slices.ContainsFunc(record, func(c cell.Cell) bool { return cell.Find(value.Names(l.Columns), trim(c.Text), 0) >= 0 })
+	named := slices.ContainsFunc(record, func(c cell.Cell) bool {
+		return cell.Find(value.Names(l.Columns), trim(c.Text), 0) >= 0
+	})
 	switch {
 	case l.Header != nil:
 		return *l.Header, nil
@@ -46,7 +48,8 @@ func (l *loader) isHeader(record []cell.Cell, notes *remarks) (bool, error) {
 	case l.Columns != nil:
 		notes.add(spanOf(record), "this line is taken for a header", isRowHint)
 	case hasData(record):
-		return false, source.Errorf(spanOf(record), "this line has a number or a date where the names of the columns should be").
+		return false, source.Errorf(spanOf(record),
+			"this line has a number or a date where the names of the columns should be").
 			WithHint(isRowHint + "; if it is the header, with " + headerOption)
 	}
 	return true, nil
@@ -65,7 +68,8 @@ func nameColumns(header []cell.Cell, notes *remarks) []string {
 			names[i] = fmt.Sprintf("%s_%d", written, n)
 		}
 		if names[i] != written {
-			notes.add(c.Span, fmt.Sprintf("the name %s is taken, so column %d is called %s", quote(written), i+1, names[i]), "")
+			notes.add(c.Span,
+				fmt.Sprintf("the name %s is taken, so column %d is called %s", quote(written), i+1, names[i]), "")
 		}
 		taken[strings.ToLower(names[i])] = true
 	}

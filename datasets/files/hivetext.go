@@ -17,19 +17,7 @@ const hiveNull = `\N`
 func ReadHiveText(
 	ctx context.Context, store table.Store, path string, columns []value.Field, format table.TextFormat,
 ) (Loaded, error) {
-	l := &loader{Request: Request{Path: path, Columns: columns}, ctx: ctx, store: store, room: newBudget(MaxTableBytes)}
-	paths, err := list(path)
-	if err != nil {
-		return Loaded{}, err
-	}
-	inputs, err := inParallel(ctx, paths, func(path string) (input, error) {
-		data, err := readBytes(ctx, path, l.room)
-		return input{path: path, data: data}, err
-	})
-	if err != nil {
-		return Loaded{}, err
-	}
-	return l.loadHiveText(inputs, format)
+	return Load(ctx, store, Request{Path: path, Columns: columns, Format: "hive", text: &format})
 }
 
 func (l *loader) loadHiveText(inputs []input, format table.TextFormat) (Loaded, error) {

@@ -25,7 +25,8 @@ func (l *loader) infer(s *shape, path string, mark byte) (value.Type, error) {
 		elem, err := l.infer(s.elem, path+"[]", '.')
 		return value.ArrayOf(elem), err
 	case s.crowded.count > 0:
-		return value.Type{}, source.Errorf(s.crowded.first, "%s cannot be a struct: it has more than %d names, or two that differ only in case", path, MaxColumns).
+		return value.Type{}, source.Errorf(s.crowded.first,
+			"%s cannot be a struct: it has more than %d names, or two that differ only in case", path, MaxColumns).
 			WithHint("give it a map type with " + columnsOption)
 	case s.mappings.count > 0 && len(s.fields) == 0:
 		return value.MapOf(value.StringType, value.StringType), nil
@@ -55,10 +56,12 @@ func (l *loader) commonDeclared(s *shape) (value.Type, error) {
 	for _, t := range types {
 		wider, ok := value.Common(common, t)
 		if !ok {
-			return common, problem(l.Path, "the column %s is %s in one file and %s in another", s.name, common, t).WithHint("choose its type with " + columnsOption)
+			return common, problem(l.Path, "the column %s is %s in one file and %s in another", s.name, common, t).
+				WithHint("choose its type with " + columnsOption)
 		}
 		if !t.Equal(common) {
-			l.notes.tell(problem(l.Path, "the column %s is %s in one file and %s in another, so it is read as %s", s.name, common, t, wider), "")
+			l.notes.tell(problem(l.Path, "the column %s is %s in one file and %s in another, so it is read as %s",
+				s.name, common, t, wider), "")
 		}
 		common = wider
 	}
@@ -73,7 +76,8 @@ func (l *loader) explainString(s *shape, path string) {
 	switch {
 	case s.cells == 0:
 	case s.words.count > 0 && typed >= s.words.count && s.identifiers.count == 0:
-		l.notes.add(s.words.first, fmt.Sprintf("%s is read as strings, because it holds %s among values of another type", path, quote(word)),
+		l.notes.add(s.words.first,
+			fmt.Sprintf("%s is read as strings, because it holds %s among values of another type", path, quote(word)),
 			"if that stands for NULL, say so with "+nullOption)
 	case s.words.count > 0 && len(word) < 40 && isDressedUp(word):
 		l.notes.add(s.words.first, fmt.Sprintf("%s is read as strings, such as %s", path, quote(word)),
@@ -81,11 +85,13 @@ func (l *loader) explainString(s *shape, path string) {
 	case s.words.count == 0 && s.identifiers.count == 0:
 		l.notes.tell(problem(l.Path, "%s is read as strings, because no other type holds all its values", path), "")
 	case s.words.count == 0 && 2*s.identifiers.count < s.cells:
-		l.notes.add(s.identifiers.first, fmt.Sprintf("%s is read as strings, because a number would not keep %s", path, quote(s.identifiers.first.Text())),
+		l.notes.add(s.identifiers.first, fmt.Sprintf("%s is read as strings, because a number would not keep %s", path,
+			quote(s.identifiers.first.Text())),
 			retypeHint)
 	}
 	if s.nullMarks.count > 0 && l.Null == nil {
-		l.notes.addAll(s.nullMarks, fmt.Sprintf("%s in the column %s is read as a string", quote(s.nullMarks.first.Text()), path),
+		l.notes.addAll(s.nullMarks,
+			fmt.Sprintf("%s in the column %s is read as a string", quote(s.nullMarks.first.Text()), path),
 			"if it stands for NULL, say so with "+nullOption)
 	}
 }
@@ -94,5 +100,6 @@ func (l *loader) explainString(s *shape, path string) {
 func isDressedUp(text string) bool {
 	const amount = `[-−(]?\p{Sc}? ?[-−]?\d[\d.,]*[ \x{a0}]?[%\p{Sc})-]?`
 	const date = `\d\d?[-/. ](\d\d?|\pL{3,9})[-/. ]\d\d(\d\d)?( .*)?`
-	return regexp.MustCompile(`^"?(`+amount+`|`+date+`)"?$`).MatchString(strings.TrimSpace(text)) && !looksLikeData(strings.Trim(text, `"`))
+	return regexp.MustCompile(`^"?(`+amount+`|`+date+`)"?$`).MatchString(strings.TrimSpace(text)) &&
+		!looksLikeData(strings.Trim(text, `"`))
 }

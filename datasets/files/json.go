@@ -12,7 +12,9 @@ func (l *loader) openJSON(file *source.File) (*sheet, error) {
 	s := &sheet{path: file.Name, layout: Layout{Format: "json"}}
 	spans, err := divideJSON(file, &s.remarks)
 	for _, span := range spans {
-		s.blocks = append(s.blocks, func(_ *remarks, visit func([]cell.Cell) error) error { return readObjects(span, l.Null, visit) })
+		s.blocks = append(s.blocks, func(_ *remarks, visit func([]cell.Cell) error) error {
+			return readObjects(span, l.Null, visit)
+		})
 	}
 	return s, err
 }
@@ -39,7 +41,8 @@ func divideJSON(file *source.File, notes *remarks) ([]source.Span, error) {
 			return nil, err
 		}
 		if at := wrappedRows(first); at >= 0 && !r.More() && spans == nil {
-			notes.add(first.Keys[at].Span, "the rows are taken from "+quote(first.Keys[at].Text), "to read the object as one row, put it in [ ]")
+			notes.add(first.Keys[at].Span, "the rows are taken from "+quote(first.Keys[at].Text),
+				"to read the object as one row, put it in [ ]")
 			r = cell.NewJSONReader(first.Items[at].Span)
 			continue
 		}
@@ -119,7 +122,8 @@ func readObjects(span source.Span, null *string, visit func([]cell.Cell) error) 
 			return err
 		}
 		if row.Kind != cell.Mapping {
-			return source.Errorf(row.Span, `a row must be an object, such as {"k": "a", "v": 1}, not %s`, row.Describe()).
+			return source.Errorf(row.Span, `a row must be an object, such as {"k": "a", "v": 1}, not %s`,
+				row.Describe()).
 				WithHint("if the file is not JSON, name its format with " + formatOption)
 		}
 		for i := range row.Items {

@@ -1,9 +1,7 @@
 package files
 
 import (
-	"context"
 	"fmt"
-	"io"
 	"sync/atomic"
 
 	"udaflab/sim/source"
@@ -40,7 +38,7 @@ func (b *budget) spendRow(path string, row value.Row) error {
 	for _, v := range row {
 		bytes := value.Size(v)
 		if bytes > MaxCellBytes {
-			return problem(path, "a cell is longer than %d MiB, which is the limit", MaxCellBytes>>20)
+			return problem(path, "a cell"+tooLong, MaxCellBytes>>20)
 		}
 		total += bytes
 	}
@@ -48,32 +46,16 @@ func (b *budget) spendRow(path string, row value.Row) error {
 }
 
 func (b *budget) exceeded(path string) error {
-	return &source.Error{Message: fmt.Sprintf("%s brings the input to more than %d MiB, which is the limit", path, b.limit>>20), Hint: "use a sample of it"}
-}
-
-// A meter is a reader that stops when its budget is spent or its context ends.
-type meter struct {
-	ctx  context.Context
-	from io.Reader
-	path string
-	room *budget
-}
-
-func (m meter) Read(p []byte) (int, error) {
-	if err := m.ctx.Err(); err != nil {
-		return 0, err
-	}
-	n, err := m.from.Read(p)
-	if over := m.room.spend(m.path, n); over != nil {
-		return 0, over
-	}
-	return n, err
+	message := fmt.Sprintf("%s brings the input to more than %d MiB, which is the limit", path, b.limit>>20)
+	return &source.Error{Message: message, Hint: "use a sample of it"}
 }
 
 func cellTooLong(at source.Span) error {
 	at.End = at.Start
-	return source.Errorf(at, "a cell is longer than %d MiB, which is the limit", MaxCellBytes>>20)
+	return source.Errorf(at, "a cell"+tooLong, MaxCellBytes>>20)
 }
+
+const tooLong = " is longer than %d MiB, which is the limit"
 
 func tooManyColumns(at source.Span) *source.Error {
 	return source.Errorf(at, "there are more than %d columns or fields, which is the limit", MaxColumns)

@@ -5,6 +5,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"slices"
@@ -75,8 +76,8 @@ func Load(ctx context.Context, store table.Store, request Request) (Loaded, erro
 	if err != nil {
 		return Loaded{}, err
 	}
-	if l.Columns != nil && allOfFormat(inputs, "hive") {
-		return l.loadHiveText(inputs, table.TextFormat{Null: l.Null})
+	if l.text != nil || l.Columns != nil && allOfFormat(inputs, "hive") {
+		return l.loadHiveText(inputs, *cmp.Or(l.text, &table.TextFormat{Null: l.Null}))
 	}
 	sheets, err := inParallel(ctx, inputs, l.open)
 	if err != nil {
@@ -84,7 +85,7 @@ func Load(ctx context.Context, store table.Store, request Request) (Loaded, erro
 	}
 	for _, s := range sheets {
 		if slices.ContainsFunc(s.names, func(name string) bool { return len(name) > MaxCellBytes }) {
-			return Loaded{}, problem(s.path, "a column's name is longer than %d MiB, which is the limit", MaxCellBytes>>20)
+			return Loaded{}, problem(s.path, "a column's name"+tooLong, MaxCellBytes>>20)
 		}
 		l.total += 2 * int64(len(s.blocks))
 		l.notes.merge(s.remarks)
@@ -181,12 +182,7 @@ func inParallel[T, R any](ctx context.Context, items []T, work func(T) (R, error
 		})
 	}
 	_ = group.Wait() // errs has it
-	for _, err := range errs {
-		if err != nil {
-			return nil, err
-		}
-	}
-	return results, ctx.Err()
+	return results, cmp.Or(append(errs, ctx.Err())...)
 }
 
 // whole returns the span of all of file.

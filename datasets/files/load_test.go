@@ -158,3 +158,30 @@ func BenchmarkLoadAMillionRows(b *testing.B) {
 		must(0, store.Close())
 	}
 }
+
+// A counting store counts the rows that it is given.
+type counting struct{ rows int }
+
+func (c *counting) Save(_ string, _ []value.Field, rows []value.Row) (table.Rows, error) {
+	c.rows += len(rows)
+	return table.Slice(rows), nil
+}
+
+func TestOnlyASmallFileIsCopiedToTheStore(t *testing.T) {
+	for rows, copied := range map[int]int{maxStoredCells / 3: maxStoredCells / 3, maxStoredCells: 0} {
+		inFolder(t, "t.csv", manyRows(rows, "%d"))
+		for _, asked := range [][]value.Field{nil, columns("id bigint, k int, v double")} {
+			var store counting
+			loaded := must(Load(t.Context(), &store, Request{Path: "t.csv", Columns: asked}))
+			last := must(loaded.Table.Rows().Read(rows-1, rows))[0]
+			if store.rows != copied || loaded.Table.Len() != rows || last[0] != int64(rows-1) {
+				t.Errorf("of %d rows, %d were copied, and the last is %v", rows, store.rows, last)
+			}
+		}
+	}
+}
+
+func TestALargeFileThatDoesNotFitItsColumnsIsRefusedAtOnce(t *testing.T) {
+	inFolder(t, "t.csv", manyRows(maxStoredCells, "%d")+"1,x,1\n")
+	reading{request: Request{Columns: columns("id int, k int, v double")}, says: "t.csv:50002:3: in the column k"}.check(t, "t.csv")
+}

@@ -15,7 +15,8 @@ import (
 // openParquet copies the rows of a Parquet file, a row group to a core.
 func (l *loader) openParquet(in input) (s *sheet, err error) {
 	defer reportDamage(in.path, &err)
-	file, err := parquet.OpenFile(strings.NewReader(in.data), int64(len(in.data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	file, err := parquet.OpenFile(strings.NewReader(in.data), int64(len(in.data)), parquet.SkipPageIndex(true),
+		parquet.SkipBloomFilters(true))
 	if err != nil {
 		return nil, err
 	}

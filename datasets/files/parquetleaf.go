@@ -29,17 +29,24 @@ func parquetLeaf(element format.SchemaElement) (value.Type, leafReader, error) {
 	case *format.DateType:
 		return value.DateType, func(v parquet.Value) value.Value { return value.Date(v.Int32()) }, nil
 	case *format.TimestampType:
-		return value.TimestampType, func(v parquet.Value) value.Value { return value.Timestamp{Time: moment(v, logical.Unit)} }, nil
+		return value.TimestampType, func(v parquet.Value) value.Value {
+			return value.Timestamp{Time: moment(v, logical.Unit)}
+		}, nil
 	case *format.TimeType: // Hive has no time of day
-		return value.StringType, func(v parquet.Value) value.Value { return moment(v, logical.Unit).Format("15:04:05.999999999") }, nil
+		return value.StringType, func(v parquet.Value) value.Value {
+			return moment(v, logical.Unit).Format("15:04:05.999999999")
+		}, nil
 	case *format.IntType:
 		t, read := integerLeaf(logical)
 		return t, read, nil
 	case *format.DecimalType:
 		if logical.Precision > value.MaxPrecision || logical.Scale < 0 || logical.Scale > logical.Precision {
-			return value.Type{}, nil, fmt.Errorf("the field %s is %s, and Hive's decimals have at most %d digits", element.Name, logical, value.MaxPrecision)
+			return value.Type{}, nil, fmt.Errorf("the field %s is %s, and Hive's decimals have at most %d digits",
+				element.Name, logical, value.MaxPrecision)
 		}
-		return value.DecimalType(int(logical.Precision), int(logical.Scale)), func(v parquet.Value) value.Value { return readDecimal(v, logical.Scale) }, nil
+		return value.DecimalType(int(logical.Precision), int(logical.Scale)), func(v parquet.Value) value.Value {
+			return readDecimal(v, logical.Scale)
+		}, nil
 	}
 	t, read := physicalLeaf(element.Type.V)
 	return t, read, nil
@@ -101,7 +108,9 @@ func integerLeaf(t *format.IntType) (value.Type, leafReader) {
 	case t.BitWidth < 64:
 		return byBits[2*int(t.BitWidth)], func(v parquet.Value) value.Value { return int64(v.Uint32()) }
 	}
-	return value.DecimalType(20, 0), func(v parquet.Value) value.Value { return decimalOf(new(big.Int).SetUint64(v.Uint64()), 0) }
+	return value.DecimalType(20, 0), func(v parquet.Value) value.Value {
+		return decimalOf(new(big.Int).SetUint64(v.Uint64()), 0)
+	}
 }
 
 func wholeNumber(v parquet.Value) int64 {

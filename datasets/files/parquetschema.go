@@ -94,7 +94,8 @@ func onlyMember(members []value.Value) value.Value { return members[0] }
 // becomeList drops the levels that wrap a list's elements. Old writers have one level, and name it array or x_tuple.
 func (n *parquetNode) becomeList() {
 	repeated := n.children[0]
-	if len(repeated.children) == 1 && repeated.children[0].repetition == 0 && repeated.name != "array" && repeated.name != n.name+"_tuple" {
+	if len(repeated.children) == 1 && repeated.children[0].repetition == 0 && repeated.name != "array" &&
+		repeated.name != n.name+"_tuple" {
 		repeated.t, repeated.group = value.ArrayOf(repeated.children[0].t), onlyMember
 	}
 	n.t, n.group = repeated.t, onlyMember

@@ -61,7 +61,8 @@ func (s *scanner) readCell(c *cell.Cell) error {
 		}
 	}
 	text, start, end, first := s.text, s.at, s.at, s.delimiter[0]
-	for end < len(text) && text[end] != '\n' && (text[end] != first || len(s.delimiter) > 1 && !strings.HasPrefix(text[end:], s.delimiter)) {
+	for end < len(text) && text[end] != '\n' &&
+		(text[end] != first || len(s.delimiter) > 1 && !strings.HasPrefix(text[end:], s.delimiter)) {
 		end++
 	}
 	s.at = end
@@ -90,7 +91,8 @@ func (s *scanner) readQuoted(c *cell.Cell) error {
 			return source.Errorf(at, "this quote is never closed").WithHint(`a quote inside quotes is written ""`)
 		}
 		return source.Errorf(at, "the cell that this quote opens has more text after its closing quote").
-			WithHint(`a quote inside quotes is written ""; if the delimiter is not ` + quote(s.delimiter) + ", name it with " + delimiterOption)
+			WithHint(`a quote inside quotes is written ""; if the delimiter is not ` + quote(s.delimiter) +
+				", name it with " + delimiterOption)
 	}
 	c.Kind, c.Quoted, c.Span.Start, c.Span.End = cell.Text, true, start, end
 	c.Text = strings.ReplaceAll(strings.ReplaceAll(s.text[start+1:end-1], escape, `"`), "\r\n", "\n")

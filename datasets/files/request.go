@@ -18,6 +18,8 @@ type Request struct {
 	Null                        *string // the text that stands for NULL
 	// Progress is called from any goroutine, one call at a time. done and total have no unit.
 	Progress func(done, total int64)
+
+	text *table.TextFormat // if a script declares the table
 }
 
 // Loaded is a table, and what the user should know about how it was read.
@@ -51,7 +53,7 @@ const (
 // ForForm rewords a message for a screen on which the options are fields, and not flags.
 func ForForm(message string) string {
 	return strings.NewReplacer(
-		encodingOption, "Encoding", delimiterOption, "Delimiter", columnsOption, "the list of columns", nullOption, "NULL text",
-		formatOption, "Format", noHeaderOption, "Header: no", headerOption, "Header: yes",
+		encodingOption, "Encoding", delimiterOption, "Delimiter", columnsOption, "the list of columns",
+		nullOption, "NULL text", formatOption, "Format", noHeaderOption, "Header: no", headerOption, "Header: yes",
 	).Replace(message)
 }

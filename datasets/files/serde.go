@@ -27,7 +27,9 @@ type serde struct {
 
 func newSerde(columns []value.Field, format table.TextFormat) *serde {
 	s := &serde{columns: columns, escape: format.Escape, null: hiveNull, bad: make([]tally, len(columns))}
-	s.separators = []byte{cmp.Or(format.Fields, 1), cmp.Or(format.Items, 2), cmp.Or(format.MapKeys, 3), 4, 5, 6, 7, 8, 11}
+	s.separators = []byte{
+		cmp.Or(format.Fields, 1), cmp.Or(format.Items, 2), cmp.Or(format.MapKeys, 3), 4, 5, 6, 7, 8, 11,
+	}
 	for b := byte(14); b != 0; b++ { // the control characters that are neither blank nor ESC, and then the high bytes
 		if b != 27 && (b < 32 || b >= 128) {
 			s.separators = append(s.separators, b)
@@ -41,9 +43,11 @@ func newSerde(columns []value.Field, format table.TextFormat) *serde {
 
 func (s *serde) report(notes *remarks) {
 	for i, bad := range s.bad {
-		notes.addAll(bad, fmt.Sprintf("a value of the column %s is not %s, so it is NULL, as in Hive", s.columns[i].Name, s.columns[i].Type), "")
+		notes.addAll(bad, fmt.Sprintf("a value of the column %s is not %s, so it is NULL, as in Hive",
+			s.columns[i].Name, s.columns[i].Type), "")
 	}
-	notes.addAll(s.short, "a row has too few fields, so the rest are NULL, as in Hive", "fields are separated by "+quote(string(rune(s.separators[0]))))
+	notes.addAll(s.short, "a row has too few fields, so the rest are NULL, as in Hive",
+		"fields are separated by "+quote(string(rune(s.separators[0]))))
 	notes.addAll(s.long, "a row has too many fields, so the rest are ignored, as in Hive", "")
 }
 

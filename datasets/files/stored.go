@@ -19,14 +19,16 @@ type storedColumn struct {
 // newStoredColumn reads a declared type by SQLite's rules of affinity, after the names that say more.
 func newStoredColumn(declared string) storedColumn {
 	declared = strings.ToLower(declared)
-	if t, err := value.ParseType(declared); err == nil && t.Kind == value.KindDecimal && strings.Contains(declared, "(") {
+	t, err := value.ParseType(declared)
+	if err == nil && t.Kind == value.KindDecimal && strings.Contains(declared, "(") {
 		return storedColumn{declared: t}
 	}
 	rules := []struct {
 		part string
 		t    value.Type
 	}{
-		{"bool", value.BooleanType}, {"datetime", value.TimestampType}, {"timestamp", value.TimestampType}, {"date", value.DateType},
+		{"bool", value.BooleanType}, {"datetime", value.TimestampType}, {"timestamp", value.TimestampType},
+		{"date", value.DateType},
 		{"int", value.BigIntType}, {"char", value.StringType}, {"clob", value.StringType}, {"text", value.StringType},
 		{"blob", value.BinaryType}, {"real", value.DoubleType}, {"floa", value.DoubleType}, {"doub", value.DoubleType},
 	}

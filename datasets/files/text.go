@@ -41,7 +41,8 @@ func refuseFence(file *source.File) error {
 	if !strings.HasPrefix(file.Text, "```") || strings.Count(file.Text, "\n```") == 0 {
 		return nil
 	}
-	return source.Errorf(file.At(1, 1), "the text is inside a Markdown code fence").WithHint("remove this line, and the one that closes it")
+	return source.Errorf(file.At(1, 1), "the text is inside a Markdown code fence").
+		WithHint("remove this line, and the one that closes it")
 }
 
 // readBytes returns the contents of a file or a pipe, unpacked if its name ends in .gz.
@@ -64,16 +65,23 @@ func readBytes(ctx context.Context, path string, room *budget) (string, error) {
 			return "", pathError(path, err)
 		}
 	}
-	_, err = io.Copy(&data, meter{ctx, contents, path, room})
-	return data.String(), pathError(path, err)
+	for err == nil {
+		var n int64
+		n, err = io.CopyN(&data, contents, blockBytes)
+		err = cmp.Or(ctx.Err(), room.spend(path, int(n)), err)
+	}
+	if !errors.Is(err, io.EOF) {
+		return "", pathError(path, err)
+	}
+	return data.String(), nil
 }
 
 func isPacked(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gz") }
 
 // isWorded reports whether err is one of our own messages, or the end of a context.
 func isWorded(err error) bool {
-	var worded *source.Error
-	return errors.As(err, &worded) || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+	_, worded := errors.AsType[*source.Error](err)
+	return worded || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // pathError words an error from the system, or from a library, without its internals.

@@ -77,7 +77,8 @@ func isLink(path string) bool {
 	return err == nil
 }
 
-// Rewrite atomically gives a file the text now, if ReadSource would still give was. It keeps a byte-order mark and its encoding.
+// Rewrite atomically gives a file the text now, if ReadSource would still give was. It keeps a
+// byte-order mark and its encoding.
 func Rewrite(path, was, now string) error {
 	data, err := readBytes(context.Background(), path, newBudget(MaxSourceBytes))
 	if err != nil {

@@ -50,10 +50,11 @@ func (s *Store) Save(name string, columns []value.Field, rows []value.Row) (tabl
 		s.tables[key] = created
 	}
 	t := s.tables[key]
-	added, err := t.insert(table.Slice(rows))
+	last, err := t.Insert(table.Slice(rows))
 	if err != nil {
 		return nil, err
 	}
+	added := &span{last - int64(len(rows)), last}
 	runtime.AddCleanup(added, t.delete, *added)
 	return t.rows(added, &s.cache), nil
 }

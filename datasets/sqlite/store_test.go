@@ -139,7 +139,7 @@ func TestAnyClientReadsASavedTable(t *testing.T) {
 	stops := value.Map{Keys: value.Row{int64(7)}, Values: value.Row{value.Array{"Oslo"}}}
 	rows := table.Slice{{"007", 9.5, value.Decimal{Decimal: apd.New(150, -2)}, value.Date(1), stops}}
 	db := must(sql.Open("sqlite", path))
-	must(0, must(Create(db, "trips", columns)).Insert(rows))
+	must(must(Create(db, "trips", columns)).Insert(rows))
 	must(0, db.Close())
 
 	db = must(sql.Open("sqlite", path))
@@ -155,7 +155,7 @@ func TestAnyClientReadsASavedTable(t *testing.T) {
 	}
 	for _, damage := range []string{"stops = '[1]'", "stops = '{'", "day = 'soon'", "fare = 'x'", "rowid = 5"} {
 		must(db.Exec("DELETE FROM trips"))
-		must(0, Open(db, "trips", columns).Insert(rows))
+		must(Open(db, "trips", columns).Insert(rows))
 		must(db.Exec("UPDATE trips SET " + damage))
 		if _, err := read(); err == nil {
 			t.Errorf("no error after %s", damage)

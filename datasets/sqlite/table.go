@@ -63,23 +63,19 @@ func (t *Table) failed(err error) error {
 	return nil
 }
 
-// Insert appends all of rows, or none. They must not come from the table's own database.
-func (t *Table) Insert(rows table.Rows) error {
-	_, err := t.insert(rows)
-	return err
-}
-
-func (t *Table) insert(rows table.Rows) (*span, error) {
+// Insert appends all of rows, or none, and returns the last row id. They must not come from the same database.
+func (t *Table) Insert(rows table.Rows) (last int64, err error) {
 	tx, err := t.db.Begin()
 	if err != nil {
-		return nil, t.failed(err)
+		return 0, t.failed(err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	insert, err := tx.Prepare("INSERT INTO " + Quote(t.name) + " VALUES (?" + strings.Repeat(",?", len(t.names)-1) + ")")
+	marks := "?" + strings.Repeat(",?", len(t.names)-1)
+	insert, err := tx.Prepare("INSERT INTO " + Quote(t.name) + " VALUES (" + marks + ")")
 	if err != nil {
-		return nil, t.failed(err)
+		return 0, t.failed(err)
 	}
-	cells, last := make([]any, len(t.names)), int64(0)
+	cells := make([]any, len(t.names))
 	err = table.Each(rows, func(_ int, row value.Row) (err error) {
 		for i, v := range row {
 			if cells[i], err = encode(v); err != nil {
@@ -95,7 +91,7 @@ func (t *Table) insert(rows table.Rows) (*span, error) {
 	if err == nil {
 		err = tx.Commit()
 	}
-	return &span{last - int64(rows.Len()), last}, t.failed(err)
+	return last, t.failed(err)
 }
 
 func (t *Table) where() string {

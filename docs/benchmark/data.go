@@ -39,15 +39,20 @@ func writeCSV(folder string, count int) string {
 // runOn runs a query over a file as the workbench does, so that every call can be sought.
 func runOn(l *lab.Lab, path, query string) *lab.Run {
 	run := l.Run(context.Background(), lab.Spec{
-		Scenario: &scenario.Scenario{}, Query: &source.File{Name: "query", Text: query}, Tables: []scenario.Table{{Name: "t", File: path}},
+		Scenario: &scenario.Scenario{}, Query: &source.File{Name: "query", Text: query},
+		Tables: []scenario.Table{{Name: "t", File: path}},
 	}, lab.Options{Details: true})
 	check(run.Err)
 	return run
 }
 
-// loadAndRun is runOn in a lab that has not read the file yet.
-func loadAndRun(path, query string) {
-	l := lab.New()
-	defer l.Close()
-	runOn(l, path, query)
+// afresh returns work to be done in a new lab, which has read no file yet.
+func afresh(work func(*lab.Lab)) func() {
+	return func() {
+		l := lab.New()
+		defer l.Close()
+		work(l)
+	}
 }
+
+func loadAndRun(path, query string) func() { return afresh(func(l *lab.Lab) { runOn(l, path, query) }) }

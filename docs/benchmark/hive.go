@@ -24,18 +24,12 @@ func hiveFigures(data dataset) []figure {
 	ctx, folder := context.Background(), filepath.Dir(data.whole)
 	script, java := starter{folder, lifecycle.Starlark}, starter{folder, lifecycle.Java}
 	run := func(l *lab.Lab, spec lab.Spec) { check(l.Run(ctx, spec, lab.Options{Details: true}).Err) }
-	afresh := func(work func(*lab.Lab)) func() {
-		return func() {
-			l := lab.New()
-			defer l.Close()
-			work(l)
-		}
-	}
 	warm := lab.New()
 	defer warm.Close()
 	unchanged := java.write()
 	run(warm, unchanged)
-	onHive := real.Options{Starting: func(plan.Engine) {}, Simulate: func(spec lab.Spec) *lab.Run { return warm.Run(ctx, spec, lab.Options{}) }}
+	onHive := real.Options{Starting: func(plan.Engine) {},
+		Simulate: func(spec lab.Spec) *lab.Run { return warm.Run(ctx, spec, lab.Options{}) }}
 
 	times := medians(
 		func() { must(real.Run(ctx, warm, unchanged, onHive)) },

@@ -37,15 +37,16 @@ func percentile(times []time.Duration, percent int) time.Duration {
 }
 
 func loadFigures(data dataset) []figure {
-	builtin := func() { loadAndRun(data.whole, builtinQuery) }
-	own := medians(builtin, func() { loadAndRun(data.whole, scriptQuery) })
+	builtin := loadAndRun(data.whole, builtinQuery)
+	own := medians(builtin, loadAndRun(data.whole, scriptQuery))
 	figures := []figure{ratio("load and run: script / built-in", own[1], own[0], 3)}
 	for _, rival := range []struct {
 		command []string
 		target  float64
 	}{
 		{[]string{"sqlite3", ":memory:", fmt.Sprintf(".import --csv %q t", data.whole), builtinQuery}, 1},
-		{[]string{"duckdb", ":memory:", fmt.Sprintf("CREATE TABLE t AS FROM read_csv('%s'); %s", data.whole, builtinQuery)}, 0},
+		{[]string{"duckdb", ":memory:",
+			fmt.Sprintf("CREATE TABLE t AS FROM read_csv('%s'); %s", data.whole, builtinQuery)}, 0},
 	} {
 		name := rival.command[0]
 		if _, err := exec.LookPath(name); err != nil {
@@ -61,10 +62,11 @@ func loadFigures(data dataset) []figure {
 func growthFigures(data dataset) []figure {
 	var figures []figure
 	for _, c := range []struct{ name, query string }{{"avg", builtinQuery}, {"collect_list", collectQuery}} {
-		times := medians(func() { loadAndRun(data.whole, c.query) }, func() { loadAndRun(data.tenth, c.query) })
+		times := medians(loadAndRun(data.whole, c.query), loadAndRun(data.tenth, c.query))
 		whole, tenth := allocated(data.whole, c.query), allocated(data.tenth, c.query)
 		figures = append(figures, ratio("10 times the rows, "+c.name+": time", times[0], times[1], 12), figure{
-			"10 times the rows, " + c.name + ": memory", float64(whole) / float64(tenth), 12, words.Bytes(whole) + " / " + words.Bytes(tenth) + " allocated",
+			"10 times the rows, " + c.name + ": memory", float64(whole) / float64(tenth), 12,
+			words.Bytes(whole) + " / " + words.Bytes(tenth) + " allocated",
 		})
 	}
 	return append(figures, bytesPerCall(data.whole))
@@ -72,7 +74,7 @@ func growthFigures(data dataset) []figure {
 
 func allocated(path, query string) int {
 	before := memory().TotalAlloc
-	loadAndRun(path, query)
+	loadAndRun(path, query)()
 	return int(memory().TotalAlloc - before)
 }
 
@@ -84,7 +86,8 @@ func bytesPerCall(path string) figure {
 	before := memory().HeapAlloc
 	t := runOn(l, path, builtinQuery).Trace()
 	kept := int(memory().HeapAlloc - before)
-	return figure{"bytes kept for each call", float64(kept) / float64(t.Len()), 64, words.Bytes(kept) + " for " + words.Count(t.Len(), "call")}
+	return figure{"bytes kept for each call", float64(kept) / float64(t.Len()), 64,
+		words.Bytes(kept) + " for " + words.Count(t.Len(), "call")}
 }
 
 func memory() *runtime.MemStats {

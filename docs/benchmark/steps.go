@@ -83,7 +83,8 @@ func stepFigures(data dataset) []figure {
 	for range stepsTimed {
 		forward = append(forward, far.timeKey(tea.KeyRight))
 	}
-	usual, versus := percentile(atSmall, 99), fmt.Sprintf(", 99th percentile: a million calls / %d", small.Trace().Len())
+	usual := percentile(atSmall, 99)
+	versus := fmt.Sprintf(", 99th percentile: a million calls / %d", small.Trace().Len())
 	return []figure{
 		ratio("a step back"+versus, percentile(back, 99), usual, 2),
 		ratio("a step forward"+versus, percentile(forward, 99), usual, 2),

@@ -53,11 +53,14 @@ func (s *script) lookup(ctx context.Context, name syntax.TableName) (*stored, er
 			return &stored{Source: analyze.Source{Table: outside}}, source.Locate(name.Span(), err)
 		}
 	}
-	hint := cmp.Or(s.elsewhere(key), source.Suggest(key.table, s.tableNames(key.database)), "load a file with --table "+key.table+"=PATH")
+	hint := cmp.Or(s.elsewhere(key), source.Suggest(key.table, s.tableNames(key.database)),
+		"load a file with --table "+key.table+"=PATH")
 	if known {
 		hint = "the script dropped it"
 	}
-	return nil, &source.Error{Span: name.Span(), Message: "there is no table called " + key.String(), Hint: hint, Cause: analyze.ErrNoTable}
+	return nil, &source.Error{
+		Span: name.Span(), Message: "there is no table called " + key.String(), Hint: hint, Cause: analyze.ErrNoTable,
+	}
 }
 
 // eitherName finds a table that the user called either db.t or t.
@@ -81,7 +84,9 @@ func (s *script) elsewhere(key tableKey) string {
 
 // keys returns the names of the script's own tables and views, in order.
 func (s *script) keys() []tableKey {
-	keys := slices.SortedFunc(maps.Keys(s.tables), func(a, b tableKey) int { return cmp.Compare(a.String(), b.String()) })
+	keys := slices.SortedFunc(maps.Keys(s.tables), func(a, b tableKey) int {
+		return cmp.Compare(a.String(), b.String())
+	})
 	return slices.DeleteFunc(keys, func(key tableKey) bool { return s.tables[key] == nil })
 }
 

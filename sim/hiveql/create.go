@@ -24,11 +24,9 @@ func (s *script) createTable(ctx context.Context, create *syntax.CreateTable) er
 	case create.As != nil:
 		err = s.fillFromQuery(ctx, t, create.As)
 	case create.Like != nil:
-		if err = s.copyLayout(ctx, t, *create.Like); err != nil {
-			break
-		}
-		fallthrough
-	default:
+		err = s.copyLayout(ctx, t, *create.Like)
+	}
+	if err == nil && create.As == nil {
 		err = s.attachRows(ctx, t, create)
 	}
 	if err == nil {
@@ -64,10 +62,12 @@ func (s *script) fillFromQuery(ctx context.Context, t *stored, as *syntax.Query)
 func checkColumns(columns []value.Field, at source.Span) error {
 	for i, column := range columns {
 		if column.Type.Kind == value.KindVoid {
-			return source.Errorf(at, "the column %s is a bare NULL, which has no type", column.Name).WithHint("write CAST(NULL AS STRING)")
+			return source.Errorf(at, "the column %s is a bare NULL, which has no type", column.Name).
+				WithHint("write CAST(NULL AS STRING)")
 		}
 		if slices.Contains(value.Names(columns[:i]), column.Name) {
-			return source.Errorf(at, "a table cannot have two columns called %s", column.Name).WithHint("give one of them an alias")
+			return source.Errorf(at, "a table cannot have two columns called %s", column.Name).
+				WithHint("give one of them an alias")
 		}
 	}
 	return nil

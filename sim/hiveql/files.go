@@ -47,11 +47,13 @@ func (s *script) readFiles(ctx context.Context, t *stored, path syntax.Path, par
 		return unreachable(path, tableFlag(t))
 	}
 	if t.storage.Other != "" {
-		return source.Errorf(path.Span(), "a script can only read delimited text, and %s is stored with %s", t.Table.Name, t.storage.Other).
+		return source.Errorf(path.Span(), "a script can only read delimited text, and %s is stored with %s",
+			t.Table.Name, t.storage.Other).
 			WithHint("give its rows with " + tableFlag(t))
 	}
 	if _, err := os.Stat(s.World.Path(local)); os.IsNotExist(err) && !strings.ContainsAny(local, "*?[") {
-		return source.Errorf(path.Span(), "there is nothing at %s", local).WithHint("fix the path, or give a local copy with " + tableFlag(t))
+		return source.Errorf(path.Span(), "there is nothing at %s", local).
+			WithHint("fix the path, or give a local copy with " + tableFlag(t))
 	}
 	splits, err := s.World.ReadText(ctx, local, t.dataColumns(), t.storage.Text)
 	if err != nil || t.Partitions == 0 {
@@ -68,7 +70,8 @@ func (s *script) beforeWriting(t *stored, replacesAll bool) {
 		t.Table.Splits = nil
 	}
 	if t.unread != nil && !replacesAll {
-		s.Notices = append(s.Notices, t.unread.Error()+"; until then "+t.Table.Name+" holds only what the script writes")
+		s.Notices = append(s.Notices,
+			t.unread.Error()+"; until then "+t.Table.Name+" holds only what the script writes")
 	}
 	t.unread, t.given, t.standIn = nil, t.given && !t.standIn && !replacesAll, false
 }
@@ -156,7 +159,8 @@ func (s *script) partitionsOnDisk(t *stored, at syntax.At) []syntax.NewPartition
 				text = unescaped
 			}
 			partitions[i].Values = append(partitions[i].Values, syntax.PartitionValue{
-				Column: syntax.Name{At: at, Text: names[n]}, Value: &syntax.Literal{At: at, Value: text, Type: value.StringType},
+				Column: syntax.Name{At: at, Text: names[n]},
+				Value:  &syntax.Literal{At: at, Value: text, Type: value.StringType},
 			})
 		}
 	}

@@ -44,7 +44,8 @@ func pigOnly(function lifecycle.Function) error {
 
 // FunctionNames implements analyze.Catalog.
 func (s *script) FunctionNames() []string {
-	return slices.Concat(slices.Sorted(maps.Keys(s.functions)), slices.Sorted(maps.Keys(s.macros)), s.World.FunctionNames())
+	return slices.Concat(slices.Sorted(maps.Keys(s.functions)), slices.Sorted(maps.Keys(s.macros)),
+		s.World.FunctionNames())
 }
 
 // Macro implements analyze.Catalog.
@@ -84,7 +85,8 @@ func (s *script) addResources(add *syntax.AddResources) {
 		local, isLocal := LocalPath(path.Text)
 		switch {
 		case !add.Jars:
-			s.Notice(path.Span(), "ADD FILE is ignored; a function reads %s from where it is, or from a scenario's files", path.Text)
+			s.Notice(path.Span(),
+				"ADD FILE is ignored; a function reads %s from where it is, or from a scenario's files", path.Text)
 		case isLocal:
 			s.jars = append(s.jars, local)
 		default:

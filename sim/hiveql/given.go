@@ -42,19 +42,23 @@ func (s *script) takeGiven(ctx context.Context, t *stored, create *syntax.Create
 func pairColumns(given, declared []value.Field, name syntax.TableName) ([]int, error) {
 	positions := make([]int, len(declared))
 	for i, column := range declared {
-		positions[i] = slices.IndexFunc(given, func(f value.Field) bool { return strings.EqualFold(f.Name, column.Name) })
+		positions[i] = slices.IndexFunc(given, func(f value.Field) bool {
+			return strings.EqualFold(f.Name, column.Name)
+		})
 	}
 	missing := slices.Index(positions, -1)
 	for i, column := range declared {
 		if missing >= 0 && (len(given) != len(declared) || positions[i] >= 0 && positions[i] != i) {
-			return nil, source.Errorf(name.Span(), "the table given for %s has no column called %s", name, declared[missing].Name).
+			return nil, source.Errorf(name.Span(), "the table given for %s has no column called %s", name,
+				declared[missing].Name).
 				WithHint("its columns are " + strings.Join(value.Names(given), ", "))
 		}
 		if missing >= 0 {
 			positions[i] = i
 		}
 		if _, err := expr.Cast(expr.Column{Of: given[positions[i]].Type}, column.Type); err != nil {
-			return nil, source.Errorf(name.Span(), "in the table given for %s, the column %s does not fit: %v", name, column.Name, err)
+			return nil, source.Errorf(name.Span(), "in the table given for %s, the column %s does not fit: %v", name,
+				column.Name, err)
 		}
 	}
 	return positions, nil

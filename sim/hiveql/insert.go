@@ -30,7 +30,8 @@ func (s *script) insert(ctx context.Context, insert *syntax.Insert) error {
 	for i, clause := range insert.Clauses {
 		var err error
 		if clause.Directory != nil {
-			s.Notice(clause.Directory.Span(), "udaflab writes no files, so the rows for %s are shown instead", clause.Directory.Text)
+			s.Notice(clause.Directory.Span(), "udaflab writes no files, so the rows for %s are shown instead",
+				clause.Directory.Text)
 			err = s.Query(ctx, queries[i])
 		} else {
 			err = s.change(ctx, clause.Name, func(t *stored) error { return s.insertInto(ctx, t, clause, queries[i]) })
@@ -107,7 +108,8 @@ func layoutOf(t *stored, clause syntax.InsertClause) (layout, error) {
 	for _, name := range clause.Columns {
 		i := slices.Index(names, name.Text)
 		if i < 0 {
-			return l, source.Errorf(name.Span(), "%s has no column called %s", t.Table.Name, name.Text).WithHint(source.Suggest(name.Text, names))
+			return l, source.Errorf(name.Span(), "%s has no column called %s", t.Table.Name, name.Text).
+				WithHint(source.Suggest(name.Text, names))
 		}
 		if slices.Contains(l.positions, i) || fixed[i] != nil {
 			return l, source.Errorf(name.Span(), "%s is given a value twice", name.Text)
@@ -125,7 +127,8 @@ func (l layout) checkCount(given int, at source.Span) error {
 	for _, i := range l.positions {
 		names = append(names, l.Table.Columns[i].Name)
 	}
-	return source.Errorf(at, "this gives %s, but %s takes %d: %s", words.Count(given, "value"), l.Table.Name, len(names), strings.Join(names, ", "))
+	return source.Errorf(at, "this gives %s, but %s takes %d: %s", words.Count(given, "value"), l.Table.Name,
+		len(names), strings.Join(names, ", "))
 }
 
 // checkType holds the nth value to Hive's rule: any cast between primitives, and none between complex types.
@@ -194,7 +197,8 @@ func (s *script) valuesRows(ctx context.Context, l layout, written []syntax.Valu
 	return rows, nil
 }
 
-// asWritten returns a number or boolean in VALUES as the string that Hive makes of it, so that 007 stays 007 in a string column.
+// asWritten returns a number or boolean in VALUES as the string that Hive makes of it, so that 007
+// stays 007 in a string column.
 func asWritten(e syntax.Expr) (expr.Constant, bool) {
 	sign := ""
 	if operation, isOperation := e.(*syntax.Operation); isOperation && operation.Op == "negative" {

@@ -37,7 +37,8 @@ func (t *stored) spec(clause []syntax.PartitionValue) (partitionSpec, error) {
 	for _, entry := range clause {
 		i := slices.Index(names, entry.Column.Text)
 		if i < 0 {
-			return nil, source.Errorf(entry.Column.Span(), "%s is not partitioned by %s", t.Table.Name, entry.Column.Text).
+			return nil, source.Errorf(entry.Column.Span(), "%s is not partitioned by %s", t.Table.Name,
+				entry.Column.Text).
 				WithHint(source.Suggest(entry.Column.Text, names))
 		}
 		if entry.Value == nil {
@@ -46,7 +47,8 @@ func (t *stored) spec(clause []syntax.PartitionValue) (partitionSpec, error) {
 		to := t.partitionColumns()[i].Type
 		v := value.Cast(entry.Value.Value, entry.Value.Type, to)
 		if v == nil {
-			return nil, source.Errorf(entry.Value.Span(), "the partition column %s is %s, and this is not", entry.Column.Text, to)
+			return nil, source.Errorf(entry.Value.Span(), "the partition column %s is %s, and this is not",
+				entry.Column.Text, to)
 		}
 		spec[len(t.dataColumns())+i] = v
 	}
@@ -83,13 +85,6 @@ func (t *stored) folder(spec partitionSpec) string {
 		path += "/" + column.Name + "=" + value.Text(spec[len(t.dataColumns())+i])
 	}
 	return path
-}
-
-func (t *stored) folderOf(rows []value.Row) string {
-	if len(rows) == 0 {
-		return ""
-	}
-	return t.folder(t.specOf(rows[0]))
 }
 
 // byPartition groups rows, in the order in which the partitions first appear.

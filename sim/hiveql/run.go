@@ -109,9 +109,11 @@ func (s *script) query(ctx context.Context, q *syntax.Query) error {
 }
 
 func (s *script) options() analyze.Options {
+	byPosition := s.isSet("hive.groupby.position.alias", "true") ||
+		s.isSet("hive.groupby.orderby.position.alias", "true")
 	return analyze.Options{
 		Statement:          expr.Statement{Started: time.Now(), Database: s.database},
-		GroupByPosition:    s.isSet("hive.groupby.position.alias", "true") || s.isSet("hive.groupby.orderby.position.alias", "true"),
+		GroupByPosition:    byPosition,
 		PushFilters:        !s.isSet("hive.optimize.ppd", "false"),
 		PropagateConstants: !s.isSet("hive.optimize.constant.propagation", "false"),
 	}

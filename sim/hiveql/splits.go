@@ -12,7 +12,11 @@ func (s *script) store(t *stored, name string, rows []value.Row) error {
 		if err != nil {
 			return err
 		}
-		t.Table.Splits = append(t.Table.Splits, table.Split{Name: name + t.folderOf(group), Rows: saved})
+		split := table.Split{Name: name, Rows: saved}
+		if t.Partitions > 0 {
+			split.Name += t.folder(t.specOf(group[0]))
+		}
+		t.Table.Splits = append(t.Table.Splits, split)
 	}
 	return nil
 }

@@ -40,7 +40,8 @@ func (s *script) throughText(t *stored, rows []value.Row, at source.Span) []valu
 		}
 	}
 	if broken != "" {
-		s.Notice(at, "a value of %s holds a line break or the table's delimiter; Hive would cut it there, and udaflab keeps it whole", broken)
+		s.Notice(at, "a value of %s holds a line break or the table's delimiter; "+
+			"Hive would cut it there, and udaflab keeps it whole", broken)
 	}
 	return rows
 }
