@@ -48,6 +48,9 @@ func isASCII(s string) bool {
 	return true
 }
 
+// IsWordRune reports whether r can be part of a name.
+func IsWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
 // Width returns the cells that s takes. Escape sequences take none.
 func Width(s string) int {
 	if isASCII(s) {

@@ -9,7 +9,6 @@ package textarea
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -67,7 +66,7 @@ func (a *Area) Replace(from, to int, s string) {
 		return
 	}
 	r, size := utf8.DecodeRuneInString(s)
-	letter := from == to && size == len(s) && IsWordRune(r)
+	letter := from == to && size == len(s) && text.IsWordRune(r)
 	if !letter || a.state != a.typedTo || len(a.undo) == 0 {
 		a.undo = append(a.undo[max(len(a.undo)+1-keptChanges, 0):], a.state)
 	}
@@ -107,9 +106,6 @@ func (a *Area) shift(from, to *[]state) bool {
 	return true
 }
 
-// IsWordRune reports whether r can be part of a name.
-func IsWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-
 func (a *Area) lineStart() int { return strings.LastIndexByte(a.text[:a.caret], '\n') + 1 }
 
 func (a *Area) lineEnd() int {
@@ -136,12 +132,13 @@ func (a *Area) previous() int {
 	return previous
 }
 
-func isNoWordRune(r rune) bool { return !IsWordRune(r) }
+func isNoWordRune(r rune) bool { return !text.IsWordRune(r) }
 
 func (a *Area) nextWord() int {
-	return len(a.text) - len(strings.TrimLeftFunc(strings.TrimLeftFunc(a.text[a.caret:], isNoWordRune), IsWordRune))
+	fromWord := strings.TrimLeftFunc(a.text[a.caret:], isNoWordRune)
+	return len(a.text) - len(strings.TrimLeftFunc(fromWord, text.IsWordRune))
 }
 
 func (a *Area) previousWord() int {
-	return len(strings.TrimRightFunc(strings.TrimRightFunc(a.text[:a.caret], isNoWordRune), IsWordRune))
+	return len(strings.TrimRightFunc(strings.TrimRightFunc(a.text[:a.caret], isNoWordRune), text.IsWordRune))
 }

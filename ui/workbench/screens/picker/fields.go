@@ -11,7 +11,6 @@ import (
 	"udaflab/sim/value"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
-	"udaflab/ui/workbench/kit/textarea"
 )
 
 // auto is the value of a field that is left to the reader.
@@ -86,7 +85,7 @@ func (f *form) nameField() field {
 	}
 	return field{name: "Name", about: about, value: f.name, options: options, set: func(name string) error {
 		name = strings.TrimSpace(name)
-		if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !textarea.IsWordRune(r) }) {
+		if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !text.IsWordRune(r) }) {
 			return errors.New("a table's name is made of letters, digits and _")
 		}
 		f.name = strings.ToLower(name)

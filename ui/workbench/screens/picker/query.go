@@ -11,7 +11,7 @@ import (
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
-	"udaflab/ui/workbench/kit/textarea"
+	"udaflab/ui/text"
 )
 
 // FirstQuery returns a query that has something to step through: the average of
@@ -39,7 +39,7 @@ func FirstQuery(t *table.Table) *source.File {
 func nameFor(path string) string {
 	stem := strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".gz")
 	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
-	name := strings.Join(strings.FieldsFunc(stem, func(r rune) bool { return !textarea.IsWordRune(r) }), "_")
+	name := strings.Join(strings.FieldsFunc(stem, func(r rune) bool { return !text.IsWordRune(r) }), "_")
 	switch {
 	case name == "":
 		return "t"

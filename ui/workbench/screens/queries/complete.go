@@ -7,7 +7,7 @@ import (
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
-	"udaflab/ui/workbench/kit/textarea"
+	"udaflab/ui/text"
 )
 
 // A suggestion is one way to finish a word.
@@ -200,7 +200,7 @@ func matching(all []suggestion, typed string) []suggestion {
 }
 
 func separator(r rune) rune {
-	if r == '_' || !textarea.IsWordRune(r) {
+	if r == '_' || !text.IsWordRune(r) {
 		return ' '
 	}
 	return r
