@@ -8,12 +8,18 @@ import (
 
 func arithmeticOperators() []function {
 	return []function{
-		{"+", "a + b", "The sum. Integers wrap at the width of their type. Also adds an interval to a date or timestamp.", addTime(addition().signature())},
-		{"-", "a - b", "The difference. Two dates or timestamps differ by an interval.", subtractTime(subtraction().signature())},
-		{"*", "a * b", "The product.", multiplication().signature()},
-		{"/", "a / b", "The quotient: a decimal if the operands are exact and one is a decimal, otherwise a double. NULL if b is 0.", division().signature()},
-		{"%", "a % b", "The remainder, with the sign of a. NULL if b is 0.", remainder().signature()},
-		{"div", "a DIV b", "The whole part of the quotient of two integers, as a bigint.", binary(long, long, value.BigIntType, divideWhole)},
+		{"a + b", "The sum. Integers wrap at the width of their type. Also adds an interval to a date or timestamp.",
+			addTime(addition().signature())},
+		{"a - b", "The difference. Two dates or timestamps differ by an interval.",
+			subtractTime(subtraction().signature())},
+		{"a * b", "The product.", multiplication().signature()},
+		{"a / b",
+			"The quotient: a decimal if the operands are exact and one is a decimal, otherwise a double. " +
+				"NULL if b is 0.",
+			division().signature()},
+		{"a % b", "The remainder, with the sign of a. NULL if b is 0.", remainder().signature()},
+		{"a DIV b", "The whole part of the quotient of two integers, as a bigint.",
+			binary(long, long, value.BigIntType, divideWhole)},
 	}
 }
 
@@ -23,7 +29,7 @@ type arithmetic struct {
 	floats   func(a, b float64) float64
 	decimals func(a, b value.Decimal) value.Decimal
 	digits   func(a, b value.Type) (whole, scale int) // that the exact result could need
-	exact    bool                                     // gives NULL rather than round a decimal of more than MaxPrecision digits
+	exact    bool                                     // gives NULL rather than round more than MaxPrecision digits
 	divides  bool                                     // gives NULL for a zero on the right
 }
 
@@ -71,8 +77,10 @@ func remainder() arithmetic {
 		integers: func(a, b int64) int64 { return a % b },
 		floats:   math.Mod,
 		decimals: value.Decimal.Remainder,
-		digits:   func(a, b value.Type) (int, int) { return min(wholeDigits(a), wholeDigits(b)), max(a.Scale, b.Scale) },
-		divides:  true,
+		digits: func(a, b value.Type) (int, int) {
+			return min(wholeDigits(a), wholeDigits(b)), max(a.Scale, b.Scale)
+		},
+		divides: true,
 	}
 }
 
@@ -81,8 +89,10 @@ func positiveRemainder() arithmetic {
 		integers: func(a, b int64) int64 { return (a%b + b) % b },
 		floats:   func(a, b float64) float64 { return math.Mod(math.Mod(a, b)+b, b) },
 		decimals: func(a, b value.Decimal) value.Decimal { return a.Remainder(b).Plus(b).Remainder(b) },
-		digits:   func(a, b value.Type) (int, int) { return max(wholeDigits(a), wholeDigits(b)), max(a.Scale, b.Scale) },
-		divides:  true,
+		digits: func(a, b value.Type) (int, int) {
+			return max(wholeDigits(a), wholeDigits(b)), max(a.Scale, b.Scale)
+		},
+		divides: true,
 	}
 }
 
@@ -144,12 +154,14 @@ func (op arithmetic) typed(left, right, result value.Type) signature {
 			return orNull(float32(op.floats(float64(a), float64(b))), b != 0 || !op.divides)
 		})
 	case value.KindDecimal:
-		return binary(exactly[value.Decimal](left.AsDecimal()), exactly[value.Decimal](right.AsDecimal()), result, func(a, b value.Decimal) value.Value {
+		p, q := exactly[value.Decimal](left.AsDecimal()), exactly[value.Decimal](right.AsDecimal())
+		return binary(p, q, result, func(a, b value.Decimal) value.Value {
 			if op.divides && b.IsZero() {
 				return nil
 			}
 			d := op.decimals(a, b)
-			if op.exact && d.Type().Precision > value.MaxPrecision && d.Trimmed().Type().Precision > value.MaxPrecision {
+			mayRound := op.exact && d.Type().Precision > value.MaxPrecision
+			if mayRound && d.Trimmed().Type().Precision > value.MaxPrecision {
 				return nil
 			}
 			return d.Fit(result)
@@ -176,7 +188,8 @@ func bindNegative(args []Expr) (Expr, error) {
 	if t.IsText() {
 		t = value.DoubleType
 	}
-	return unary(converting[value.Value](signable.expected, signable.accepts, t), t, func(v value.Value) value.Value { return negated(v, t) }).bind(args)
+	operand := converting[value.Value](signable.expected, signable.accepts, t)
+	return unary(operand, t, func(v value.Value) value.Value { return negated(v, t) }).bind(args)
 }
 
 // bindPositive converts nothing, not even text.

@@ -4,10 +4,10 @@ import "udaflab/sim/value"
 
 func bitOperators() []function {
 	return []function{
-		{"&", "a & b", "The bits set in both.", bitwise(func(a, b int64) int64 { return a & b })},
-		{"|", "a | b", "The bits set in either.", bitwise(func(a, b int64) int64 { return a | b })},
-		{"^", "a ^ b", "The bits set in just one.", bitwise(func(a, b int64) int64 { return a ^ b })},
-		{"~", "~a", "Every bit flipped.", custom(1, 1, func(args []Expr) (Expr, error) {
+		{"a & b", "The bits set in both.", bitwise(func(a, b int64) int64 { return a & b })},
+		{"a | b", "The bits set in either.", bitwise(func(a, b int64) int64 { return a | b })},
+		{"a ^ b", "The bits set in just one.", bitwise(func(a, b int64) int64 { return a ^ b })},
+		{"~a", "Every bit flipped.", custom(1, 1, func(args []Expr) (Expr, error) {
 			return unary(long, widest(value.TinyIntType, args), func(a int64) int64 { return ^a }).bind(args)
 		})},
 	}
@@ -15,9 +15,11 @@ func bitOperators() []function {
 
 func shiftFunctions() []function {
 	return []function{
-		{"shiftleft", "shiftleft(a, n)", "a with its bits moved n places left.", shift(func(a, n int64, _ int) int64 { return a << n })},
-		{"shiftright", "shiftright(a, n)", "a with its bits moved n places right, keeping the sign.", shift(func(a, n int64, _ int) int64 { return a >> n })},
-		{"shiftrightunsigned", "shiftrightunsigned(a, n)", "a with its bits moved n places right, filling with zeros.",
+		{"shiftleft(a, n)", "a with its bits moved n places left.",
+			shift(func(a, n int64, _ int) int64 { return a << n })},
+		{"shiftright(a, n)", "a with its bits moved n places right, keeping the sign.",
+			shift(func(a, n int64, _ int) int64 { return a >> n })},
+		{"shiftrightunsigned(a, n)", "a with its bits moved n places right, filling with zeros.",
 			shift(func(a, n int64, bits int) int64 { return int64(uint64(a) << (64 - bits) >> (64 - bits) >> n) })},
 	}
 }

@@ -67,12 +67,14 @@ func convertAll(exprs []Expr, to value.Type) []Expr {
 }
 
 func conversionFunctions() []function {
-	types := []value.Type{value.BooleanType, value.TinyIntType, value.SmallIntType, value.IntType, value.BigIntType, value.FloatType,
-		value.DoubleType, value.DecimalType(10, 0), value.StringType, value.BinaryType, value.DateType, value.TimestampType}
+	types := []value.Type{
+		value.BooleanType, value.TinyIntType, value.SmallIntType, value.IntType, value.BigIntType, value.FloatType,
+		value.DoubleType, value.DecimalType(10, 0), value.StringType, value.BinaryType, value.DateType,
+		value.TimestampType,
+	}
 	functions := make([]function, len(types))
 	for i, t := range types {
-		name := t.Kind.String()
-		functions[i] = function{name, name + "(x)", fmt.Sprintf("CAST(x AS %s).", t),
+		functions[i] = function{t.Kind.String() + "(x)", fmt.Sprintf("CAST(x AS %s).", t),
 			custom(1, 1, func(args []Expr) (Expr, error) { return Cast(args[0], t) })}
 	}
 	return functions

@@ -13,21 +13,26 @@ import (
 func collectionFunctions() []function {
 	sized := accepting[value.Value]("an array or a map", either(array.accepts, mapping.accepts)).orNull()
 	return []function{
-		{"array", "array(a, ...)", "An array of the arguments.", custom(0, unlimited, bindArray)},
-		{"map", "map(key, value, ...)", "A map of the arguments. The last of two equal keys wins.", custom(0, unlimited, bindMap)},
-		{"struct", "struct(a, ...)", "A struct whose fields are col1, col2 and so on.", custom(0, unlimited, func(args []Expr) (Expr, error) {
-			return buildStruct(args, func(i int) string { return fmt.Sprint("col", i+1) })
-		})},
-		{"named_struct", "named_struct(name, value, ...)", "A struct with the given fields.", custom(0, unlimited, bindNamedStruct)},
-		{"size", "size(c)", "The number of elements of an array or map; -1 for NULL.", unary(sized, value.IntType, size)},
-		{"index", "index(c, i)", "c[i]: an array's element, from 0, or a map's value; NULL if there is none.",
+		{"array(a, ...)", "An array of the arguments.", custom(0, unlimited, bindArray)},
+		{"map(key, value, ...)", "A map of the arguments. The last of two equal keys wins.",
+			custom(0, unlimited, bindMap)},
+		{"struct(a, ...)", "A struct whose fields are col1, col2 and so on.", custom(0, unlimited, bindStruct)},
+		{"named_struct(name, value, ...)", "A struct with the given fields.", custom(0, unlimited, bindNamedStruct)},
+		{"size(c)", "The number of elements of an array or map; -1 for NULL.", unary(sized, value.IntType, size)},
+		{"index(c, i)", "c[i]: an array's element, from 0, or a map's value; NULL if there is none.",
 			custom(2, 2, func(args []Expr) (Expr, error) { return Index(args[0], args[1]) })},
-		{"map_keys", "map_keys(m)", "An array of the keys.", mapHalf(func(t value.Type) *value.Type { return t.Key }, func(m value.Map) value.Array { return m.Keys })},
-		{"map_values", "map_values(m)", "An array of the values.", mapHalf(func(t value.Type) *value.Type { return t.Elem }, func(m value.Map) value.Array { return m.Values })},
-		{"array_contains", "array_contains(a, x)", "Whether x is an element; never NULL. x must have the elements' type.", custom(2, 2, bindArrayContains)},
-		{"sort_array", "sort_array(a)", "The array in ascending order, NULLs first.",
+		{"map_keys(m)", "An array of the keys.", custom(1, 1, func(args []Expr) (Expr, error) {
+			return mapHalf(args, args[0].Type().Key, func(m value.Map) value.Array { return m.Keys })
+		})},
+		{"map_values(m)", "An array of the values.", custom(1, 1, func(args []Expr) (Expr, error) {
+			return mapHalf(args, args[0].Type().Elem, func(m value.Map) value.Array { return m.Values })
+		})},
+		{"array_contains(a, x)", "Whether x is an element; never NULL. x must have the elements' type.",
+			custom(2, 2, bindArrayContains)},
+		{"sort_array(a)", "The array in ascending order, NULLs first.",
 			custom(1, 1, func(args []Expr) (Expr, error) { return sorted(args[0], value.Compare) })},
-		{"sort_array_by", "sort_array_by(a, field, ...[, 'ASC' or 'DESC'])", "An array of structs in the order of the named fields.", custom(2, unlimited, bindSortBy)},
+		{"sort_array_by(a, field, ...[, 'ASC' or 'DESC'])", "An array of structs in the order of the named fields.",
+			custom(2, unlimited, bindSortBy)},
 	}
 }
 
@@ -45,13 +50,15 @@ func bindArray(args []Expr) (Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	return variadic(0, value.ArrayOf(elem), func(values []value.Value) value.Value { return value.Array(values) }, anything.rule).bind(args)
+	collect := func(values []value.Value) value.Value { return value.Array(values) }
+	return variadic(0, value.ArrayOf(elem), collect, anything.rule).bind(args)
 }
 
 // unzip separates arguments that alternate.
 func unzip(what string, args []Expr) (firsts, seconds []Expr, err error) {
 	if len(args)%2 != 0 {
-		return nil, nil, fmt.Errorf("each %s needs a value, but there is an odd number of arguments (%d)", what, len(args))
+		return nil, nil, fmt.Errorf("each %s needs a value, but there is an odd number of arguments (%d)",
+			what, len(args))
 	}
 	for pair := range slices.Chunk(args, 2) {
 		firsts, seconds = append(firsts, pair[0]), append(seconds, pair[1])
@@ -84,11 +91,15 @@ func bindMap(args []Expr) (Expr, error) {
 
 // put sets an entry of a map that is still being built.
 func put(m *value.Map, key, v value.Value) {
-	if at := slices.IndexFunc(m.Keys, func(k value.Value) bool { return value.Equal(k, key) }); at >= 0 {
+	if at := indexOf(m.Keys, key); at >= 0 {
 		m.Values[at] = v
 		return
 	}
 	m.Keys, m.Values = append(m.Keys, key), append(m.Values, v)
+}
+
+func bindStruct(args []Expr) (Expr, error) {
+	return buildStruct(args, func(i int) string { return fmt.Sprint("col", i+1) })
 }
 
 func bindNamedStruct(args []Expr) (Expr, error) {
@@ -124,19 +135,21 @@ func size(collection value.Value) int64 {
 }
 
 // mapHalf gives an empty array for NULL, as Hive does.
-func mapHalf(member func(value.Type) *value.Type, half func(value.Map) value.Array) signature {
-	return custom(1, 1, func(args []Expr) (Expr, error) {
-		elem := cmp.Or(member(args[0].Type()), &value.VoidType)
-		return unary(mapping.orNull(), value.ArrayOf(*elem), half).bind(args)
-	})
+func mapHalf(args []Expr, member *value.Type, half func(value.Map) value.Array) (Expr, error) {
+	return unary(mapping.orNull(), value.ArrayOf(*cmp.Or(member, &value.VoidType)), half).bind(args)
 }
 
 func bindArrayContains(args []Expr) (Expr, error) {
 	elem := cmp.Or(args[0].Type().Elem, &value.VoidType)
-	wanted := accepting[value.Value](elem.String()+", like the elements", func(t value.Type) bool { return t.IsPrimitive() && t.Kind == elem.Kind || t.Equal(*elem) })
+	fits := func(t value.Type) bool { return t.IsPrimitive() && t.Kind == elem.Kind || t.Equal(*elem) }
+	wanted := accepting[value.Value](elem.String()+", like the elements", fits)
 	return binary(array.orNull(), wanted.orNull(), value.BooleanType, func(elements value.Array, x value.Value) bool {
-		return x != nil && slices.ContainsFunc(elements, func(element value.Value) bool { return value.Equal(element, x) })
+		return x != nil && indexOf(elements, x) >= 0
 	}).bind(args)
+}
+
+func indexOf(values []value.Value, x value.Value) int {
+	return slices.IndexFunc(values, func(v value.Value) bool { return value.Equal(v, x) })
 }
 
 func sorted(e Expr, order func(a, b value.Value) int) (Expr, error) {
@@ -146,7 +159,8 @@ func sorted(e Expr, order func(a, b value.Value) int) (Expr, error) {
 }
 
 func bindSortBy(args []Expr) (Expr, error) {
-	structs := accepting[value.Array]("an array of structs", func(t value.Type) bool { return array.accepts(t) && t.Elem.Kind == value.KindStruct })
+	ofStructs := func(t value.Type) bool { return array.accepts(t) && t.Elem.Kind == value.KindStruct }
+	structs := accepting[value.Array]("an array of structs", ofStructs)
 	if _, err := prepare(args, structs.rule, onlyText.onlyConstant().rule); err != nil {
 		return nil, err
 	}
@@ -157,7 +171,8 @@ func bindSortBy(args []Expr) (Expr, error) {
 	var positions []int
 	for i, arg := range args[1:] {
 		name := as[string](constantValue(arg))
-		if keyword := strings.ToUpper(strings.TrimSpace(name)); i > 0 && i == len(args)-2 && (keyword == "ASC" || keyword == "DESC") {
+		keyword := strings.ToUpper(strings.TrimSpace(name))
+		if i > 0 && i == len(args)-2 && (keyword == "ASC" || keyword == "DESC") {
 			if keyword == "DESC" {
 				direction = -1
 			}
@@ -170,6 +185,7 @@ func bindSortBy(args []Expr) (Expr, error) {
 		positions = append(positions, position)
 	}
 	return sorted(args[0], func(a, b value.Value) int {
-		return direction * slices.CompareFunc(positions, positions, func(at, _ int) int { return value.Compare(fieldAt(a, at), fieldAt(b, at)) })
+		byField := func(at, _ int) int { return value.Compare(fieldAt(a, at), fieldAt(b, at)) }
+		return direction * slices.CompareFunc(positions, positions, byField)
 	})
 }

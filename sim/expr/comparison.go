@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,17 +11,25 @@ import (
 
 func comparisonOperators() []function {
 	return []function{
-		{"= ==", "a = b", "Whether a equals b. A string beside a number is compared as a double, and beside a date as a date.", custom(2, 2, bindEqual)},
-		{"<> !=", "a <> b", "Whether a differs from b.", comparison(func(order int) bool { return order != 0 })},
-		{"<", "a < b", "Whether a sorts before b.", comparison(func(order int) bool { return order < 0 })},
-		{"<=", "a <= b", "Whether a sorts no later than b.", comparison(func(order int) bool { return order <= 0 })},
-		{">", "a > b", "Whether a sorts after b.", comparison(func(order int) bool { return order > 0 })},
-		{">=", "a >= b", "Whether a sorts no earlier than b.", comparison(func(order int) bool { return order >= 0 })},
-		{"<=>", "a <=> b", "Like =, but two NULLs are equal, and the answer is never NULL.", custom(2, 2, bindNullSafeEqual)},
-		{"between", "a BETWEEN low AND high", "Whether a is at least low and at most high.", custom(3, 3, bindBetween)},
-		{"in", "a IN (b, ...)", "Whether a equals one of the list; NULL if it does not and the list holds a NULL. Strings and numbers are compared as strings.", custom(2, unlimited, bindIn)},
+		{"a = b", "Whether a equals b. A string beside a number is compared as a double, and beside a date as a date.",
+			custom(2, 2, bindEqual)},
+		{"a <> b", "Whether a differs from b.", comparison(func(order int) bool { return order != 0 })},
+		{"a < b", "Whether a sorts before b.", comparison(func(order int) bool { return order < 0 })},
+		{"a <= b", "Whether a sorts no later than b.", comparison(atMost)},
+		{"a > b", "Whether a sorts after b.", comparison(func(order int) bool { return order > 0 })},
+		{"a >= b", "Whether a sorts no earlier than b.", comparison(atLeast)},
+		{"a <=> b", "Like =, but two NULLs are equal, and the answer is never NULL.", custom(2, 2, bindNullSafeEqual)},
+		{"a BETWEEN low AND high", "Whether a is at least low and at most high.", custom(3, 3, bindBetween)},
+		{"a IN (b, ...)",
+			"Whether a equals one of the list; NULL if it does not and the list holds a NULL. " +
+				"Strings and numbers are compared as strings.",
+			custom(2, unlimited, bindIn)},
 	}
 }
+
+func same(order int) bool    { return order == 0 }
+func atMost(order int) bool  { return order <= 0 }
+func atLeast(order int) bool { return order >= 0 }
 
 // Comparable converts a and b to the type in which = compares them.
 func Comparable(a, b Expr) (Expr, Expr, error) {
@@ -54,7 +63,8 @@ func comparisonType(a, b value.Type) (value.Type, error) {
 
 // operands converts the two sides of a comparison, leaving alone those whose values can be compared as they are.
 func operands(a, b Expr) ([]Expr, error) {
-	if x, y := a.Type(), b.Type(); x.IsInteger() && y.IsInteger() || x.Kind == value.KindDecimal && y.Kind == value.KindDecimal {
+	x, y := a.Type(), b.Type()
+	if x.IsInteger() && y.IsInteger() || x.Kind == value.KindDecimal && y.Kind == value.KindDecimal {
 		return []Expr{a, b}, nil
 	}
 	a, b, err := Comparable(a, b)
@@ -93,14 +103,15 @@ func compare(a, b Expr, holds func(order int) bool) (Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	return binary(anything, anything, value.BooleanType, func(a, b value.Value) bool { return holds(value.Compare(a, b)) }).bind(args)
+	test := func(a, b value.Value) bool { return holds(value.Compare(a, b)) }
+	return binary(anything, anything, value.BooleanType, test).bind(args)
 }
 
 func bindEqual(args []Expr) (Expr, error) {
 	if neverEqual(args[0], args[1]) {
 		return Constant{false, value.BooleanType}, nil
 	}
-	return comparison(func(order int) bool { return order == 0 }).bind(args)
+	return comparison(same).bind(args)
 }
 
 // neverEqual spots a numeric column beside a string that is no number, for which Hive answers false rather than NULL.
@@ -138,12 +149,9 @@ func bindNullSafeEqual(args []Expr) (Expr, error) {
 
 // bindBetween differs from a >= low AND a <= high as Hive's does: a NULL low always gives NULL.
 func bindBetween(args []Expr) (Expr, error) {
-	above, err := compare(args[0], args[1], func(order int) bool { return order >= 0 })
-	if err != nil {
-		return nil, err
-	}
-	below, err := compare(args[0], args[2], func(order int) bool { return order <= 0 })
-	if err != nil {
+	above, lowErr := compare(args[0], args[1], atLeast)
+	below, highErr := compare(args[0], args[2], atMost)
+	if err := cmp.Or(lowErr, highErr); err != nil {
 		return nil, err
 	}
 	return compute(value.BooleanType, []Expr{above, below}, func(env Env, row value.Row) (value.Value, error) {
@@ -161,7 +169,7 @@ func bindIn(args []Expr) (Expr, error) {
 	}
 	if !allConstant(args[1:]) {
 		return variadic(2, value.BooleanType, func(values []value.Value) value.Value {
-			found := slices.ContainsFunc(values[1:], func(v value.Value) bool { return value.Equal(v, values[0]) })
+			found := indexOf(values[1:], values[0]) >= 0
 			return orNull(found, values[0] != nil && (found || !slices.Contains(values, nil)))
 		}, anything.rule).bind(args)
 	}

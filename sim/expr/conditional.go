@@ -9,16 +9,19 @@ import (
 
 func conditionalFunctions() []function {
 	return []function{
-		{"if", "if(test, a, b)", "a if test is true; b if it is false or NULL.",
+		{"if(test, a, b)", "a if test is true; b if it is false or NULL.",
 			custom(3, 3, func(args []Expr) (Expr, error) { return Case(args[:1], args[1:2], args[2]) })},
-		{"coalesce", "coalesce(a, ...)", "The first argument that is not NULL.", custom(1, unlimited, bindCoalesce)},
-		{"nvl", "nvl(a, b)", "a, or b if a is NULL.", custom(2, 2, bindCoalesce)},
-		{"nullif", "nullif(a, b)", "a, or NULL if it equals b.", custom(2, 2, bindNullIf)},
-		{"isnull", "isnull(a)", "a IS NULL.", unary(anything.orNull(), value.BooleanType, func(v value.Value) bool { return v == nil })},
-		{"isnotnull", "isnotnull(a)", "a IS NOT NULL.", unary(anything.orNull(), value.BooleanType, func(v value.Value) bool { return v != nil })},
-		{"greatest", "greatest(a, b, ...)", "The largest argument; NULL if any is NULL.", extreme(slices.MaxFunc)},
-		{"least", "least(a, b, ...)", "The smallest argument; NULL if any is NULL.", extreme(slices.MinFunc)},
-		{"assert_true", "assert_true(test)", "NULL if test is true; otherwise the query fails.", unary(condition.orNull(), value.VoidType, assertTrue)},
+		{"coalesce(a, ...)", "The first argument that is not NULL.", custom(1, unlimited, bindCoalesce)},
+		{"nvl(a, b)", "a, or b if a is NULL.", custom(2, 2, bindCoalesce)},
+		{"nullif(a, b)", "a, or NULL if it equals b.", custom(2, 2, bindNullIf)},
+		{"isnull(a)", "a IS NULL.",
+			unary(anything.orNull(), value.BooleanType, func(v value.Value) bool { return v == nil })},
+		{"isnotnull(a)", "a IS NOT NULL.",
+			unary(anything.orNull(), value.BooleanType, func(v value.Value) bool { return v != nil })},
+		{"greatest(a, b, ...)", "The largest argument; NULL if any is NULL.", extreme(slices.MaxFunc)},
+		{"least(a, b, ...)", "The smallest argument; NULL if any is NULL.", extreme(slices.MinFunc)},
+		{"assert_true(test)", "NULL if test is true; otherwise the query fails.",
+			unary(condition.orNull(), value.VoidType, assertTrue)},
 	}
 }
 
@@ -58,7 +61,7 @@ func Switch(subject Expr, whens, thens []Expr, otherwise Expr) (Expr, error) {
 	}
 	tests := make([]Expr, len(whens))
 	for i := range tests {
-		if tests[i], err = compare(keys[0], keys[i+1], func(order int) bool { return order == 0 }); err != nil {
+		if tests[i], err = compare(keys[0], keys[i+1], same); err != nil {
 			return nil, err
 		}
 	}

@@ -9,19 +9,26 @@ import (
 
 func datePartFunctions() []function {
 	return []function{
-		{"year", "year(d)", "The year.", overloaded(monthsPart(func(months int64) int64 { return months / 12 }), dayPart(javadate.YearOfEra))},
-		{"quarter", "quarter(d)", "The quarter, from 1 to 4.", dayPart(func(t time.Time) int { return int(t.Month()+2) / 3 })},
-		{"month", "month(d)", "The month, from 1 to 12.",
-			overloaded(monthsPart(func(months int64) int64 { return months % 12 }), dayPart(func(t time.Time) int { return int(t.Month()) }))},
-		{"weekofyear", "weekofyear(d)", "The ISO week, from 1 to 53.", dayPart(func(t time.Time) int {
+		{"year(d)", "The year.",
+			overloaded(monthsPart(func(months int64) int64 { return months / 12 }), dayPart(javadate.YearOfEra))},
+		{"quarter(d)", "The quarter, from 1 to 4.", dayPart(func(t time.Time) int { return int(t.Month()+2) / 3 })},
+		{"month(d)", "The month, from 1 to 12.",
+			overloaded(monthsPart(func(months int64) int64 { return months % 12 }),
+				dayPart(func(t time.Time) int { return int(t.Month()) }))},
+		{"weekofyear(d)", "The ISO week, from 1 to 53.", dayPart(func(t time.Time) int {
 			_, week := t.ISOWeek()
 			return week
 		})},
-		{"day dayofmonth", "day(d)", "The day of the month.", overloaded(secondsPart(func(s int64) int64 { return s / 86400 }), dayPart(time.Time.Day))},
-		{"dayofweek", "dayofweek(d)", "The day of the week, from 1 for Sunday.", dayPart(func(t time.Time) int { return int(t.Weekday()) + 1 })},
-		{"hour", "hour(t)", "The hour, from 0 to 23.", overloaded(secondsPart(func(s int64) int64 { return s / 3600 % 24 }), clockPart(time.Time.Hour))},
-		{"minute", "minute(t)", "The minute.", overloaded(secondsPart(func(s int64) int64 { return s / 60 % 60 }), clockPart(time.Time.Minute))},
-		{"second", "second(t)", "The second.", overloaded(secondsPart(func(s int64) int64 { return s % 60 }), clockPart(time.Time.Second))},
+		{"day(d)", "The day of the month.",
+			overloaded(secondsPart(func(s int64) int64 { return s / 86400 }), dayPart(time.Time.Day))},
+		{"dayofweek(d)", "The day of the week, from 1 for Sunday.",
+			dayPart(func(t time.Time) int { return int(t.Weekday()) + 1 })},
+		{"hour(t)", "The hour, from 0 to 23.",
+			overloaded(secondsPart(func(s int64) int64 { return s / 3600 % 24 }), clockPart(time.Time.Hour))},
+		{"minute(t)", "The minute.",
+			overloaded(secondsPart(func(s int64) int64 { return s / 60 % 60 }), clockPart(time.Time.Minute))},
+		{"second(t)", "The second.",
+			overloaded(secondsPart(func(s int64) int64 { return s % 60 }), clockPart(time.Time.Second))},
 		floorToMonths("year", 12), floorToMonths("quarter", 3), floorToMonths("month", 1),
 		floorToSpan("week", 7*24*time.Hour), floorToSpan("day", 24*time.Hour),
 		floorToSpan("hour", time.Hour), floorToSpan("minute", time.Minute), floorToSpan("second", time.Second),
@@ -64,6 +71,7 @@ func floorToSpan(unit string, span time.Duration) function {
 }
 
 func flooring(unit string, floor func(time.Time) time.Time) function {
-	return function{"floor_" + unit, "floor_" + unit + "(t)", "The start of the timestamp's " + unit + ".",
-		unary(instant, value.TimestampType, func(t value.Timestamp) value.Timestamp { return value.Timestamp{Time: floor(t.Time)} })}
+	start := func(t value.Timestamp) value.Timestamp { return value.Timestamp{Time: floor(t.Time)} }
+	summary := "The start of the timestamp's " + unit + "."
+	return function{"floor_" + unit + "(t)", summary, unary(instant, value.TimestampType, start)}
 }

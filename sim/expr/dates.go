@@ -14,25 +14,26 @@ import (
 func dateFunctions() []function {
 	day, moment := timeParam(readDay), timeParam(readMoment)
 	return []function{
-		{"current_date", "current_date()", "The day on which the statement started, in UTC.",
+		{"current_date()", "The day on which the statement started, in UTC.",
 			fact(func(s Statement) Constant { return Constant{value.DateOf(s.Started.UTC()), value.DateType} })},
-		{"current_timestamp", "current_timestamp()", "The moment at which the statement started, in UTC.", fact(func(s Statement) Constant {
-			return Constant{value.Timestamp{Time: s.Started.UTC().Truncate(time.Millisecond)}, value.TimestampType}
-		})},
-		{"to_date", "to_date(t)", "The date of a timestamp, or that a string starts with.", unary(day, value.DateType, value.DateOf)},
-		{"date_add", "date_add(d, days)", "The date that many days later.", shiftDays(day, 1)},
-		{"date_sub", "date_sub(d, days)", "The date that many days earlier.", shiftDays(day, -1)},
-		{"datediff", "datediff(end, start)", "The days from start to end.",
-			binary(day, day, value.IntType, func(end, start time.Time) int64 { return int64(value.DateOf(end) - value.DateOf(start)) })},
-		{"add_months", "add_months(d, months)", "The day that many months later, as a string. The last day of a month stays the last.",
+		{"current_timestamp()", "The moment at which the statement started, in UTC.", fact(now)},
+		{"to_date(t)", "The date of a timestamp, or that a string starts with.",
+			unary(day, value.DateType, value.DateOf)},
+		{"date_add(d, days)", "The date that many days later.", shiftDays(day, 1)},
+		{"date_sub(d, days)", "The date that many days earlier.", shiftDays(day, -1)},
+		{"datediff(end, start)", "The days from start to end.", binary(day, day, value.IntType, daysBetween)},
+		{"add_months(d, months)",
+			"The day that many months later, as a string. The last day of a month stays the last.",
 			binary(day, integer, value.StringType, addMonthsKeepingEnd)},
-		{"months_between", "months_between(end, start)", "The months from start to end, counting odd days as 31sts of a month.",
+		{"months_between(end, start)", "The months from start to end, counting odd days as 31sts of a month.",
 			binary(moment, moment, value.DoubleType, monthsBetween)},
-		{"last_day", "last_day(d)", "The last day of the month, as a string.",
+		{"last_day(d)", "The last day of the month, as a string.",
 			unary(day, value.StringType, func(t time.Time) string { return spellDay(lastDay(t)) })},
-		{"next_day", "next_day(d, weekday)", "The first later day that is a weekday such as 'MO', 'Mon' or 'Monday', as a string.",
+		{"next_day(d, weekday)", "The first later day that is a weekday such as 'MO', 'Mon' or 'Monday', as a string.",
 			binary(day, onlyText, value.StringType, nextDay)},
-		{"trunc", "trunc(x[, unit])", "The first day of the month ('MM'), quarter ('Q') or year ('YY'), as a string; or a number cut to that many places.",
+		{"trunc(x[, unit])",
+			"The first day of the month ('MM'), quarter ('Q') or year ('YY'), as a string; " +
+				"or a number cut to that many places.",
 			custom(1, 2, func(args []Expr) (Expr, error) {
 				if len(args) == 1 || args[0].Type().IsNumeric() {
 					return truncation().bind(args)
@@ -41,6 +42,12 @@ func dateFunctions() []function {
 			})},
 	}
 }
+
+func now(s Statement) Constant {
+	return Constant{value.Timestamp{Time: s.Started.UTC().Truncate(time.Millisecond)}, value.TimestampType}
+}
+
+func daysBetween(end, start time.Time) int64 { return int64(value.DateOf(end) - value.DateOf(start)) }
 
 // timeParam takes a date, a timestamp, or a string, which it hands to read.
 func timeParam(read func(string) (time.Time, bool)) param[time.Time] {
@@ -87,7 +94,8 @@ func readMoment(s string) (time.Time, bool) {
 }
 
 func shiftDays(day param[time.Time], sign int64) signature {
-	return binary(day, integer, value.DateType, func(t time.Time, days int64) value.Date { return value.DateOf(t) + value.Date(sign*days) })
+	shifted := func(t time.Time, days int64) value.Date { return value.DateOf(t) + value.Date(sign*days) }
+	return binary(day, integer, value.DateType, shifted)
 }
 
 func lastDay(t time.Time) time.Time { return t.AddDate(0, 1, -t.Day()) }
@@ -118,9 +126,10 @@ func monthsBetween(end, start time.Time) float64 {
 }
 
 func nextDay(t time.Time, weekday string) value.Value {
+	isAsked := func(name string) bool { return strings.EqualFold(weekday, name) }
 	for range 7 {
 		t = t.AddDate(0, 0, 1)
-		if name := t.Weekday().String(); strings.EqualFold(weekday, name) || strings.EqualFold(weekday, name[:3]) || strings.EqualFold(weekday, name[:2]) {
+		if name := t.Weekday().String(); isAsked(name) || isAsked(name[:3]) || isAsked(name[:2]) {
 			return spellDay(t)
 		}
 	}

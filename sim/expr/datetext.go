@@ -12,15 +12,19 @@ func dateTextFunctions() []function {
 	unixTimestamp.least = 0
 	unixTimestamp.fact = func(s Statement) Constant { return Constant{s.Started.Unix(), value.BigIntType} }
 	return []function{
-		{"date_format", "date_format(t, pattern)", "t written by a Java pattern such as 'yyyy-MM-dd HH:mm'; NULL if the pattern is bad.", formatDate()},
-		{"from_unixtime", "from_unixtime(seconds[, pattern])", "Seconds since 1970 written by a pattern, by default 'yyyy-MM-dd HH:mm:ss'.",
-			binary(long, compiled(text, javadate.Compile), value.StringType, func(seconds int64, layout javadate.Layout) string {
-				return layout.Format(time.UnixMilli(seconds * 1000).UTC())
-			}).withDefaults(stringConstant(dayAndTimePattern))},
-		{"unix_timestamp", "unix_timestamp([t[, pattern]])", "The seconds from 1970 to t, or to the start of the statement; NULL if a string does not fit the pattern.", unixTimestamp},
-		{"to_unix_timestamp", "to_unix_timestamp(t[, pattern])", "The seconds from 1970 to t.", toUnixTime()},
-		{"from_utc_timestamp", "from_utc_timestamp(t, zone)", "What clocks in a zone such as 'Asia/Shanghai' or 'GMT+8' show at the UTC time t.", shiftZone(fromUTC)},
-		{"to_utc_timestamp", "to_utc_timestamp(t, zone)", "The UTC time at which clocks in a zone show t.", shiftZone(javadate.ToUTC)},
+		{"date_format(t, pattern)",
+			"t written by a Java pattern such as 'yyyy-MM-dd HH:mm'; NULL if the pattern is bad.", formatDate()},
+		{"from_unixtime(seconds[, pattern])",
+			"Seconds since 1970 written by a pattern, by default 'yyyy-MM-dd HH:mm:ss'.",
+			binary(long, compiled(text, javadate.Compile), value.StringType, fromUnixTime).
+				withDefaults(stringConstant(dayAndTimePattern))},
+		{"unix_timestamp([t[, pattern]])",
+			"The seconds from 1970 to t, or to the start of the statement; NULL if a string does not fit the pattern.",
+			unixTimestamp},
+		{"to_unix_timestamp(t[, pattern])", "The seconds from 1970 to t.", toUnixTime()},
+		{"from_utc_timestamp(t, zone)",
+			"What clocks in a zone such as 'Asia/Shanghai' or 'GMT+8' show at the UTC time t.", shiftZone(fromUTC)},
+		{"to_utc_timestamp(t, zone)", "The UTC time at which clocks in a zone show t.", shiftZone(javadate.ToUTC)},
 	}
 }
 
@@ -34,15 +38,21 @@ func formatDate() signature {
 	})
 }
 
+func fromUnixTime(seconds int64, layout javadate.Layout) string {
+	return layout.Format(time.UnixMilli(seconds * 1000).UTC())
+}
+
 // toUnixTime ignores the pattern unless it is given a string.
 func toUnixTime() signature {
+	written := converting[string]("a date, a timestamp or a string", value.Type.IsText, value.StringType)
+	ofTime := func(t value.Timestamp, _ value.Value) int64 { return t.UnixMilli() / 1000 }
+	ofText := func(s string, layout javadate.Layout) value.Value {
+		t, ok := layout.Parse(s)
+		return orNull(t.UnixMilli()/1000, ok)
+	}
 	return overloaded(
-		binary(instant, anything.orNull(), value.BigIntType, func(t value.Timestamp, _ value.Value) int64 { return t.UnixMilli() / 1000 }),
-		binary(converting[string]("a date, a timestamp or a string", value.Type.IsText, value.StringType), compiled(onlyText, javadate.Compile), value.BigIntType,
-			func(s string, layout javadate.Layout) value.Value {
-				t, ok := layout.Parse(s)
-				return orNull(t.UnixMilli()/1000, ok)
-			}),
+		binary(instant, anything.orNull(), value.BigIntType, ofTime),
+		binary(written, compiled(onlyText, javadate.Compile), value.BigIntType, ofText),
 	).withDefaults(stringConstant(dayAndTimePattern))
 }
 

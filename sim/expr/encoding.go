@@ -7,29 +7,33 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/ianaindex"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/value"
 )
 
 func encodingFunctions() []function {
 	charset := compiled(onlyText, findCharset)
 	return []function{
-		{"hex", "hex(x)", "An integer, or the bytes of a string or binary, in hexadecimal.", overloaded(
+		{"hex(x)", "An integer, or the bytes of a string or binary, in hexadecimal.", overloaded(
 			unary(long, value.StringType, func(n int64) string { return fmt.Sprintf("%X", uint64(n)) }),
 			unary(textAsBytes, value.StringType, func(b value.Binary) string { return fmt.Sprintf("%X", b) }))},
-		{"unhex", "unhex(s)", "The binary that hexadecimal digits spell; NULL if they do not.", unary(text, value.BinaryType, unhex)},
-		{"bin", "bin(n)", "An integer in base 2.", unary(long, value.StringType, func(n int64) string { return strconv.FormatUint(uint64(n), 2) })},
-		{"conv", "conv(digits, from_base, to_base)", "A 64-bit number in another base, from 2 to 36. It is unsigned unless to_base is negative.",
+		{"unhex(s)", "The binary that hexadecimal digits spell; NULL if they do not.",
+			unary(text, value.BinaryType, unhex)},
+		{"bin(n)", "An integer in base 2.",
+			unary(long, value.StringType, func(n int64) string { return strconv.FormatUint(uint64(n), 2) })},
+		{"conv(digits, from_base, to_base)",
+			"A 64-bit number in another base, from 2 to 36. It is unsigned unless to_base is negative.",
 			ternary(text, integer, integer, value.StringType, convertBase)},
-		{"base64", "base64(b)", "Binary in Base64.",
-			unary(onlyBytes, value.StringType, func(b value.Binary) string { return base64.StdEncoding.EncodeToString([]byte(b)) })},
-		{"unbase64", "unbase64(s)", "The binary that Base64 spells, ignoring other characters.", unary(text, value.BinaryType, unbase64)},
-		{"encode", "encode(s, charset)", "The bytes of s in a character set such as 'UTF-8' or 'GBK'.", binary(onlyText, charset, value.BinaryType, encode)},
-		{"decode", "decode(b, charset)", "The string that bytes spell in a character set.",
+		{"base64(b)", "Binary in Base64.", unary(onlyBytes, value.StringType, toBase64)},
+		{"unbase64(s)", "The binary that Base64 spells, ignoring other characters.",
+			unary(text, value.BinaryType, unbase64)},
+		{"encode(s, charset)", "The bytes of s in a character set such as 'UTF-8' or 'GBK'.",
+			binary(onlyText, charset, value.BinaryType, encode)},
+		{"decode(b, charset)", "The string that bytes spell in a character set.",
 			binary(onlyBytes, charset, value.StringType, func(b value.Binary, charset encoding.Encoding) value.Value {
 				return orFailure(charset.NewDecoder().String(string(b)))
 			})},
@@ -64,14 +68,13 @@ func convertBase(digits string, from, to int64) value.Value {
 	return sign + strings.ToUpper(strconv.FormatUint(n, int(base)))
 }
 
+func toBase64(b value.Binary) string { return base64.StdEncoding.EncodeToString([]byte(b)) }
+
+var notBase64 = lazy.Regexp(`[^A-Za-z0-9+/]`)
+
 func unbase64(s string) value.Binary {
 	s, _, _ = strings.Cut(strings.NewReplacer("-", "+", "_", "/").Replace(s), "=")
-	s = strings.Map(func(r rune) rune {
-		if r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '+' || r == '/') {
-			return r
-		}
-		return -1
-	}, s)
+	s = notBase64().ReplaceAllString(s, "")
 	decoded, _ := base64.RawStdEncoding.DecodeString(s) // a last digit that makes no byte is dropped
 	return value.Binary(decoded)
 }
@@ -82,7 +85,8 @@ func findCharset(name string) (encoding.Encoding, error) {
 	}
 	charset, err := ianaindex.IANA.Encoding(name)
 	if err != nil || charset == nil {
-		return nil, fmt.Errorf("expected a character set such as UTF-8, UTF-16, ISO-8859-1 or GBK, but found '%s'", name)
+		return nil, fmt.Errorf("expected a character set such as UTF-8, UTF-16, ISO-8859-1 or GBK, but found '%s'",
+			name)
 	}
 	return charset, nil
 }

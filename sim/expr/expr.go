@@ -1,13 +1,10 @@
 // Package expr holds typed expressions, and Hive's rules for evaluating them.
 //
-// expr.go has the nodes that an analyser builds itself. Every other node comes from
-// Statement.Call (call.go), Cast, Case, Index, Field or Interval, which check types, insert
-// conversions and fold constants once, so that evaluating a row does none of that.
+// An analyser builds a Column, a Constant or a UserCall itself. Statement.Call, Cast, Case, Index, Field
+// and Interval check types, insert conversions and fold constants once, so that a row needs none of that.
 //
-// table.go gathers the built-ins, each a row in the file of its topic. A row's
-// signature (signature.go) is made of parameters (param.go) and a typed Go function.
-// The sub-packages hold what Hive takes from Java: dates, regular expressions,
-// formats, URLs, JSON and rounding of elementary functions.
+// A built-in is a row of a table: its usage, its summary, and a signature made of parameters and a typed
+// Go function. The sub-packages hold what Hive takes from Java, such as dates and regular expressions.
 package expr
 
 import (

@@ -7,8 +7,10 @@ import (
 
 func formattingFunctions() []function {
 	return []function{
-		{"printf", "printf(format, ...)", "The arguments written by a Java format, such as '%-8s %,.2f'.", custom(1, unlimited, bindPrintf)},
-		{"format_number", "format_number(x, places)", "x with commas between thousands, rounded half to even. places may be a pattern such as '#,##0.0#'.",
+		{"printf(format, ...)", "The arguments written by a Java format, such as '%-8s %,.2f'.",
+			custom(1, unlimited, bindPrintf)},
+		{"format_number(x, places)",
+			"x with commas between thousands, rounded half to even. places may be a pattern such as '#,##0.0#'.",
 			custom(2, 2, bindFormatNumber)},
 	}
 }

@@ -21,14 +21,16 @@ func hashingFunctions() []function {
 		return unary(textAsBytes, value.StringType, func(b value.Binary) string { return digest(start(), b) })
 	}
 	return []function{
-		{"hash", "hash(a, ...)", "The hash code by which Hive picks a reducer.", custom(0, unlimited, bindHash)},
-		{"md5", "md5(s)", "The MD5 digest in hexadecimal.", digesting(md5.New)},
-		{"sha1 sha", "sha1(s)", "The SHA-1 digest in hexadecimal.", digesting(sha1.New)},
-		{"sha2", "sha2(s, bits)", "The SHA-2 digest of 224, 256, 384 or 512 bits; 0 means 256.", binary(bytes, integer.onlyConstant(), value.StringType, sha2)},
-		{"crc32", "crc32(s)", "The CRC-32 checksum.",
-			unary(textAsBytes, value.BigIntType, func(b value.Binary) int64 { return int64(crc32.ChecksumIEEE([]byte(b))) })},
-		{"aes_encrypt", "aes_encrypt(s, key)", "s encrypted by AES in ECB mode; NULL unless the key has 16, 24 or 32 bytes.", ciphering(bytes, encrypt)},
-		{"aes_decrypt", "aes_decrypt(b, key)", "The reverse of aes_encrypt; NULL if the key does not fit.", ciphering(onlyBytes, decrypt)},
+		{"hash(a, ...)", "The hash code by which Hive picks a reducer.", custom(0, unlimited, bindHash)},
+		{"md5(s)", "The MD5 digest in hexadecimal.", digesting(md5.New)},
+		{"sha1(s)", "The SHA-1 digest in hexadecimal.", digesting(sha1.New)},
+		{"sha2(s, bits)", "The SHA-2 digest of 224, 256, 384 or 512 bits; 0 means 256.",
+			binary(bytes, integer.onlyConstant(), value.StringType, sha2)},
+		{"crc32(s)", "The CRC-32 checksum.", unary(textAsBytes, value.BigIntType, checksum)},
+		{"aes_encrypt(s, key)", "s encrypted by AES in ECB mode; NULL unless the key has 16, 24 or 32 bytes.",
+			ciphering(bytes, encrypt)},
+		{"aes_decrypt(b, key)", "The reverse of aes_encrypt; NULL if the key does not fit.",
+			ciphering(onlyBytes, decrypt)},
 	}
 }
 
@@ -41,6 +43,8 @@ func bindHash(args []Expr) (Expr, error) {
 		return int64(code)
 	}, anything.rule).bind(args)
 }
+
+func checksum(b value.Binary) int64 { return int64(crc32.ChecksumIEEE([]byte(b))) }
 
 func digest(h hash.Hash, b value.Binary) string {
 	h.Write([]byte(b))

@@ -25,7 +25,7 @@ type intervalUnit struct {
 	example string
 }
 
-const fractionPattern = `(\.\d{1,9})?`
+const clockPattern, fractionPattern = `([01]?\d|2[0-3]):([0-5]?\d):([0-5]?\d)`, `(\.\d{1,9})?`
 
 func unitCalled(name string) (intervalUnit, bool) {
 	unit, known := map[string]intervalUnit{
@@ -36,7 +36,9 @@ func unitCalled(name string) (intervalUnit, bool) {
 		"hour":          {value.DayTimeType, `(\d+)`, []int64{3600}, "3"},
 		"minute":        {value.DayTimeType, `(\d+)`, []int64{60}, "3"},
 		"second":        {value.DayTimeType, `(\d+)` + fractionPattern, []int64{1}, "1.5"},
-		"day to second": {value.DayTimeType, `(\d+) ([01]?\d|2[0-3]):([0-5]?\d):([0-5]?\d)` + fractionPattern, []int64{86400, 3600, 60, 1}, "1 12:30:00"},
+		"day to second": {
+			value.DayTimeType, `(\d+) ` + clockPattern + fractionPattern, []int64{86400, 3600, 60, 1}, "1 12:30:00",
+		},
 	}[strings.TrimSuffix(strings.ToLower(name), "s")]
 	return unit, known
 }
@@ -45,13 +47,15 @@ func unitCalled(name string) (intervalUnit, bool) {
 func Interval(amount Expr, unit string) (Expr, error) {
 	u, known := unitCalled(unit)
 	if !known {
-		return nil, fmt.Errorf("an interval's unit must be YEAR, MONTH, DAY, HOUR, MINUTE, SECOND, YEAR TO MONTH or DAY TO SECOND, but is %s", unit)
+		const units = "YEAR, MONTH, DAY, HOUR, MINUTE, SECOND, YEAR TO MONTH or DAY TO SECOND"
+		return nil, fmt.Errorf("an interval's unit must be %s, but is %s", units, unit)
 	}
 	pattern := regexp.MustCompile(`^([-+]?)` + u.pattern + `$`)
 	read := compiled(text, func(amount string) (value.Value, error) {
 		parts := pattern.FindStringSubmatch(strings.TrimSpace(amount))
 		if parts == nil {
-			return nil, fmt.Errorf("an interval in %s must look like '%s', but is '%s'", strings.ToUpper(unit), u.example, amount)
+			return nil, fmt.Errorf("an interval in %s must look like '%s', but is '%s'",
+				strings.ToUpper(unit), u.example, amount)
 		}
 		return u.total(parts[1] == "-", parts[2:])
 	})
@@ -81,26 +85,26 @@ func (u intervalUnit) total(negative bool, numbers []string) (value.Value, error
 
 // addTime and subtractTime are + and - where an operand is a time or an interval, and otherwise defer to numbers.
 func addTime(numbers signature) signature {
-	return onTimes(numbers, "a date or timestamp can only have an interval added to it, as in d + INTERVAL '1' DAY, but these are %s and %s",
-		func(a, b Expr) (Expr, error) {
-			if b.Type().IsTime() {
-				a, b = b, a
-			}
-			return plusInterval().bind([]Expr{a, b})
-		})
+	const refusal = "a date or timestamp can only have an interval added to it, as in d + INTERVAL '1' DAY"
+	return onTimes(numbers, refusal, func(a, b Expr) (Expr, error) {
+		if b.Type().IsTime() {
+			a, b = b, a
+		}
+		return plusInterval().bind([]Expr{a, b})
+	})
 }
 
 func subtractTime(numbers signature) signature {
-	return onTimes(numbers, "a date or timestamp can only lose an interval, as in d - INTERVAL '1' DAY, or another time, but these are %s and %s",
-		func(a, b Expr) (Expr, error) {
-			if b.Type().IsInterval() {
-				opposite, _ := bindNegative([]Expr{b})
-				return plusInterval().bind([]Expr{a, opposite})
-			}
-			return binary(instant, instant, value.DayTimeType, func(a, b value.Timestamp) value.DayTime {
-				return value.DayTimeOf(a.Unix()-b.Unix(), int64(a.Nanosecond()-b.Nanosecond()))
-			}).bind([]Expr{a, b})
-		})
+	const refusal = "a date or timestamp can only lose an interval, as in d - INTERVAL '1' DAY, or another time"
+	return onTimes(numbers, refusal, func(a, b Expr) (Expr, error) {
+		if b.Type().IsInterval() {
+			opposite, _ := bindNegative([]Expr{b})
+			return plusInterval().bind([]Expr{a, opposite})
+		}
+		return binary(instant, instant, value.DayTimeType, func(a, b value.Timestamp) value.DayTime {
+			return value.DayTimeOf(a.Unix()-b.Unix(), int64(a.Nanosecond()-b.Nanosecond()))
+		}).bind([]Expr{a, b})
+	})
 }
 
 func onTimes(numbers signature, refusal string, bind func(a, b Expr) (Expr, error)) signature {
@@ -112,7 +116,7 @@ func onTimes(numbers signature, refusal string, bind func(a, b Expr) (Expr, erro
 		}
 		call, err := bind(args[0], args[1])
 		if err != nil {
-			return nil, fmt.Errorf(refusal, a, b)
+			return nil, fmt.Errorf("%s, but these are %s and %s", refusal, a, b)
 		}
 		return call, nil
 	})
@@ -123,8 +127,8 @@ func plusInterval() signature {
 		binary(onlyDate, yearMonth, value.DateType, func(d value.Date, months value.YearMonth) value.Date {
 			return value.DateOf(addMonths(d.Time(), int(months)))
 		}),
-		binary(instant, yearMonth, value.TimestampType, func(t value.Timestamp, months value.YearMonth) value.Timestamp {
-			return value.Timestamp{Time: addMonths(t.Time, int(months))}
+		binary(instant, yearMonth, value.TimestampType, func(t value.Timestamp, m value.YearMonth) value.Timestamp {
+			return value.Timestamp{Time: addMonths(t.Time, int(m))}
 		}),
 		binary(instant, dayTime, value.TimestampType, func(t value.Timestamp, d value.DayTime) value.Timestamp {
 			return value.Timestamp{Time: time.Unix(t.Unix()+d.Seconds, int64(t.Nanosecond())+d.Nanos).UTC()}

@@ -4,9 +4,12 @@ import "udaflab/sim/value"
 
 func logicOperators() []function {
 	return []function{
-		{"and", "a AND b", "False if either is false, otherwise NULL if either is NULL. b is skipped if a is false.", connective(false)},
-		{"or", "a OR b", "True if either is true, otherwise NULL if either is NULL. b is skipped if a is true.", connective(true)},
-		{"not !", "NOT a", "The opposite of a; NULL if a is NULL.", unary(condition, value.BooleanType, func(a bool) bool { return !a })},
+		{"a AND b", "False if either is false, otherwise NULL if either is NULL. b is skipped if a is false.",
+			connective(false)},
+		{"a OR b", "True if either is true, otherwise NULL if either is NULL. b is skipped if a is true.",
+			connective(true)},
+		{"NOT a", "The opposite of a; NULL if a is NULL.",
+			unary(condition, value.BooleanType, func(a bool) bool { return !a })},
 	}
 }
 

@@ -36,7 +36,7 @@ func manualTables() string {
 		fmt.Fprintf(&out, "\n## %s\n\n| Usage | Result |\n| --- | --- |\n", g.title)
 		for _, f := range g.functions {
 			summary := prose(f.summary)
-			for _, synonym := range strings.Fields(f.names)[1:] {
+			for _, synonym := range f.names()[1:] {
 				summary += " Also `" + cell(synonym) + "`."
 			}
 			fmt.Fprintf(&out, "| `%s` | %s |\n", cell(f.usage), summary)

@@ -10,15 +10,21 @@ import (
 func maskingFunctions() []function {
 	const letters = "[, upper[, lower[, digit[, other]]]]"
 	return []function{
-		{"mask", "mask(s" + letters + ")", "s with capitals as X, small letters as x and digits as n, or as the given characters; -1 leaves a kind alone.",
+		{"mask(s" + letters + ")",
+			"s with capitals as X, small letters as x and digits as n, or as the given characters; " +
+				"-1 leaves a kind alone.",
 			custom(1, 5, func(args []Expr) (Expr, error) {
 				return mask(args[0], intConstant(0), args[1:], func(int, int, int) bool { return true })
 			})},
-		{"mask_first_n", "mask_first_n(s[, n, ...])", "s with its first n characters masked, by default 4.", maskPart(func(before, _, n int) bool { return before < n })},
-		{"mask_last_n", "mask_last_n(s[, n, ...])", "s with its last n characters masked.", maskPart(func(_, after, n int) bool { return after < n })},
-		{"mask_show_first_n", "mask_show_first_n(s[, n, ...])", "s masked but for its first n characters.", maskPart(func(before, _, n int) bool { return before >= n })},
-		{"mask_show_last_n", "mask_show_last_n(s[, n, ...])", "s masked but for its last n characters.", maskPart(func(_, after, n int) bool { return after >= n })},
-		{"mask_hash", "mask_hash(s)", "The MD5 digest of a string.",
+		{"mask_first_n(s[, n, ...])", "s with its first n characters masked, by default 4.",
+			maskPart(func(before, _, n int) bool { return before < n })},
+		{"mask_last_n(s[, n, ...])", "s with its last n characters masked.",
+			maskPart(func(_, after, n int) bool { return after < n })},
+		{"mask_show_first_n(s[, n, ...])", "s masked but for its first n characters.",
+			maskPart(func(before, _, n int) bool { return before >= n })},
+		{"mask_show_last_n(s[, n, ...])", "s masked but for its last n characters.",
+			maskPart(func(_, after, n int) bool { return after >= n })},
+		{"mask_hash(s)", "The MD5 digest of a string.",
 			unary(onlyText, value.StringType, func(s string) string { return digest(md5.New(), value.Binary(s)) })},
 	}
 }

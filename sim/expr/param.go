@@ -28,14 +28,14 @@ var (
 	condition = accepting[bool]("a boolean", is(value.KindBoolean))
 
 	onlyText  = converting[string]("a string", value.Type.IsText, value.StringType)
-	text      = converting[string]("a string", either(value.Type.IsText, value.Type.IsNumeric, value.Type.IsTime), value.StringType)
+	text      = converting[string]("a string", either(isArithmetic, value.Type.IsTime), value.StringType)
 	anyAsText = converting[string]("a primitive value", value.Type.IsPrimitive, value.StringType)
 
 	onlyBytes   = accepting[value.Binary]("binary", is(value.KindBinary))
-	bytes       = converting[value.Binary]("a string or binary", either(value.Type.IsText, is(value.KindBinary)), value.BinaryType)
-	textAsBytes = converting[value.Binary]("a string or binary", either(text.accepts, onlyBytes.accepts), value.BinaryType)
+	bytes       = asBytes(value.Type.IsText)
+	textAsBytes = asBytes(text.accepts)
 
-	integer  = accepting[int64]("an int", func(t value.Type) bool { return t.IsInteger() && t.Kind != value.KindBigInt })
+	integer  = accepting[int64]("an int", either(is(value.KindTinyInt), is(value.KindSmallInt), is(value.KindInt)))
 	long     = accepting[int64]("an integer", value.Type.IsInteger)
 	anyAsInt = converting[int64]("an int", value.Type.IsPrimitive, value.IntType)
 	double   = converting[float64]("a number", isArithmetic, value.DoubleType)
@@ -53,6 +53,10 @@ func converting[T any](expected string, accepts func(value.Type) bool, to value.
 	p := accepting[T](expected, accepts)
 	p.convert = func(e Expr) (Expr, error) { return convert(e, to), nil }
 	return p
+}
+
+func asBytes(isText func(value.Type) bool) param[value.Binary] {
+	return converting[value.Binary]("a string or binary", either(isText, onlyBytes.accepts), value.BinaryType)
 }
 
 // exactly converts to t an argument that the caller has already checked.

@@ -12,13 +12,12 @@ import (
 
 func patternOperators() []function {
 	return []function{
-		{"like", "s LIKE pattern", "Whether all of s matches; % is any text, _ is one character, and a backslash escapes either.",
-			binary(text, compiled(text, compileLike), value.BooleanType, func(s string, matches func(string) bool) bool { return matches(s) })},
-		{"rlike regexp", "s RLIKE regex", "Whether some part of s matches a Java regular expression.",
-			binary(onlyText, compiled(onlyText, javaregex.Compile), value.BooleanType, func(s string, regex *javaregex.Regex) value.Value {
-				found, err := regex.Finds(s)
-				return orFailure(found && regex.String() != "", err)
-			})},
+		{"s LIKE pattern",
+			"Whether all of s matches; % is any text, _ is one character, and a backslash escapes either.",
+			binary(text, compiled(text, compileLike), value.BooleanType,
+				func(s string, matches func(string) bool) bool { return matches(s) })},
+		{"s RLIKE regex", "Whether some part of s matches a Java regular expression.",
+			binary(onlyText, compiled(onlyText, javaregex.Compile), value.BooleanType, findsMatch)},
 	}
 }
 
@@ -26,23 +25,28 @@ func patternFunctions() []function {
 	regex := compiled(text, javaregex.Compile)
 	path := compiled(text, func(path string) (hivejson.Path, error) { return hivejson.CompilePath(path), nil })
 	return []function{
-		{"regexp_extract", "regexp_extract(s, regex[, group])", "A group of the first match, by default group 1; empty if nothing matches.",
+		{"regexp_extract(s, regex[, group])",
+			"A group of the first match, by default group 1; empty if nothing matches.",
 			ternary(text, regex, integer, value.StringType, extractGroup).withDefaults(intConstant(1))},
-		{"regexp_replace", "regexp_replace(s, regex, replacement)", "s with every match replaced; $1 in the replacement is group 1.",
-			ternary(text, regex, text, value.StringType, func(s string, regex *javaregex.Regex, replacement string) value.Value {
-				return orFailure(regex.Replace(s, replacement))
-			})},
-		{"split", "split(s, regex)", "The parts of s between matches, empty ones included.", binary(anyAsText, regex, value.ArrayOf(value.StringType), split)},
-		{"str_to_map", "str_to_map(s[, between_entries[, after_key]])", "A map read from s. The delimiters are regular expressions, by default ',' and ':'.",
+		{"regexp_replace(s, regex, replacement)", "s with every match replaced; $1 in the replacement is group 1.",
+			ternary(text, regex, text, value.StringType, replaceMatches)},
+		{"split(s, regex)", "The parts of s between matches, empty ones included.",
+			binary(anyAsText, regex, value.ArrayOf(value.StringType), split)},
+		{"str_to_map(s[, between_entries[, after_key]])",
+			"A map read from s. The delimiters are regular expressions, by default ',' and ':'.",
 			custom(3, 3, bindStringToMap).withDefaults(stringConstant(","), stringConstant(":"))},
-		{"get_json_object", "get_json_object(json, path)", "The part at a path such as $.items[0].sku or $.items[*].sku; NULL if there is none or the JSON is bad.",
-			binary(text, path, value.StringType, func(document string, path hivejson.Path) value.Value { return path.Get(document) })},
-		{"parse_url", "parse_url(url, part[, key])", "The HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO; with QUERY and a key, that parameter.",
-			overloaded(binary(text, text, value.StringType, urlPart), ternary(text, text, text, value.StringType, urlParameter))},
+		{"get_json_object(json, path)",
+			"The part at a path such as $.items[0].sku or $.items[*].sku; NULL if there is none or the JSON is bad.",
+			binary(text, path, value.StringType, func(s string, p hivejson.Path) value.Value { return p.Get(s) })},
+		{"parse_url(url, part[, key])",
+			"The HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO; with QUERY and a key, that parameter.",
+			overloaded(binary(text, text, value.StringType, urlPart),
+				ternary(text, text, text, value.StringType, urlParameter))},
 	}
 }
 
-// compileLike follows Hive: the four simplest shapes are plain searches, and in any other a wildcard stops at a line break.
+// compileLike follows Hive: the four simplest shapes are plain searches,
+// and in any other a wildcard stops at a line break.
 func compileLike(pattern string) (func(string) bool, error) {
 	afterStart, openStart := strings.CutPrefix(pattern, "%")
 	core, openEnd := strings.CutSuffix(afterStart, "%")
@@ -63,7 +67,17 @@ func compileLike(pattern string) (func(string) bool, error) {
 }
 
 func likeToRegex(pattern string) string {
-	return "^" + strings.NewReplacer(`\\%`, "%", `\\_`, "_", "%", `[^\r\n]*`, "_", `[^\r\n]`).Replace(regexp.QuoteMeta(pattern)) + "$"
+	wildcards := strings.NewReplacer(`\\%`, "%", `\\_`, "_", "%", `[^\r\n]*`, "_", `[^\r\n]`)
+	return "^" + wildcards.Replace(regexp.QuoteMeta(pattern)) + "$"
+}
+
+func findsMatch(s string, regex *javaregex.Regex) value.Value {
+	found, err := regex.Finds(s)
+	return orFailure(found && regex.String() != "", err)
+}
+
+func replaceMatches(s string, regex *javaregex.Regex, replacement string) value.Value {
+	return orFailure(regex.Replace(s, replacement))
 }
 
 func extractGroup(s string, regex *javaregex.Regex, group int64) value.Value {
@@ -86,7 +100,8 @@ func arrayOf(texts []string) value.Array {
 
 func bindStringToMap(args []Expr) (Expr, error) {
 	delimiter := compiled(onlyText, javaregex.Compile)
-	call, err := ternary(param[value.Value]{onlyText.rule, true}, delimiter, delimiter, value.MapOf(value.StringType, value.StringType), splitToMap).bind(args)
+	nullableText, result := param[value.Value]{onlyText.rule, true}, value.MapOf(value.StringType, value.StringType)
+	call, err := ternary(nullableText, delimiter, delimiter, result, splitToMap).bind(args)
 	if folded, isMap := constantValue(call).(value.Map); isMap {
 		return Constant{inHashOrder(folded), call.Type()}, nil
 	}

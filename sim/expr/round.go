@@ -10,10 +10,11 @@ import (
 
 func roundingFunctions() []function {
 	return []function{
-		{"round", "round(x[, places])", "x rounded half away from zero. Negative places round to tens, hundreds and so on.", rounding(apd.RoundHalfUp)},
-		{"bround", "bround(x[, places])", "x rounded half to even.", rounding(apd.RoundHalfEven)},
-		{"floor", "floor(x)", "The largest whole number not above x.", toWhole(apd.RoundFloor, math.Floor)},
-		{"ceil ceiling", "ceil(x)", "The smallest whole number not below x.", toWhole(apd.RoundCeiling, math.Ceil)},
+		{"round(x[, places])", "x rounded half away from zero. Negative places round to tens, hundreds and so on.",
+			rounding(apd.RoundHalfUp)},
+		{"bround(x[, places])", "x rounded half to even.", rounding(apd.RoundHalfEven)},
+		{"floor(x)", "The largest whole number not above x.", toWhole(apd.RoundFloor, math.Floor)},
+		{"ceil(x)", "The smallest whole number not below x.", toWhole(apd.RoundCeiling, math.Ceil)},
 	}
 }
 
@@ -25,8 +26,8 @@ func rounding(mode apd.Rounder) signature {
 		if _, err := prepare(args, double.rule, long.onlyConstant().rule); err != nil {
 			return nil, err
 		}
-		t := args[0].Type()
-		switch places := int(as[int64](constantValue(args[1]))); {
+		t, places := args[0].Type(), int(as[int64](constantValue(args[1])))
+		switch {
 		case t.IsText():
 			t = value.DoubleType
 		case t.Kind == value.KindDecimal:

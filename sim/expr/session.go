@@ -8,11 +8,17 @@ import (
 
 func sessionFunctions() []function {
 	return []function{
-		{"current_database", "current_database()", "The database chosen by USE.", fact(func(s Statement) Constant { return stringConstant(s.Database) })},
-		{"version", "version()", "The version of Hive that udaflab follows.", fact(func(Statement) Constant { return stringConstant("2.3.10") })},
-		{"uuid", "uuid()", "A random UUID, which a replay repeats.", custom(0, 0, func([]Expr) (Expr, error) { return &computed{value.StringType, nil, uuid}, nil })},
+		{"current_database()", "The database chosen by USE.",
+			fact(func(s Statement) Constant { return stringConstant(s.Database) })},
+		{"version()", "The version of Hive that udaflab follows.",
+			fact(func(Statement) Constant { return stringConstant("2.3.10") })},
+		{"uuid()", "A random UUID, which a replay repeats.",
+			custom(0, 0, func([]Expr) (Expr, error) { return &computed{value.StringType, nil, uuid}, nil })},
 	}
 }
+
+// IsRandom reports whether the built-in called name can answer differently each time.
+func IsRandom(name string) bool { return name == "rand" || name == "uuid" }
 
 func uuid(env Env, _ value.Row) (value.Value, error) {
 	bits := func(count int) int64 { return int64(env.Random() * float64(int64(1)<<count)) }

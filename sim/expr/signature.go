@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 // A signature says how many arguments a built-in takes, and binds it to them.
@@ -48,18 +49,15 @@ func overloaded(signatures ...signature) signature {
 }
 
 func (s signature) arity() string {
-	last := fmt.Sprintf("%d arguments", s.most)
 	switch {
 	case s.most == unlimited:
 		return fmt.Sprintf("%d or more arguments", s.least)
-	case s.least == 1 && s.most == 1:
-		return "1 argument"
 	case s.least == s.most:
-		return last
+		return words.Count(s.most, "argument")
 	case s.least+1 == s.most:
-		return fmt.Sprintf("%d or %s", s.least, last)
+		return fmt.Sprintf("%d or %d arguments", s.least, s.most)
 	}
-	return fmt.Sprintf("%d to %s", s.least, last)
+	return fmt.Sprintf("%d to %d arguments", s.least, s.most)
 }
 
 // A failure is what the body of a built-in returns to fail the query.

@@ -19,41 +19,51 @@ func stringFunctions() []function {
 		unary(onlyText, value.IntType, countRunes))
 	octets := unary(bytes, value.IntType, func(b value.Binary) int64 { return int64(len(b)) })
 	return []function{
-		{"concat ||", "concat(a, ...)", "The arguments joined; NULL if any is NULL.", custom(1, unlimited, bindConcat)},
-		{"concat_ws", "concat_ws(separator, a, ...)", "Strings and arrays of strings joined, skipping arguments that are NULL.", concatWithSeparator()},
-		{"length", "length(s)", "The number of characters, or of bytes in binary.", custom(1, 1, func(args []Expr) (Expr, error) {
+		{"concat(a, ...)", "The arguments joined; NULL if any is NULL.", custom(1, unlimited, bindConcat)},
+		{"concat_ws(separator, a, ...)", "Strings and arrays of strings joined, skipping arguments that are NULL.",
+			concatWithSeparator()},
+		{"length(s)", "The number of characters, or of bytes in binary.", custom(1, 1, func(args []Expr) (Expr, error) {
 			if args[0].Type().Kind == value.KindBinary {
 				return octets.bind(args)
 			}
 			return characters.bind(args)
 		})},
-		{"character_length char_length", "character_length(s)", "The number of characters.", characters},
-		{"octet_length", "octet_length(s)", "The number of bytes in UTF-8.", octets},
-		{"upper ucase", "upper(s)", "s in capitals.", recasing(strings.ToUpper, cases.Upper)},
-		{"lower lcase", "lower(s)", "s in small letters.", recasing(strings.ToLower, cases.Lower)},
-		{"initcap", "initcap(s)", "s with a capital at the start of each word, and small letters elsewhere.", unary(onlyText, value.StringType, capitalizeWords)},
-		{"trim", "trim(s)", "s without spaces at either end. Tabs stay.", trimming(strings.Trim)},
-		{"ltrim", "ltrim(s)", "s without leading spaces.", trimming(strings.TrimLeft)},
-		{"rtrim", "rtrim(s)", "s without trailing spaces.", trimming(strings.TrimRight)},
-		{"reverse", "reverse(s)", "s backwards.", unary(text, value.StringType, reverse)},
-		{"repeat", "repeat(s, n)", "s, n times over.", binary(text, integer, value.StringType, repeat)},
-		{"space", "space(n)", "n spaces.", unary(integer, value.StringType, func(n int64) value.Value { return repeat(" ", n) })},
-		{"replace", "replace(s, old, new)", "s with each old replaced by new.", ternary(text, text, text, value.StringType, replace)},
-		{"translate", "translate(s, from, to)", "s with each character of from replaced by its fellow in to, or dropped if it has none.",
+		{"character_length(s)", "The number of characters.", characters},
+		{"octet_length(s)", "The number of bytes in UTF-8.", octets},
+		{"upper(s)", "s in capitals.", recasing(strings.ToUpper, cases.Upper)},
+		{"lower(s)", "s in small letters.", recasing(strings.ToLower, cases.Lower)},
+		{"initcap(s)", "s with a capital at the start of each word, and small letters elsewhere.",
+			unary(onlyText, value.StringType, capitalizeWords)},
+		{"trim(s)", "s without spaces at either end. Tabs stay.", trimming(strings.Trim)},
+		{"ltrim(s)", "s without leading spaces.", trimming(strings.TrimLeft)},
+		{"rtrim(s)", "s without trailing spaces.", trimming(strings.TrimRight)},
+		{"reverse(s)", "s backwards.", unary(text, value.StringType, reverse)},
+		{"repeat(s, n)", "s, n times over.", binary(text, integer, value.StringType, repeat)},
+		{"space(n)", "n spaces.",
+			unary(integer, value.StringType, func(n int64) value.Value { return repeat(" ", n) })},
+		{"replace(s, old, new)", "s with each old replaced by new.",
+			ternary(text, text, text, value.StringType, replace)},
+		{"translate(s, from, to)",
+			"s with each character of from replaced by its fellow in to, or dropped if it has none.",
 			ternary(onlyText, onlyText, onlyText, value.StringType, translate)},
-		{"ascii", "ascii(s)", "The first byte of s, as a signed number; 0 if s is empty.", unary(text, value.IntType, firstByte)},
-		{"chr", "chr(n)", "The character whose code is n % 256; empty if n is negative.", unary(double, value.StringType, character)},
-		{"elt", "elt(n, a, ...)", "The nth of the other arguments, as a string.", variadic(2, value.StringType, nth, anyAsInt.rule, anyAsText.rule)},
+		{"ascii(s)", "The first byte of s, as a signed number; 0 if s is empty.",
+			unary(text, value.IntType, firstByte)},
+		{"chr(n)", "The character whose code is n % 256; empty if n is negative.",
+			unary(double, value.StringType, character)},
+		{"elt(n, a, ...)", "The nth of the other arguments, as a string.",
+			variadic(2, value.StringType, nth, anyAsInt.rule, anyAsText.rule)},
 	}
 }
 
 // spelled differs from anyAsText in writing a boolean in small letters, where CAST writes TRUE.
-var spelled = param[string]{rule: rule{expected: primitive.expected, accepts: primitive.accepts, convert: func(e Expr) (Expr, error) {
+var spelled = param[string]{rule: rule{expected: primitive.expected, accepts: primitive.accepts, convert: spell}}
+
+func spell(e Expr) (Expr, error) {
 	if e.Type().Kind == value.KindBoolean {
 		return unary(condition, value.StringType, strconv.FormatBool).bind([]Expr{e})
 	}
 	return convert(e, value.StringType), nil
-}}}
+}
 
 func countRunes(s string) int64 { return int64(utf8.RuneCountInString(s)) }
 
@@ -69,7 +79,7 @@ func bindConcat(args []Expr) (Expr, error) {
 			if v == nil {
 				return nil
 			}
-			if length := joined.Len() + len(as[string](v)); length > longestString {
+			if length := joined.Len() + len(as[string](v)); length > value.MaxText {
 				return tooLong(int64(length))
 			}
 			joined.WriteString(as[string](v))
@@ -126,7 +136,7 @@ func concatWithSeparator() signature {
 		for _, part := range parts {
 			length += int64(len(part))
 		}
-		if length > longestString {
+		if length > value.MaxText {
 			return tooLong(length)
 		}
 		return orNull(strings.Join(parts, separator), present)
@@ -167,7 +177,8 @@ func capitalizeWords(s string) string {
 	previous := ' '
 	return strings.Map(func(r rune) rune {
 		starts := unicode.IsSpace(previous)
-		if previous = r; starts {
+		previous = r
+		if starts {
 			return unicode.ToTitle(r)
 		}
 		return unicode.ToLower(r)
@@ -184,15 +195,12 @@ func reverse(s string) string {
 	return string(runes)
 }
 
-// longestString bounds, in bytes, what the functions that can multiply a string's length will build.
-const longestString = 1 << 26
-
 func tooLong(length int64) value.Value {
-	return fail("a string of %d characters is more than the limit of %d", length, longestString)
+	return fail("a string of %d bytes is more than the limit of %d", length, value.MaxText)
 }
 
 func repeat(s string, n int64) value.Value {
-	if length := int64(len(s)) * n; length > longestString {
+	if length := int64(len(s)) * n; length > value.MaxText {
 		return tooLong(length)
 	}
 	return strings.Repeat(s, int(max(n, 0)))
@@ -200,7 +208,7 @@ func repeat(s string, n int64) value.Value {
 
 func replace(s, old, with string) value.Value {
 	if growth := len(with) - len(old); growth > 0 {
-		if length := int64(len(s)) + int64(growth)*int64(strings.Count(s, old)); length > longestString {
+		if length := int64(len(s)) + int64(growth)*int64(strings.Count(s, old)); length > value.MaxText {
 			return tooLong(length)
 		}
 	}

@@ -11,21 +11,27 @@ import (
 
 func substringFunctions() []function {
 	return []function{
-		{"substr substring", "substr(s, start[, length])", "Part of a string or binary. start counts from 1, or back from the end if negative.",
+		{"substr(s, start[, length])",
+			"Part of a string or binary. start counts from 1, or back from the end if negative.",
 			custom(3, 3, bindSubstring).withDefaults(intConstant(math.MaxInt32))},
-		{"substring_index", "substring_index(s, delimiter, n)", "What precedes the nth delimiter, or follows it if n is negative.",
+		{"substring_index(s, delimiter, n)", "What precedes the nth delimiter, or follows it if n is negative.",
 			ternary(onlyText, onlyText, integer, value.StringType, substringIndex)},
-		{"lpad", "lpad(s, length, pad)", "s cut to length, or filled on the left with pad.", padding(func(s, fill []uint16) []uint16 { return append(fill, s...) })},
-		{"rpad", "rpad(s, length, pad)", "s cut to length, or filled on the right with pad.", padding(func(s, fill []uint16) []uint16 { return append(s, fill...) })},
-		{"instr", "instr(s, part)", "Where part first occurs in s, from 1; 0 if it does not.",
+		{"lpad(s, length, pad)", "s cut to length, or filled on the left with pad.",
+			padding(func(s, fill []uint16) []uint16 { return append(fill, s...) })},
+		{"rpad(s, length, pad)", "s cut to length, or filled on the right with pad.",
+			padding(func(s, fill []uint16) []uint16 { return append(s, fill...) })},
+		{"instr(s, part)", "Where part first occurs in s, from 1; 0 if it does not.",
 			binary(anyAsText, anyAsText, value.IntType, func(s, part string) int64 { return locate(part, s, 1) })},
-		{"locate", "locate(part, s[, start])", "Where part first occurs in s at or after start; 0 if it does not.",
+		{"locate(part, s[, start])", "Where part first occurs in s at or after start; 0 if it does not.",
 			ternary(anyAsText, anyAsText, anyAsInt.orNull(), value.IntType, locate).withDefaults(intConstant(1))},
-		{"find_in_set", "find_in_set(s, list)", "The place of s in a comma-separated list, from 1; 0 if it is not there.",
-			binary(text, text, value.IntType, func(s, list string) int64 { return int64(slices.Index(strings.Split(list, ","), s) + 1) })},
-		{"field", "field(x, a, ...)", "The place of x among the other arguments, from 1; 0 if it is not there.", custom(2, unlimited, bindField)},
+		{"find_in_set(s, list)", "The place of s in a comma-separated list, from 1; 0 if it is not there.",
+			binary(text, text, value.IntType, findInSet)},
+		{"field(x, a, ...)", "The place of x among the other arguments, from 1; 0 if it is not there.",
+			custom(2, unlimited, bindField)},
 	}
 }
+
+func findInSet(s, list string) int64 { return int64(slices.Index(strings.Split(list, ","), s) + 1) }
 
 // codeUnits returns s as Java counts it, for which an emoji is two characters.
 func codeUnits(s string) []uint16 { return utf16.Encode([]rune(s)) }
@@ -48,10 +54,11 @@ func fromCodeUnits(units []uint16) string {
 
 func bindSubstring(args []Expr) (Expr, error) {
 	if args[0].Type().Kind == value.KindBinary {
-		return ternary(onlyBytes, integer, integer, value.BinaryType, func(b value.Binary, start, length int64) value.Binary {
+		part := func(b value.Binary, start, length int64) value.Binary {
 			from, to := span(len(b), start, length)
 			return b[from:to]
-		}).bind(args)
+		}
+		return ternary(onlyBytes, integer, integer, value.BinaryType, part).bind(args)
 	}
 	return ternary(text, integer, integer, value.StringType, func(s string, start, length int64) string {
 		if isASCII(s) {
@@ -69,13 +76,15 @@ func span(size int, start, length int64) (from, to int64) {
 	if length <= 0 || max(start, -start) > end {
 		return 0, 0
 	}
-	if from = max(start-1, 0); start < 0 {
+	from = max(start-1, 0)
+	if start < 0 {
 		from = end + start
 	}
 	return from, min(from+length, end)
 }
 
-// substringIndex counts overlapping delimiters and, from the right, drops only the first character of the last, as Hive does.
+// substringIndex counts overlapping delimiters and, from the right, drops only the first character
+// of the last, as Hive does.
 func substringIndex(s, delimiter string, n int64) string {
 	if delimiter == "" || n == 0 {
 		return ""
@@ -96,19 +105,20 @@ func substringIndex(s, delimiter string, n int64) string {
 }
 
 func padding(join func(s, fill []uint16) []uint16) signature {
-	return ternary(anyAsText, integer, anyAsText, value.StringType, func(s string, length int64, pad string) value.Value {
+	padded := func(s string, length int64, pad string) value.Value {
 		switch {
 		case pad == "":
 			return nil
 		case length < 0:
 			return fail("a string cannot be padded to the length %d", length)
-		case length > longestString:
+		case length > value.MaxText:
 			return tooLong(length)
 		}
 		units, filler := codeUnits(s), codeUnits(pad)
 		missing := max(int(length)-len(units), 0)
 		return fromCodeUnits(join(units, slices.Repeat(filler, missing/len(filler)+1)[:missing])[:length])
-	})
+	}
+	return ternary(anyAsText, integer, anyAsText, value.StringType, padded)
 }
 
 func locate(part, s string, start int64) int64 {
@@ -120,7 +130,8 @@ func locate(part, s string, start int64) int64 {
 	}
 	position, skipped := int64(0), int64(0)
 	for at, r := range s {
-		if position++; skipped >= start-1 && strings.HasPrefix(s[at:], part) {
+		position++
+		if skipped >= start-1 && strings.HasPrefix(s[at:], part) {
 			return position
 		}
 		skipped += int64(utf16.RuneLen(r))

@@ -4,14 +4,30 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"udaflab/sim/lazy"
 )
 
 // A function is one row of the table of built-ins.
 type function struct {
-	names   string // separated by blanks; usage shows the first
-	usage   string
+	usage   string // such as "lpad(s, length, pad)" or "a DIV b", which gives the name too
 	summary string
 	signature
+}
+
+// names returns the name of f, and then its synonyms.
+func (f function) names() []string {
+	name := strings.ToLower(nameInUsage().FindStringSubmatch(f.usage)[1])
+	return strings.Fields(name + " " + synonyms[name])
+}
+
+// nameInUsage finds the first word that is not an operand.
+var nameInUsage = lazy.Regexp(`^(?:[as] )?(~|[^ (]+)`)
+
+var synonyms = map[string]string{
+	"=": "==", "<>": "!=", "not": "!", "rlike": "regexp", "concat": "||", "ceil": "ceiling", "power": "pow",
+	"character_length": "char_length", "upper": "ucase", "lower": "lcase", "substr": "substring",
+	"xpath_double": "xpath_number", "day": "dayofmonth", "sha1": "sha",
 }
 
 type group struct {
@@ -24,7 +40,8 @@ const operators = "Operators"
 // groups is the table from which calls, `udaflab list` and docs/functions.md are all made.
 func groups() []group {
 	return []group{
-		{operators, slices.Concat(arithmeticOperators(), bitOperators(), comparisonOperators(), patternOperators(), logicOperators())},
+		{operators, slices.Concat(
+			arithmeticOperators(), bitOperators(), comparisonOperators(), patternOperators(), logicOperators())},
 		{"Conditional", conditionalFunctions()},
 		{"Conversion", conversionFunctions()},
 		{"Maths", slices.Concat(roundingFunctions(), mathFunctions(), shiftFunctions())},
@@ -41,7 +58,7 @@ var functionsByName = sync.OnceValue(func() map[string]function {
 	byName := map[string]function{}
 	for _, g := range groups() {
 		for _, f := range g.functions {
-			for name := range strings.FieldsSeq(f.names) {
+			for _, name := range f.names() {
 				byName[name] = f
 			}
 		}
@@ -66,11 +83,12 @@ func Functions() []Doc {
 			continue
 		}
 		for _, f := range g.functions {
-			names := strings.Fields(f.names)
+			names := f.names()
 			all = append(all, Doc{names[0], f.usage, f.summary, g.title})
 			for _, synonym := range names[1:] {
 				if synonym != "||" {
-					all = append(all, Doc{synonym, synonym + strings.TrimPrefix(f.usage, names[0]), "The same as " + names[0] + ".", g.title})
+					usage := synonym + strings.TrimPrefix(f.usage, names[0])
+					all = append(all, Doc{synonym, usage, "The same as " + names[0] + ".", g.title})
 				}
 			}
 		}

@@ -1,26 +1,29 @@
 package expr
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/value"
 )
 
 func wordFunctions() []function {
 	return []function{
-		{"levenshtein", "levenshtein(a, b)", "The fewest single-character edits that turn a into b.",
-			binary(onlyText, onlyText, value.IntType, func(a, b string) int64 { return int64(levenshtein.ComputeDistance(a, b)) })},
-		{"soundex", "soundex(s)", "The four-character code of how s sounds in English; NULL for letters beyond A to Z.", unary(onlyText, value.StringType, soundex)},
-		{"sentences", "sentences(s[, language[, country]])", "An array of sentences, each an array of words, by the rules of English.",
+		{"levenshtein(a, b)", "The fewest single-character edits that turn a into b.",
+			binary(onlyText, onlyText, value.IntType, editDistance)},
+		{"soundex(s)", "The four-character code of how s sounds in English; NULL for letters beyond A to Z.",
+			unary(onlyText, value.StringType, soundex)},
+		{"sentences(s[, language[, country]])",
+			"An array of sentences, each an array of words, by the rules of English.",
 			ternary(anyAsText, anyAsText.orNull(), anyAsText.orNull(), value.ArrayOf(value.ArrayOf(value.StringType)),
 				func(s, _, _ string) value.Array { return sentences(s) }).withDefaults(Constant{}, Constant{})},
 	}
 }
+
+func editDistance(a, b string) int64 { return int64(levenshtein.ComputeDistance(a, b)) }
 
 func soundex(s string) value.Value {
 	const sounds = "0123012-02245501262301-202" // of A to Z; 0 parts equal sounds and - does not
@@ -51,12 +54,8 @@ func soundex(s string) value.Value {
 
 var (
 	// A full stop ends a sentence only before a capital. Group 1 is where the next begins.
-	sentenceEnd = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[!?。！？][.!?"')\]]*\s*()|\.["')\]]*\s+()["'(]*[^\p{Ll}\d\s"'(]`)
-	})
-	word = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(\pL+([-_'".]\pL+)*|\pN+([.,']\pN+)*%?)+`)
-	})
+	sentenceEnd = lazy.Regexp(`[!?。！？][.!?"')\]]*\s*()|\.["')\]]*\s+()["'(]*[^\p{Ll}\d\s"'(]`)
+	word        = lazy.Regexp(`(\pL+([-_'".]\pL+)*|\pN+([.,']\pN+)*%?)+`)
 )
 
 func sentences(s string) value.Array {

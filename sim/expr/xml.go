@@ -12,17 +12,21 @@ import (
 
 func xmlFunctions() []function {
 	return []function{
-		{"xpath", "xpath(xml, path)", "An array of the text nodes or attributes that an XPath selects.",
+		{"xpath(xml, path)", "An array of the text nodes or attributes that an XPath selects.",
 			binary(onlyText, onlyText, value.ArrayOf(value.StringType), selectNodes)},
-		{"xpath_string", "xpath_string(xml, path)", "The text of the first node that an XPath selects.", xpathAs("string", value.StringType, value.StringType, nil)},
-		{"xpath_boolean", "xpath_boolean(xml, path)", "Whether an XPath is true, or selects a node.", xpathAs("boolean", value.BooleanType, value.BooleanType, false)},
-		xpathNumber("xpath_double xpath_number", value.DoubleType), xpathNumber("xpath_float", value.FloatType),
-		xpathNumber("xpath_long", value.BigIntType), xpathNumber("xpath_int", value.IntType), xpathNumber("xpath_short", value.SmallIntType),
+		{"xpath_string(xml, path)", "The text of the first node that an XPath selects.",
+			xpathAs("string", value.StringType, value.StringType, nil)},
+		{"xpath_boolean(xml, path)", "Whether an XPath is true, or selects a node.",
+			xpathAs("boolean", value.BooleanType, value.BooleanType, false)},
+		xpathNumber("double", value.DoubleType), xpathNumber("float", value.FloatType),
+		xpathNumber("long", value.BigIntType), xpathNumber("int", value.IntType),
+		xpathNumber("short", value.SmallIntType),
 	}
 }
 
-func xpathNumber(names string, t value.Type) function {
-	return function{names, strings.Fields(names)[0] + "(xml, path)", fmt.Sprintf("The value of an XPath, as %s.", t), xpathAs("number", value.DoubleType, t, nil)}
+func xpathNumber(name string, t value.Type) function {
+	summary := fmt.Sprintf("The value of an XPath, as %s.", t)
+	return function{"xpath_" + name + "(xml, path)", summary, xpathAs("number", value.DoubleType, t, nil)}
 }
 
 // xpathAs converts by one of XPath's own functions, whose result has the type via.

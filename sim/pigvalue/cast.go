@@ -67,7 +67,8 @@ func Cast(v value.Value, to value.Type, warner lifecycle.Warner) value.Value {
 }
 
 func discard(v value.Value, to value.Type, warner lifecycle.Warner) value.Value {
-	warner.Warn(lifecycle.Warning{Kind: ConversionFailed, Message: fmt.Sprintf("%s is no %s, so it became null", Describe(v), KindName(to))})
+	message := fmt.Sprintf("%v, so it became null", misfit(v, to))
+	warner.Warn(lifecycle.Warning{Kind: ConversionFailed, Message: message})
 	return nil
 }
 
@@ -138,7 +139,8 @@ func toInteger(text string, to value.Type, warner lifecycle.Warner) value.Value 
 		return discard(value.Binary(text), to, warner)
 	}
 	if f, limit := number.(float64), math.Ldexp(1, to.Bits()-1); f >= limit || f <= -limit-1 || math.IsNaN(f) {
-		warner.Warn(lifecycle.Warning{Kind: TooLargeForInt, Message: fmt.Sprintf("%s is too large for %s, so it became null", digits, KindName(to))})
+		message := fmt.Sprintf("%s is too large for %s, so it became null", digits, KindName(to))
+		warner.Warn(lifecycle.Warning{Kind: TooLargeForInt, Message: message})
 		return nil
 	}
 	return value.Cast(number, value.DoubleType, to)

@@ -12,10 +12,9 @@ import (
 // It forgives what an untyped language needs: a
 // whole number for a double, a list for a tuple, a plain value for a bag's tuple.
 func Conform(v value.Value, t value.Type) (value.Value, error) {
-	if v == nil {
-		return nil, nil
-	}
 	switch v.(type) {
+	case nil:
+		return nil, nil
 	case value.Decimal:
 		return nil, fmt.Errorf("%s is out of the range of long", Text(v))
 	case value.Opaque:
@@ -24,7 +23,8 @@ func Conform(v value.Value, t value.Type) (value.Value, error) {
 	if IsBytes(t) {
 		t = TypeOf(v)
 	}
-	if tuple, isTuple := v.(value.Struct); isTuple && t.Equal(AnyTuple) && !slices.ContainsFunc(tuple.Values, needsConforming) {
+	tuple, isTuple := v.(value.Struct)
+	if isTuple && t.Equal(AnyTuple) && !slices.ContainsFunc(tuple.Values, needsConforming) {
 		return v, nil // as most of what loaders and stages give
 	}
 	if !t.IsPrimitive() {
@@ -69,7 +69,8 @@ func conformMembers(v value.Value, t value.Type) (conformed value.Value, err err
 		}
 	}
 	conformed = mapMembers(v, t, func(member value.Value, memberType value.Type) value.Value {
-		if kind := TypeOf(member).Kind; t.Kind == value.KindArray && kind != value.KindStruct && kind != value.KindArray {
+		kind := TypeOf(member).Kind
+		if t.Kind == value.KindArray && kind != value.KindStruct && kind != value.KindArray {
 			member = Tuple(member)
 		}
 		member, problem := Conform(member, memberType)

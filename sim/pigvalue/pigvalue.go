@@ -3,10 +3,6 @@
 //
 // The type bytearray also stands for "not known", so a value of that type may
 // be anything. A tuple type without fields likewise has an unknown schema.
-//
-// text.go prints values and schemas, cast.go converts values, scan.go reads
-// collections from text, conform.go checks what a function returns, hash.go
-// has Java's hash codes, and hive.go reads a Hive table's values as Pig's.
 package pigvalue
 
 import (
@@ -68,16 +64,8 @@ func IsBytes(t value.Type) bool { return t.Kind == value.KindBinary }
 // TypeOf returns the widest type that v could have.
 func TypeOf(v value.Value) value.Type {
 	switch v.(type) {
-	case bool:
-		return value.BooleanType
-	case int64:
-		return value.BigIntType
-	case float32:
-		return value.FloatType
-	case float64:
-		return value.DoubleType
-	case string:
-		return value.StringType
+	case bool, int64, float32, float64, string:
+		return value.Type{Kind: value.KindOf(v)}
 	case value.Struct:
 		return AnyTuple
 	case value.Array:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 // Text returns v as DUMP prints it: (a,1), {(a),(b)}, [k#v], and nothing for null.
@@ -54,7 +55,8 @@ func writeList(text *strings.Builder, brackets string, length int, element func(
 func Schema(fields []value.Field) string {
 	texts := make([]string, len(fields))
 	for i, field := range fields {
-		if texts[i] = Type(field.Type); field.Name != "" {
+		texts[i] = Type(field.Type)
+		if field.Name != "" {
 			texts[i] = field.Name + ": " + texts[i]
 		}
 	}
@@ -92,10 +94,5 @@ func KindName(t value.Type) string {
 
 // Describe names a value and its type, for a message.
 func Describe(v value.Value) string {
-	const longest = 48
-	text := []rune(Text(v))
-	if len(text) > longest {
-		text = append(text[:longest], '…')
-	}
-	return "the " + KindName(TypeOf(v)) + " " + string(text)
+	return "the " + KindName(TypeOf(v)) + " " + words.Cut(Text(v), 48)
 }

@@ -44,7 +44,8 @@ type ancestry struct {
 
 // A taskIndex finds a task's earlier calls without a search through all of them.
 type taskIndex struct {
-	// previous holds, for each call, the last one before it to that function and buffer, or -1. Forwards are passed over.
+	// previous holds, for each call, the last one before it to that function and buffer, or -1.
+	// Forwards are passed over.
 	previous []int32
 	answers  map[*lifecycle.Site][]int32 // the calls that gave a value
 }
@@ -55,16 +56,19 @@ func (a *ancestry) indexOf(task *trace.Task) *taskIndex {
 	}
 	uses := a.trace.Plan.Uses
 	index := &taskIndex{make([]int32, task.Len()), map[*lifecycle.Site][]int32{}}
-	latest := slices.Repeat([]int32{-1}, len(uses)+len(task.Buffers)) // of each function without a buffer, then of each buffer
+	// latest has a slot for each function without a buffer, and then one for each buffer.
+	latest := slices.Repeat([]int32{-1}, len(uses)+len(task.Buffers))
 	for i, record := range task.Records {
 		slot := int(record.Use)
 		if record.Buffer != 0 {
 			slot = len(uses) + int(record.Buffer) - 1
 		}
-		if index.previous[i] = latest[slot]; record.Method != lifecycle.Forward {
+		index.previous[i] = latest[slot]
+		if record.Method != lifecycle.Forward {
 			latest[slot] = int32(i)
 		}
-		if site := uses[record.Use].Site; record.Method.GivesValue() {
+		site := uses[record.Use].Site
+		if record.Method.GivesValue() {
 			index.answers[site] = append(index.answers[site], int32(i))
 		}
 	}
@@ -135,7 +139,8 @@ func (a *ancestry) explainArguments(s trace.Step) {
 	switch {
 	case s.Method == lifecycle.Merge && s.Reason != lifecycle.Scratch && a.repacked(s):
 		a.include(s.Number - 1)
-	case s.Method == lifecycle.Merge, s.Method == lifecycle.Intermed, s.Method == lifecycle.FinalStage && s.Reason != lifecycle.ForExec:
+	case s.Method == lifecycle.Merge, s.Method == lifecycle.Intermed,
+		s.Method == lifecycle.FinalStage && s.Reason != lifecycle.ForExec:
 		a.includeShipped(s.Site, s)
 	case s.Method.TakesArgs() && s.Method != lifecycle.Forward:
 		for _, feeder := range a.lineage.Arguments[s.Site] {

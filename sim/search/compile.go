@@ -31,7 +31,7 @@ func (c compiler) compile(e syntax.Expr) (reader, error) {
 
 // reaching returns what a node of one or two operands does, if it reaches into a collection.
 func reaching(e syntax.Expr) func(c *call, a, b value.Value) value.Value {
-	if operation, isOperation := e.(*syntax.Operation); isOperation && operation.Op == "[]" {
+	if _, isSubscript := syntax.Operands(e, "[]"); isSubscript {
 		return (*call).element
 	}
 	switch function, isCall := e.(*syntax.Call); {
@@ -66,17 +66,16 @@ func (c compiler) compileAll(exprs []syntax.Expr) (readers []reader, err error) 
 }
 
 func (c compiler) name(e *syntax.Name) (reader, error) {
-	name, known := nameCalled(e.Text)
-	if !known {
-		var all []string
-		for _, n := range Names() {
-			all = append(all, n.Name)
+	var known []string
+	for _, name := range Names() {
+		if name.Name == e.Text {
+			c.part.need = max(c.part.need, name.need)
+			return func(at *call) (value.Value, error) { return name.read(at), nil }, nil
 		}
-		hint := "it knows " + strings.Join(all, ", ") + "; text needs quotes"
-		return nil, source.Errorf(e.Span(), "a condition has nothing called %s", e.Span().Text()).WithHint(hint)
+		known = append(known, name.Name)
 	}
-	c.part.need = max(c.part.need, name.need)
-	return func(at *call) (value.Value, error) { return name.read(at), nil }, nil
+	hint := "it knows " + strings.Join(known, ", ") + "; text needs quotes"
+	return nil, source.Errorf(e.Span(), "a condition has nothing called %s", e.Span().Text()).WithHint(hint)
 }
 
 func (c compiler) member(e *syntax.Member) (reader, error) {

@@ -42,7 +42,7 @@ func parseCondition(text string) (*condition, error) {
 		return nil, err
 	}
 	c := &condition{}
-	for _, e := range conjuncts(tree) {
+	for _, e := range syntax.Conjuncts(tree) {
 		p := &part{span: e.Span()}
 		if p.read, err = (compiler{c, p}).compile(e); err != nil {
 			return nil, err
@@ -50,17 +50,6 @@ func parseCondition(text string) (*condition, error) {
 		c.parts = append(c.parts, p)
 	}
 	return c, nil
-}
-
-func conjuncts(e syntax.Expr) (all []syntax.Expr) {
-	and, isOperation := e.(*syntax.Operation)
-	if !isOperation || and.Op != "and" {
-		return []syntax.Expr{e}
-	}
-	for _, operand := range and.Args {
-		all = append(all, conjuncts(operand)...)
-	}
-	return all
 }
 
 func (c *condition) need() (most need) {
@@ -111,7 +100,9 @@ func (c *condition) mistake() error {
 			if hint == "" && len(*names) > 0 {
 				hint = "it has " + strings.Join(*names, ", ")
 			}
-			return source.Errorf(f.at.Name.Span(), "%s never has a field called %s", f.at.Of.Span().Text(), f.at.Name.Text).WithHint(hint)
+			return source.Errorf(f.at.Name.Span(), "%s never has a field called %s",
+				f.at.Of.Span().Text(), f.at.Name.Text).
+				WithHint(hint)
 		}
 	}
 	for _, p := range c.parts {

@@ -142,30 +142,10 @@ func scalar(v value.Value) (value.Value, value.Type) {
 	case value.Type:
 		return v.String(), value.StringType
 	}
-	if kind := kindOf(v); kind != value.KindVoid {
+	if kind := value.KindOf(v); kind != value.KindVoid {
 		return v, value.Type{Kind: kind}
 	}
 	return value.Text(v), value.StringType
-}
-
-func kindOf(v value.Value) value.Kind {
-	switch v.(type) {
-	case bool:
-		return value.KindBoolean
-	case int64:
-		return value.KindBigInt
-	case float32:
-		return value.KindFloat
-	case float64:
-		return value.KindDouble
-	case string:
-		return value.KindString
-	case value.Date:
-		return value.KindDate
-	case value.Timestamp:
-		return value.KindTimestamp
-	}
-	return value.KindVoid
 }
 
 // typed returns v as a value of the type that it also returns.
@@ -189,7 +169,8 @@ func (c *call) typed(v value.Value) (value.Value, value.Type) {
 	return scalar(v)
 }
 
-// uniform brings elements to one type, which is string if they share no other. It drops those that marks says are elided.
+// uniform brings elements to one type, which is string if they share no other.
+// It drops those that marks says are elided.
 func (c *call) uniform(elements, marks []value.Value) (values []value.Value, common value.Type) {
 	var types []value.Type
 	mixed := false

@@ -1,11 +1,8 @@
 // Package search picks steps out of a trace.
 //
-// A Filter (filter.go) needs only the record of each call. A Query (query.go) may also ask about values, by
-// text or by a condition (condition.go) over what names.go lists. compile.go turns a condition into readers:
-// dynamic.go reaches into values whose types no one declared, and typed.go hands the rest to Hive's own rules.
-//
-// Hits (hits.go) holds the steps that match. scan.go runs the search for them, which replays each
-// task at most once (scantask.go). behind.go finds the calls that made a cell of the result.
+// A Filter needs only the record of each call. A Query may also ask about values, by text or by a
+// HiveQL condition over the Names. Find returns the Hits of queries, which fill up as tasks are
+// replayed in the background. Behind returns the calls that made a cell of the result.
 package search
 
 import (
@@ -50,8 +47,9 @@ func (f Filter) Tour(t *trace.Trace, look lifecycle.Look) (tour trace.Tour, err 
 	keys, err := keysSpelt(t, f.Keys)
 	if len(f.Methods)+len(f.Tasks)+len(f.Keys) > 0 || f.Among != nil {
 		tour.Only = func(s trace.Step) bool {
+			key := keyOfTask{s.Task, s.Task.Records[s.Number-s.Task.First].Key}
 			return (methods == nil || slices.Contains(methods, s.Method)) && (tasks == nil || tasks[s.Task]) &&
-				(keys == nil || keys[keyOfTask{s.Task, s.Task.Records[s.Number-s.Task.First].Key}]) && (f.Among == nil || f.Among.Has(s.Number))
+				(keys == nil || keys[key]) && (f.Among == nil || f.Among.Has(s.Number))
 		}
 	}
 	return tour, err
@@ -79,7 +77,8 @@ func parseRange(text string, steps int) (from, to int, err error) {
 func methodsNamed(names []string) (methods []lifecycle.Method, err error) {
 	var known []string
 	for _, method := range lifecycle.Methods() {
-		if known = append(known, method.String()); containsFold(names, method.String()) {
+		known = append(known, method.String())
+		if containsFold(names, method.String()) {
 			methods = append(methods, method)
 		}
 	}
@@ -94,7 +93,8 @@ func tasksNamed(t *trace.Trace, names []string) (map[*trace.Task]bool, error) {
 	var known []string
 	for _, task := range t.Tasks {
 		stage, _, _ := strings.Cut(task.Name, "-")
-		known, tasks[task] = append(known, task.Name, stage), containsFold(names, task.Name) || containsFold(names, stage)
+		known = append(known, task.Name, stage)
+		tasks[task] = containsFold(names, task.Name) || containsFold(names, stage)
 	}
 	return tasks, allKnown("task", names, known)
 }

@@ -1,8 +1,6 @@
 package search
 
 import (
-	"slices"
-
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
@@ -35,16 +33,19 @@ type Name struct {
 // Names lists them all.
 func Names() []Name {
 	return []Name{
-		{"args", "the arguments, from args[0]; for forward, the row", needValues, func(c *call) value.Value { return arrayOrNull(c.Args) }},
+		{"args", "the arguments, from args[0]; for forward, the row", needValues,
+			func(c *call) value.Value { return arrayOrNull(c.Args) }},
 		{"result", "what the call returned", needValues, func(c *call) value.Value { return c.Returns }},
 		{"buf", "the buffer after the call", needState, func(c *call) value.Value { return c.After.Buffer }},
 		{"old", "the buffer before the call", needBefore, func(c *call) value.Value { return c.Before.Buffer }},
-		{"fields", "the evaluator's fields after the call", needState, func(c *call) value.Value { return c.After.Fields }},
+		{"fields", "the evaluator's fields after the call", needState,
+			func(c *call) value.Value { return c.After.Fields }},
 		{"statics", "the statics after the call", needState, func(c *call) value.Value { return c.After.Statics }},
 		{"output", "what the call printed", needValues, func(c *call) value.Value { return textOrNull(c.Output) }},
 		{"error", "what the call threw", needValues, thrown},
 		{"key", "the first column of the key", needRecord, firstOfKey},
-		{"keys", "all columns of the key, from keys[0]", needRecord, func(c *call) value.Value { return arrayOrNull(c.Key) }},
+		{"keys", "all columns of the key, from keys[0]", needRecord,
+			func(c *call) value.Value { return arrayOrNull(c.Key) }},
 		{"method", "such as 'iterate'", needRecord, func(c *call) value.Value { return c.Method.String() }},
 		{"mode", "such as 'PARTIAL1'", needRecord, func(c *call) value.Value { return textOrNull(c.Mode.String()) }},
 		{"task", "such as 'map-0'", needRecord, func(c *call) value.Value { return c.Task.Name }},
@@ -52,14 +53,6 @@ func Names() []Name {
 		{"step", "the step's number", needRecord, func(c *call) value.Value { return int64(c.Number) }},
 		{"rownum", "the row's number in its task's input, from 1", needRecord, rowNumber},
 	}
-}
-
-func nameCalled(name string) (Name, bool) {
-	names := Names()
-	if i := slices.IndexFunc(names, func(n Name) bool { return n.Name == name }); i >= 0 {
-		return names[i], true
-	}
-	return Name{}, false
 }
 
 func arrayOrNull(values []value.Value) value.Value {

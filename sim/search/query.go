@@ -43,7 +43,8 @@ func (q Query) matcher(t *trace.Trace) (m *matcher, err error) {
 			return nil, err
 		}
 	}
-	if m.need = m.condition.need(); m.text != "" {
+	m.need = m.condition.need()
+	if m.text != "" {
 		m.need = max(m.need, needState)
 	}
 	m.tour, err = q.Tour(t, lifecycle.NoLook)
@@ -52,7 +53,8 @@ func (q Query) matcher(t *trace.Trace) (m *matcher, err error) {
 
 // admits reports whether the call matches as far as its record can tell.
 func (m *matcher) admits(c *call) bool {
-	return c.Number >= m.tour.From && c.Number <= m.tour.To && (m.tour.Only == nil || m.tour.Only(c.Step)) && m.condition.holds(c, false)
+	inRange := c.Number >= m.tour.From && c.Number <= m.tour.To
+	return inRange && (m.tour.Only == nil || m.tour.Only(c.Step)) && m.condition.holds(c, false)
 }
 
 // matches is the whole test, for a call that has its detail.
@@ -72,10 +74,11 @@ func (m *matcher) mentions(c *call) bool {
 		return isText && has(s) || has(t.Show(v))
 	}
 	keeps := func(state value.Value) bool { return has(t.ShowState(withoutLong(state))) }
+	keepsIn := func(state value.Struct) bool { return len(state.Names) > 0 && keeps(state) }
 	return has(c.Method.String()) || has(c.Output) || c.Failure != nil && has(c.Failure.Error()) ||
-		slices.ContainsFunc(c.Args, holds) || slices.ContainsFunc(c.Key, holds) || c.Returned(c.Method) && holds(c.Returns) ||
-		c.Buffer != 0 && keeps(c.After.Buffer) ||
-		len(c.After.Fields.Names) > 0 && keeps(c.After.Fields) || len(c.After.Statics.Names) > 0 && keeps(c.After.Statics)
+		slices.ContainsFunc(c.Args, holds) || slices.ContainsFunc(c.Key, holds) ||
+		c.Returned(c.Method) && holds(c.Returns) ||
+		c.Buffer != 0 && keeps(c.After.Buffer) || keepsIn(c.After.Fields) || keepsIn(c.After.Statics)
 }
 
 // withoutLong empties each field of state that holds more than searchedValues.

@@ -78,7 +78,8 @@ func (h *Hits) Stop() {
 // Caveats says why the hits may not be the whole truth.
 func (h *Hits) Caveats() (caveats []string) {
 	if h.abridged.Load() {
-		caveats = append(caveats, fmt.Sprintf("the condition saw only the ends of collections of over %d elements", lifecycle.BriefLength))
+		const abridged = "the condition saw only the ends of collections of over %d elements"
+		caveats = append(caveats, fmt.Sprintf(abridged, lifecycle.BriefLength))
 	}
 	if h.unrepeatable.Load() {
 		caveats = append(caveats, "a task does not do the same each time, so these are the hits of a replay")

@@ -16,7 +16,8 @@ import (
 // scanTasks tries the tasks on all cores, starting with the one at first.
 func (h *Hits) scanTasks(ctx context.Context, first int, toward Direction) error {
 	group, ctx := errgroup.WithContext(ctx)
-	if group.SetLimit(runtime.GOMAXPROCS(0)); h.trace.Plan.Settings.SharedJVM {
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	if h.trace.Plan.Settings.SharedJVM {
 		group.SetLimit(1)
 	}
 	count := len(h.trace.Tasks)
@@ -58,11 +59,13 @@ func (h *Hits) readRecords(ctx context.Context, from, to int, passed func(step i
 	const stretch = 4096
 	var c call
 	for step := from; step <= to; step++ {
-		if c.Step = h.trace.Step(step); h.anyMatcher((*matcher).admits, &c) {
+		c.Step = h.trace.Step(step)
+		if h.anyMatcher((*matcher).admits, &c) {
 			h.add(step)
 		}
 		if step%stretch == 0 {
-			if passed(step); ctx.Err() != nil {
+			passed(step)
+			if ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}
@@ -81,7 +84,8 @@ func (h *Hits) replay(ctx context.Context, from, to int, passed func(step int)) 
 		tour.Look = lifecycle.LookBrief
 	}
 	return h.trace.Walk(ctx, tour, func(step trace.Step, detail trace.Detail) bool {
-		if c = (call{Step: step, Detail: detail}); h.anyMatcher((*matcher).matches, &c) {
+		c = call{Step: step, Detail: detail}
+		if h.anyMatcher((*matcher).matches, &c) {
 			h.add(step.Number)
 		}
 		if c.abridged {

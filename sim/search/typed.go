@@ -56,12 +56,14 @@ func checkAllowed(e syntax.Expr) error {
 		return source.Errorf(e.Span(), "a condition sees one call, and no tables")
 	case *syntax.Call:
 		name := e.Name.Text
-		if slices.Contains([]string{"rand", "uuid"}, name) || e.Over != nil {
-			return source.Errorf(e.Span(), "a condition cannot use %s: it must give the same answer for a call each time", name)
+		if expr.IsRandom(name) || e.Over != nil {
+			return source.Errorf(e.Span(),
+				"a condition cannot use %s: it must give the same answer for a call each time", name)
 		}
 		if !expr.Has(name) {
 			_, err := expr.Statement{}.Call(name, nil)
-			return &source.Error{Span: e.Name.Span(), Message: err.Error(), Hint: "a condition can use the built-in scalar functions only"}
+			return source.Errorf(e.Name.Span(), "%v", err).
+				WithHint("a condition can use the built-in scalar functions only")
 		}
 	}
 	return nil

@@ -55,7 +55,8 @@ func (s Span) Line() (before, marked, after string) {
 func (f *File) At(line, column int) Span {
 	start := 0
 	for text := range strings.Lines(f.Text) {
-		if line--; line <= f.LineOffset {
+		line--
+		if line <= f.LineOffset {
 			runes := []rune(strings.TrimRight(text, "\r\n"))
 			skipped := string(runes[:min(max(column-1, 0), len(runes))])
 			end := start + len(strings.TrimRight(text, "\r\n"))
@@ -110,3 +111,14 @@ func (e *Error) Error() string {
 }
 
 func (e *Error) Unwrap() error { return e.Cause }
+
+// Catch, when deferred, returns through err the *Error with which a parser panics at its first mistake.
+func Catch(err *error) {
+	switch caught := recover().(type) {
+	case nil:
+	case *Error:
+		*err = caught
+	default:
+		panic(caught)
+	}
+}

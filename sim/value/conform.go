@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"udaflab/sim/words"
 )
 
 // A Misfit is the part of a value that does not fit its declared type.
@@ -78,7 +80,7 @@ func conformInteger(v Value, t Type) (Value, *Misfit) {
 }
 
 func conformPrimitive(v Value, t Type) (Value, bool) {
-	from := primitiveKind(v)
+	from := KindOf(v)
 	switch {
 	case from == t.Kind && from != KindDecimal:
 		return v, from != KindVoid
@@ -91,8 +93,8 @@ func conformPrimitive(v Value, t Type) (Value, bool) {
 	return nil, false
 }
 
-// primitiveKind returns the widest kind that is held as v is, or KindVoid for what is no primitive.
-func primitiveKind(v Value) Kind {
+// KindOf returns the widest kind that is held as v is, or KindVoid for what is no primitive.
+func KindOf(v Value) Kind {
 	switch v.(type) {
 	case bool:
 		return KindBoolean
@@ -155,7 +157,8 @@ func entriesOf(v Value) (Map, bool) {
 }
 
 func conformStruct(v Value, t Type) (Value, *Misfit) {
-	if s, ok := v.(Struct); ok && slices.EqualFunc(s.Names, t.Fields, func(name string, f Field) bool { return name == f.Name }) {
+	isCalled := func(name string, f Field) bool { return name == f.Name }
+	if s, ok := v.(Struct); ok && slices.EqualFunc(s.Names, t.Fields, isCalled) {
 		values, misfit := conformFields(s.Values, t.Fields)
 		return Struct{s.Names, values}, misfit
 	}
@@ -191,7 +194,10 @@ func inFieldOrder(v Value, t Type) ([]Value, *Misfit) {
 
 func conformFields(values []Value, fields []Field) ([]Value, *Misfit) {
 	if len(values) != len(fields) {
-		given, wanted := counted(len(values), "value stands", "values stand"), counted(len(fields), "field", "fields")
+		given, wanted := words.Count(len(values), "value")+" stand", words.Count(len(fields), "field")
+		if len(values) == 1 {
+			given += "s"
+		}
 		return nil, &Misfit{Problem: fmt.Sprintf("%s for %s (%s)", given, wanted, strings.Join(Names(fields), ", "))}
 	}
 	conformed := make([]Value, len(values))
@@ -204,20 +210,13 @@ func conformFields(values []Value, fields []Field) ([]Value, *Misfit) {
 	return conformed, nil
 }
 
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}
-
 func (m *Misfit) under(step string) *Misfit {
 	m.Path = step + m.Path
 	return m
 }
 
 func mismatch(v Value, t Type) *Misfit {
-	sort := primitiveKind(v).String()
+	sort := KindOf(v).String()
 	switch v.(type) {
 	case int64:
 		sort = "integer"
@@ -234,11 +233,4 @@ func mismatch(v Value, t Type) *Misfit {
 }
 
 // abridged shows enough of v to recognise it.
-func abridged(v Value) string {
-	const most = 48
-	shown := Show(v)
-	if cut := fitText(shown, Type{Kind: KindVarchar, Precision: most}); cut != shown {
-		return cut + "…"
-	}
-	return shown
-}
+func abridged(v Value) string { return words.Cut(Show(v), 48) }

@@ -8,7 +8,9 @@ import (
 
 // exact has room for the product of any two decimals. It cuts rather
 // than rounds, so that a quotient is rounded only once, by Fit.
-var exact = apd.Context{Precision: 4 * MaxPrecision, MaxExponent: apd.MaxExponent, MinExponent: apd.MinExponent, Rounding: apd.RoundDown}
+var exact = apd.Context{
+	Precision: 4 * MaxPrecision, MaxExponent: apd.MaxExponent, MinExponent: apd.MinExponent, Rounding: apd.RoundDown,
+}
 
 // DecimalOf returns n with no digits after the point.
 func DecimalOf(n int64) Decimal { return Decimal{apd.New(n, 0)} }
@@ -60,7 +62,8 @@ func (d Decimal) Trimmed() Decimal {
 
 // Fit rounds d half up to the scale of t. The result is a Decimal, or NULL if it overflows t.
 func (d Decimal) Fit(t Type) Value {
-	if d = d.Round(t.Scale, apd.RoundHalfUp); d.wholeDigits() > t.Precision-t.Scale {
+	d = d.Round(t.Scale, apd.RoundHalfUp)
+	if d.wholeDigits() > t.Precision-t.Scale {
 		return nil
 	}
 	return d

@@ -31,7 +31,8 @@ func (d DayTime) String() string {
 	if d.Seconds < 0 || d.Nanos < 0 {
 		return "-" + d.Negated().String()
 	}
-	return fmt.Sprintf("%d %02d:%02d:%02d.%09d", d.Seconds/secondsPerDay, d.Seconds/3600%24, d.Seconds/60%60, d.Seconds%60, d.Nanos)
+	days, hours, minutes := d.Seconds/secondsPerDay, d.Seconds/3600%24, d.Seconds/60%60
+	return fmt.Sprintf("%d %02d:%02d:%02d.%09d", days, hours, minutes, d.Seconds%60, d.Nanos)
 }
 
 func (m YearMonth) String() string {

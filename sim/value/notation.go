@@ -33,9 +33,11 @@ func (n notation) append(out []byte, v Value) []byte {
 	case Array:
 		return n.list(out, "[]", len(v), func(out []byte, i int) []byte { return n.append(out, v[i]) })
 	case Map:
-		return n.list(out, "{}", len(v.Keys), func(out []byte, i int) []byte { return n.entry(out, v.Keys[i], v.Values[i]) })
+		entry := func(out []byte, i int) []byte { return n.entry(out, v.Keys[i], v.Values[i]) }
+		return n.list(out, "{}", len(v.Keys), entry)
 	case Struct:
-		return n.list(out, "{}", len(v.Names), func(out []byte, i int) []byte { return n.field(out, v.Names[i], v.Values[i]) })
+		field := func(out []byte, i int) []byte { return n.field(out, v.Names[i], v.Values[i]) }
+		return n.list(out, "{}", len(v.Names), field)
 	}
 	if n == hiveJSON {
 		switch v := v.(type) {
@@ -98,7 +100,7 @@ var shortEscapes = map[rune]string{'"': `\"`, '\\': `\\`, '\b': `\b`, '\f': `\f`
 
 func (n notation) escape(out []byte, text string) []byte {
 	for _, r := range text {
-		hidden := r < ' ' || (n.plain || n.strict) && r >= 0x7f && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
+		hidden := r < ' ' || r >= 0x7f && n != hiveJSON && unicode.In(r, unicode.Cc, unicode.Bidi_Control)
 		switch {
 		case !hidden && r != '"' && r != '\\':
 			out = append(out, string(r)...)

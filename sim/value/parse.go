@@ -95,7 +95,8 @@ func isDecimalNumeral(text string) bool {
 func parseDate(text string) (Date, bool) {
 	year, month, day, ok := threeNumbers(text, "-")
 	second := strings.LastIndexByte(text, '-')
-	if !ok || strings.IndexByte(text, '-') != 4 || second > 7 || len(text)-second > 3 || month < 1 || month > 12 || day < 1 || day > 31 {
+	wellSpaced := strings.IndexByte(text, '-') == 4 && second <= 7 && len(text)-second <= 3
+	if !ok || !wellSpaced || month < 1 || month > 12 || day < 1 || day > 31 {
 		return 0, false
 	}
 	return DateOf(time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)), true

@@ -13,7 +13,12 @@ import (
 // MaxDepth is how deeply types and values may nest.
 const MaxDepth = 64
 
-// ParseType reads a Hive type, such as "map<string,array<int>>".
+// A TypeError is a mistake in the text of a type or a column list.
+type TypeError struct{ Text, Problem string }
+
+func (e *TypeError) Error() string { return fmt.Sprintf("in %q: %s", e.Text, e.Problem) }
+
+// ParseType reads a Hive type, such as "map<string,array<int>>". Its error is a *TypeError.
 func ParseType(text string) (Type, error) {
 	p := newTypeParser(text)
 	t := p.parseType(0)
@@ -30,36 +35,21 @@ func ParseColumns(text string) ([]Field, error) {
 }
 
 // FormatColumns writes columns so that ParseColumns reads them back, whatever their names hold.
-func FormatColumns(columns []Field) string { return formatFields(columns, " ", ", ") }
-
-func formatFields(fields []Field, between, separator string) string {
-	parts := make([]string, len(fields))
-	for i, field := range fields {
-		parts[i] = QuoteName(field.Name) + between + formatType(field.Type)
-	}
-	return strings.Join(parts, separator)
-}
-
-func formatType(t Type) string {
-	switch t.Kind {
-	case KindArray:
-		return "array<" + formatType(*t.Elem) + ">"
-	case KindMap:
-		return "map<" + formatType(*t.Key) + "," + formatType(*t.Elem) + ">"
-	case KindStruct:
-		return "struct<" + formatFields(t.Fields, ":", ",") + ">"
-	default:
-		return t.String()
-	}
-}
+func FormatColumns(columns []Field) string { return spellFields(columns, " ", ", ", QuoteName) }
 
 // QuoteName returns a name as a column list must write it.
 func QuoteName(name string) string {
-	if name != "" && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }) {
+	if name != "" && strings.TrimFunc(name, IsNameRune) == "" {
 		return name
 	}
-	return "`" + strings.ReplaceAll(name, "`", "``") + "`"
+	return Backticked(name)
 }
+
+// IsNameRune reports whether r can be part of a name that has no backticks.
+func IsNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// Backticked quotes a name, whatever it holds.
+func Backticked(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
 
 var kindsByName = func() map[string]Kind {
 	kinds := map[string]Kind{"integer": KindInt, "numeric": KindDecimal}
@@ -89,14 +79,15 @@ func newTypeParser(text string) *typeParser {
 
 // next moves past the current token.
 func (p *typeParser) next() {
-	if p.scanner.Scan(); p.err == nil {
+	p.scanner.Scan()
+	if p.err == nil {
 		p.token = p.scanner.TokenText()
 	}
 }
 
 func (p *typeParser) fail(format string, args ...any) {
 	if p.err == nil {
-		p.err = fmt.Errorf("in %q: %s", p.text, fmt.Sprintf(format, args...))
+		p.err = &TypeError{p.text, fmt.Sprintf(format, args...)}
 	}
 	p.token = ""
 }
@@ -160,7 +151,8 @@ func (p *typeParser) parseType(depth int) Type {
 		hint := source.Suggest(p.token, kindNames[:])
 		p.fail("%s", strings.TrimSuffix("expected a type, found "+describeToken(p.token)+"; "+hint, "; "))
 	}
-	if p.next(); p.err != nil {
+	p.next()
+	if p.err != nil {
 		return VoidType
 	}
 	switch kind {

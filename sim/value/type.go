@@ -34,7 +34,8 @@ const (
 )
 
 var kindNames = [...]string{"void", "boolean", "tinyint", "smallint", "int", "bigint", "decimal", "float", "double",
-	"string", "varchar", "char", "binary", "date", "timestamp", "interval_year_month", "interval_day_time", "array", "map", "struct"}
+	"string", "varchar", "char", "binary", "date", "timestamp", "interval_year_month", "interval_day_time",
+	"array", "map", "struct"}
 
 func (k Kind) String() string { return kindNames[k] }
 
@@ -74,6 +75,9 @@ var (
 
 // MaxPrecision is the most digits that a decimal can have.
 const MaxPrecision = 38
+
+// MaxText bounds, in bytes, what the functions that can multiply a string's length will build.
+const MaxText = 1 << 26
 
 // DecimalType returns decimal(precision,scale).
 func DecimalType(precision, scale int) Type {
@@ -115,25 +119,30 @@ func (t Type) Equal(other Type) bool {
 }
 
 // String spells t as Hive does.
-func (t Type) String() string {
+func (t Type) String() string { return t.spell(func(name string) string { return name }) }
+
+func (t Type) spell(quote func(string) string) string {
 	switch t.Kind {
 	case KindDecimal:
 		return fmt.Sprintf("decimal(%d,%d)", t.Precision, t.Scale)
 	case KindVarchar, KindChar:
 		return fmt.Sprintf("%s(%d)", t.Kind, t.Precision)
 	case KindArray:
-		return fmt.Sprintf("array<%s>", t.Elem)
+		return "array<" + t.Elem.spell(quote) + ">"
 	case KindMap:
-		return fmt.Sprintf("map<%s,%s>", t.Key, t.Elem)
+		return "map<" + t.Key.spell(quote) + "," + t.Elem.spell(quote) + ">"
 	case KindStruct:
-		fields := make([]string, len(t.Fields))
-		for i, f := range t.Fields {
-			fields[i] = f.Name + ":" + f.Type.String()
-		}
-		return "struct<" + strings.Join(fields, ",") + ">"
-	default:
-		return t.Kind.String()
+		return "struct<" + spellFields(t.Fields, ":", ",", quote) + ">"
 	}
+	return t.Kind.String()
+}
+
+func spellFields(fields []Field, between, separator string, quote func(string) string) string {
+	parts := make([]string, len(fields))
+	for i, field := range fields {
+		parts[i] = quote(field.Name) + between + field.Type.spell(quote)
+	}
+	return strings.Join(parts, separator)
 }
 
 // Names returns the names of fields, in order.

@@ -1,15 +1,11 @@
-// Package value holds Hive's values and types.
-//
-// value.go lists the Go types that a Value may hold, and type.go describes
-// them statically. parse.go reads values from text, cast.go and common.go
-// convert between types, and decimal.go does exact arithmetic. compare.go orders
-// values, key.go and hash.go group and partition them, text.go prints them as
-// the Hive CLI does after fetch.go, and notation.go prints them for programs and for people.
+// Package value holds Hive's values and types, and its rules for reading, converting, ordering,
+// hashing and printing them. A Value does not know its Type, so a rule that needs both takes both.
 //
 // Pig shares these: a tuple is a Struct and a bag is an Array of them.
 package value
 
 import (
+	"slices"
 	"time"
 
 	"github.com/cockroachdb/apd/v3"
@@ -85,10 +81,8 @@ func (m Map) Get(key Value) (Value, bool) {
 
 // Get returns the field called name.
 func (s Struct) Get(name string) (Value, bool) {
-	for i, n := range s.Names {
-		if n == name {
-			return s.Values[i], true
-		}
+	if i := slices.Index(s.Names, name); i >= 0 {
+		return s.Values[i], true
 	}
 	return nil, false
 }

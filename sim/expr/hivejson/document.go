@@ -3,17 +3,15 @@
 // It is not encoding/json because Hive's answers depend on the habits of its
 // parser: keys keep their order, text after the first value is ignored, any
 // character may be escaped or left unescaped, and fractions are respelled as Java doubles.
-// document.go parses, and path.go selects.
 package hivejson
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf16"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/value"
 )
 
@@ -170,7 +168,7 @@ func (p *parser) codeUnit() uint16 {
 	return uint16(unit)
 }
 
-var numeral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?`) })
+var numeral = lazy.Regexp(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?`)
 
 func (p *parser) number() value.Value {
 	digits := numeral().FindString(p.rest)

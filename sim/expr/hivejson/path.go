@@ -2,11 +2,10 @@ package hivejson
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/value"
 )
 
@@ -25,8 +24,8 @@ type step struct {
 const everyIndex = -1
 
 var (
-	keyPattern   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w\-:\s]+`) })
-	indexPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(\d+|\*)\]`) })
+	keyPattern   = lazy.Regexp(`^[\w\-:\s]+`)
+	indexPattern = lazy.Regexp(`\[(\d+|\*)\]`)
 )
 
 // CompilePath reads a path. As in Hive, a key ends at its first character that
@@ -119,7 +118,8 @@ func elements(v value.Value, indexes []int) value.Value {
 	for _, index := range indexes {
 		var next value.Array
 		for _, candidate := range found {
-			if array, _ := candidate.(value.Array); index == everyIndex {
+			array, _ := candidate.(value.Array)
+			if index == everyIndex {
 				next = append(next, array...)
 			} else if index < len(array) {
 				next = append(next, array[index])

@@ -1,6 +1,5 @@
 // Package javadate formats and parses times as java.text.SimpleDateFormat does in
-// the US locale and the UTC zone. layout.go compiles and formats, parse.go reads
-// leniently, and zone.go finds zones by Java's names.
+// the US locale and the UTC zone, and finds zones by Java's names.
 package javadate
 
 import (
@@ -37,7 +36,8 @@ func Compile(pattern string) (Layout, error) {
 		case quoted || first|0x20 < 'a' || first|0x20 > 'z':
 			layout = append(layout, piece{literal: rest[:1]})
 		case strings.IndexByte(letters, first) < 0:
-			return nil, fmt.Errorf("%c means nothing in the date pattern \"%s\"; put plain letters in single quotes", first, pattern)
+			const problem = `%c means nothing in the date pattern "%s"; put plain letters in single quotes`
+			return nil, fmt.Errorf(problem, first, pattern)
 		default:
 			length = len(rest) - len(strings.TrimLeft(rest, rest[:1]))
 			layout = append(layout, piece{letter: first, count: length})

@@ -48,7 +48,8 @@ func (r *reading) time() time.Time {
 	case r.byDayOfYear:
 		r.month, r.day = 1, r.dayOfYear
 	}
-	return time.Date(r.year, time.Month(r.month), r.day, r.hour, r.minute, r.second-r.offset, r.milli*int(time.Millisecond), time.UTC)
+	second, nanos := r.second-r.offset, r.milli*int(time.Millisecond)
+	return time.Date(r.year, time.Month(r.month), r.day, r.hour, r.minute, second, nanos, time.UTC)
 }
 
 // read reads one piece. A number that abuts another takes only as many digits as its pattern has letters.
@@ -160,7 +161,7 @@ func (r *reading) readZone() bool {
 		r.readOffset("-07:00")
 		return true
 	}
-	for name, minutes := range abbreviations() {
+	for name, minutes := range abbreviations {
 		if r.accept(name) {
 			r.offset = minutes * 60
 			return true

@@ -1,30 +1,32 @@
 package javadate
 
 import (
-	"regexp"
+	"cmp"
 	"strconv"
-	"sync"
 	"time"
 	_ "time/tzdata" // Windows has no zone database
+
+	"udaflab/sim/lazy"
 )
 
 // abbreviations gives the minutes east of UTC of the names that a time may end with.
-var abbreviations = sync.OnceValue(func() map[string]int {
-	return map[string]int{"UTC": 0, "EST": -300, "EDT": -240, "CST": -360, "CDT": -300, "MST": -420, "MDT": -360,
-		"PST": -480, "PDT": -420, "CET": 60, "CEST": 120, "JST": 540, "KST": 540, "HKT": 480, "SGT": 480}
-})
+var abbreviations = map[string]int{
+	"UTC": 0, "EST": -300, "EDT": -240, "CST": -360, "CDT": -300, "MST": -420, "MDT": -360,
+	"PST": -480, "PDT": -420, "CET": 60, "CEST": 120, "JST": 540, "KST": 540, "HKT": 480, "SGT": 480,
+}
 
 // shortIDs are the old three-letter zones that Java still knows.
-var shortIDs = sync.OnceValue(func() map[string]string {
-	return map[string]string{"ACT": "Australia/Darwin", "AET": "Australia/Sydney", "AGT": "America/Argentina/Buenos_Aires",
-		"ART": "Africa/Cairo", "AST": "America/Anchorage", "BET": "America/Sao_Paulo", "BST": "Asia/Dhaka", "CAT": "Africa/Harare",
-		"CNT": "America/St_Johns", "CST": "America/Chicago", "CTT": "Asia/Shanghai", "EAT": "Africa/Addis_Ababa", "ECT": "Europe/Paris", //nolint:misspell // a zone
-		"IET": "America/Indiana/Indianapolis", "IST": "Asia/Kolkata", "JST": "Asia/Tokyo", "MIT": "Pacific/Apia", "NET": "Asia/Yerevan",
-		"NST": "Pacific/Auckland", "PLT": "Asia/Karachi", "PNT": "America/Phoenix", "PRT": "America/Puerto_Rico",
-		"PST": "America/Los_Angeles", "SST": "Pacific/Guadalcanal", "VST": "Asia/Ho_Chi_Minh"}
-})
+var shortIDs = map[string]string{
+	"ACT": "Australia/Darwin", "AET": "Australia/Sydney", "AGT": "America/Argentina/Buenos_Aires",
+	"ART": "Africa/Cairo", "AST": "America/Anchorage", "BET": "America/Sao_Paulo", "BST": "Asia/Dhaka",
+	"CAT": "Africa/Harare", "CNT": "America/St_Johns", "CST": "America/Chicago", "CTT": "Asia/Shanghai",
+	"EAT": "Africa/Addis_Ababa", "ECT": "Europe/Paris", //nolint:misspell // a zone
+	"IET": "America/Indiana/Indianapolis", "IST": "Asia/Kolkata", "JST": "Asia/Tokyo", "MIT": "Pacific/Apia",
+	"NET": "Asia/Yerevan", "NST": "Pacific/Auckland", "PLT": "Asia/Karachi", "PNT": "America/Phoenix",
+	"PRT": "America/Puerto_Rico", "PST": "America/Los_Angeles", "SST": "Pacific/Guadalcanal", "VST": "Asia/Ho_Chi_Minh",
+}
 
-var customID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^GMT([-+])([01]?\d|2[0-3])(?::?([0-5]\d))?$`) })
+var customID = lazy.Regexp(`^GMT([-+])([01]?\d|2[0-3])(?::?([0-5]\d))?$`)
 
 // Zone is TimeZone.getTimeZone, for which a name that it does not know means UTC.
 func Zone(id string) *time.Location {
@@ -33,10 +35,7 @@ func Zone(id string) *time.Location {
 		minutes, _ := strconv.Atoi(parts[1] + "0" + parts[3])
 		return time.FixedZone(id, hours*3600+minutes*60)
 	}
-	if long, isShort := shortIDs()[id]; isShort {
-		id = long
-	}
-	zone, err := time.LoadLocation(id)
+	zone, err := time.LoadLocation(cmp.Or(shortIDs[id], id))
 	if err != nil || zone == time.Local {
 		return time.UTC
 	}

@@ -3,13 +3,12 @@ package javaformat
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/cockroachdb/apd/v3"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/value"
 )
 
@@ -23,9 +22,7 @@ type NumberFormat struct {
 
 type affixes struct{ prefix, suffix string }
 
-var numberPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([^#0,.]*)([#,]*[0,]*)(?:\.(0*)(#*))?([^#0,.]*)$`)
-})
+var numberPattern = lazy.Regexp(`^([^#0,.]*)([#,]*[0,]*)(?:\.(0*)(#*))?([^#0,.]*)$`)
 
 // maxFraction is the most digits that DecimalFormat writes after the point of a double.
 const maxFraction = 340
@@ -33,7 +30,9 @@ const maxFraction = 340
 // WithPlaces returns the format that groups thousands and has that many digits after the point.
 func WithPlaces(places int) NumberFormat {
 	places = min(places, maxFraction)
-	return NumberFormat{negative: affixes{prefix: "-"}, group: 3, leastWhole: 1, leastFraction: places, longestFraction: places}
+	return NumberFormat{
+		negative: affixes{prefix: "-"}, group: 3, leastWhole: 1, leastFraction: places, longestFraction: places,
+	}
 }
 
 // CompileNumber reads a pattern that has no exponent.
@@ -41,7 +40,8 @@ func CompileNumber(pattern string) (NumberFormat, error) {
 	positive, negative, hasNegative := strings.Cut(strings.ReplaceAll(pattern, "'", ""), ";")
 	parts, negativeParts := numberPattern().FindStringSubmatch(positive), numberPattern().FindStringSubmatch(negative)
 	if parts == nil || negativeParts == nil {
-		return NumberFormat{}, fmt.Errorf("expected a number pattern such as '#,##0.00', without an exponent, but found '%s'", pattern)
+		const problem = "expected a number pattern such as '#,##0.00', without an exponent, but found '%s'"
+		return NumberFormat{}, fmt.Errorf(problem, pattern)
 	}
 	whole := parts[2]
 	f := NumberFormat{positive: affixes{parts[1], parts[5]}, negative: affixes{"-" + parts[1], parts[5]},

@@ -1,19 +1,18 @@
-// Package javaformat writes values as Java does: printf.go is java.util.Formatter,
-// and number.go is java.text.DecimalFormat. Both round differently from Go's fmt.
+// Package javaformat writes values as Java does: a Template is java.util.Formatter,
+// and a NumberFormat is java.text.DecimalFormat. Both round differently from Go's fmt.
 package javaformat
 
 import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/cockroachdb/apd/v3"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/value"
 )
 
@@ -29,9 +28,7 @@ type directive struct {
 	width, precision int // precision is -1 if absent
 }
 
-var directivePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^%(?:([1-9]\d{0,3})\$)?([-#+ 0,(<]*)(\d{0,4})(?:\.(\d{1,4}))?([sSbBcCdoxXeEfgGn%])`)
-})
+var directivePattern = lazy.Regexp(`^%(?:([1-9]\d{0,3})\$)?([-#+ 0,(<]*)(\d{0,4})(?:\.(\d{1,4}))?([sSbBcCdoxXeEfgGn%])`)
 
 // CompileTemplate reads a printf format.
 func CompileTemplate(format string) (Template, error) {
@@ -44,9 +41,10 @@ func CompileTemplate(format string) (Template, error) {
 		}
 		parts := directivePattern().FindStringSubmatch(format[start:])
 		if parts == nil {
-			return nil, fmt.Errorf("expected one of %%s %%d %%f %%e %%g %%x %%o %%c %%b %%n %%%% at '%s'", format[start:])
+			return nil, fmt.Errorf("expected one of %s at '%s'", "%s %d %f %e %g %x %o %c %b %n %%", format[start:])
 		}
-		d := directive{text: parts[0], verb: parts[5][0], flags: parts[2], width: numberOr(parts[3], 0), precision: numberOr(parts[4], -1)}
+		d := directive{text: parts[0], verb: parts[5][0], flags: parts[2]}
+		d.width, d.precision = numberOr(parts[3], 0), numberOr(parts[4], -1)
 		switch {
 		case d.verb == '%':
 			d = directive{text: "%"}

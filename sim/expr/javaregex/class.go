@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"udaflab/sim/lazy"
 )
 
 // class translates what follows a [. Java's nested classes and && become alternatives and look-aheads.
@@ -73,9 +75,10 @@ func (t *translator) character() rune {
 }
 
 var (
-	setEscape     = lazily(`^\\([dDsSwWhHvV]|[pP](\{[^}]*\}|\w))`)
-	engineEscape  = lazily(`^([bBAGzZ]|[1-9]|k<\w+>)`)
-	numericEscape = lazily(`^(x\{[[:xdigit:]]{1,6}\}|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|0([0-3][0-7]{2}|[0-7]{1,2}))`)
+	setEscape     = lazy.Regexp(`^\\([dDsSwWhHvV]|[pP](\{[^}]*\}|\w))`)
+	engineEscape  = lazy.Regexp(`^([bBAGzZ]|[1-9]|k<\w+>)`)
+	numericEscape = lazy.Regexp(
+		`^(x(\{[[:xdigit:]]{1,6}\}|[[:xdigit:]]{2})|u[[:xdigit:]]{4}|0([0-3][0-7]{2}|[0-7]{1,2}))`)
 )
 
 func (t *translator) escapeOutsideClass() string {
@@ -134,10 +137,10 @@ func (t *translator) namedSet() (members string, negated bool) {
 		if t.has('U') && strings.ContainsAny(letter, "dsw") {
 			return `\` + letter, negated
 		}
-		return knownSet(letter), negated
+		return knownSets[letter], negated
 	}
 	name := strings.Trim(escape[2:], "{}")
-	if members = knownSet(name); members != "" {
+	if members = knownSets[name]; members != "" {
 		return members, negated
 	}
 	for _, prefix := range []string{"Is", "script=", "sc=", "gc=", "general_category="} {
@@ -146,45 +149,12 @@ func (t *translator) namedSet() (members string, negated bool) {
 	return `\p{` + name + `}`, negated
 }
 
-// knownSet returns the sets that Java limits to ASCII, or names in its own way.
-func knownSet(name string) string {
-	switch name {
-	case "d", "Digit":
-		return `0-9`
-	case "w":
-		return `a-zA-Z0-9_`
-	case "s", "Space":
-		return ` \t-\r`
-	case "h":
-		return ` \t\u00a0\u1680\u180e\u2000-\u200a\u202f\u205f\u3000`
-	case "v":
-		return `\v\f` + lineBreaks
-	case "Lower":
-		return `a-z`
-	case "Upper":
-		return `A-Z`
-	case "Alpha":
-		return `a-zA-Z`
-	case "Alnum":
-		return `a-zA-Z0-9`
-	case "XDigit":
-		return `a-fA-F0-9`
-	case "Punct":
-		return `!-/:-@\x5b-\x60{-~`
-	case "Graph":
-		return `!-~`
-	case "Print":
-		return ` -~`
-	case "Blank":
-		return ` \t`
-	case "Cntrl":
-		return `\x00-\x1f\x7f`
-	case "ASCII", "InBasicLatin":
-		return `\x00-\x7f`
-	case "IsAlphabetic", "IsLetter":
-		return `\p{L}`
-	case "InCJKUnifiedIdeographs", "InCJK_Unified_Ideographs":
-		return `\u4e00-\u9fff`
-	}
-	return ""
+// knownSets are the sets that Java limits to ASCII, or names in its own way.
+var knownSets = map[string]string{
+	"d": `0-9`, "Digit": `0-9`, "w": `a-zA-Z0-9_`, "s": ` \t-\r`, "Space": ` \t-\r`,
+	"h": ` \t\u00a0\u1680\u180e\u2000-\u200a\u202f\u205f\u3000`, "v": `\v\f` + lineBreaks,
+	"Lower": `a-z`, "Upper": `A-Z`, "Alpha": `a-zA-Z`, "Alnum": `a-zA-Z0-9`, "XDigit": `a-fA-F0-9`,
+	"Punct": `!-/:-@\x5b-\x60{-~`, "Graph": `!-~`, "Print": ` -~`, "Blank": ` \t`, "Cntrl": `\x00-\x1f\x7f`,
+	"ASCII": `\x00-\x7f`, "InBasicLatin": `\x00-\x7f`, "IsAlphabetic": `\p{L}`, "IsLetter": `\p{L}`,
+	"InCJKUnifiedIdeographs": `\u4e00-\u9fff`, "InCJK_Unified_Ideographs": `\u4e00-\u9fff`,
 }

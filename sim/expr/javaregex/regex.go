@@ -1,8 +1,7 @@
 // Package javaregex matches, replaces and splits as java.util.regex does.
 //
 // Hive's patterns use look-around and back-references, which Go's regexp lacks, so
-// regexp2 does the matching. translate.go rewrites Java's dialect into its own,
-// and class.go does so for character classes and escapes.
+// regexp2 does the matching, once Compile has rewritten Java's dialect into its own.
 package javaregex
 
 import (
@@ -12,6 +11,9 @@ import (
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
+	"github.com/dlclark/regexp2/v2/syntax"
+
+	"udaflab/sim/value"
 )
 
 // patience bounds one match, since a backtracking pattern can take for ever.
@@ -26,14 +28,16 @@ type Regex struct {
 
 // Compile reads a Java pattern.
 func Compile(pattern string) (*Regex, error) {
+	var engine *regexp2.Regexp
 	translated, err := translate(pattern)
+	if err == nil {
+		engine, err = regexp2.Compile(translated, regexp2.OptionMaintainCaptureOrder())
+	}
+	if mistake, ok := errors.AsType[*syntax.Error](err); ok { // whose own text quotes the translation
+		err = fmt.Errorf(mistake.Code.String(), mistake.Args...)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("'%s' is not a regular expression: %w", pattern, err)
-	}
-	engine, err := regexp2.Compile(translated, regexp2.OptionMaintainCaptureOrder())
-	if err != nil {
-		reason, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "error parsing regexp: "), " in `")
-		return nil, fmt.Errorf("'%s' is not a regular expression: %s", pattern, reason)
 	}
 	engine.MatchTimeout = patience
 	return &Regex{pattern, pattern != "" && !strings.ContainsAny(pattern, `\.[]{}()*+?^$|`), engine}, nil
@@ -96,12 +100,9 @@ func (r *Regex) Split(text string, limit int) ([]string, error) {
 	return append(parts, string(runes[from:])), r.tooSlow(err)
 }
 
-// longestReplaced bounds, in bytes, what Replace will build.
-const longestReplaced = 1 << 26
-
 // Replace replaces every match. In replacement, $1 and ${name} are groups, and a backslash escapes.
 func (r *Regex) Replace(text, replacement string) (string, error) {
-	if r.isLiteral && !strings.ContainsAny(replacement, `$\`) && (len(text)+1)*len(replacement) <= longestReplaced {
+	if r.isLiteral && !strings.ContainsAny(replacement, `$\`) && (len(text)+1)*len(replacement) <= value.MaxText {
 		return strings.ReplaceAll(text, r.source, replacement), nil
 	}
 	var out strings.Builder
@@ -112,8 +113,8 @@ func (r *Regex) Replace(text, replacement string) (string, error) {
 		if err := expand(&out, replacement, match); err != nil {
 			return "", fmt.Errorf("in the replacement '%s': %w", replacement, err)
 		}
-		if out.Len() > longestReplaced {
-			return "", fmt.Errorf("the result is longer than the limit of %d characters", longestReplaced)
+		if out.Len() > value.MaxText {
+			return "", fmt.Errorf("the result is longer than the limit of %d bytes", value.MaxText)
 		}
 		from = match.RuneIndex + match.RuneLength
 	}
@@ -150,7 +151,8 @@ func reference(text string, match *regexp2.Match) (group *regexp2.Group, rest st
 		return match.GroupByName(name), rest
 	}
 	for number := 0; text != "" && text[0] >= '0' && text[0] <= '9'; text = text[1:] {
-		if number = number*10 + int(text[0]-'0'); number >= match.GroupCount() {
+		number = number*10 + int(text[0]-'0')
+		if number >= match.GroupCount() {
 			break
 		}
 		group = match.GroupByNumber(number)

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
+
+	"udaflab/sim/lazy"
 )
 
 const (
@@ -85,21 +86,18 @@ func (t *translator) has(flag rune) bool { return strings.ContainsRune(t.flags, 
 
 // nest counts one more open bracket, until the result is called.
 func (t *translator) nest() func() {
-	if t.depth++; t.depth > maxDepth {
+	t.depth++
+	if t.depth > maxDepth {
 		t.fail("brackets nest more than %d deep", maxDepth)
 	}
 	return func() { t.depth-- }
 }
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	quantifier  = lazily(`^([*+?]|\{\d+(,\d*)?\})`)
-	groupKind   = lazily(`^\?([=!>]|<[=!]|<[a-zA-Z][a-zA-Z0-9]*>)`)
-	inlineFlags = lazily(`^\?[idmsuxU]*(-[idmsuxU]*)?[:)]`)
-	comments    = lazily(`^(\s|#.*)*`)
+	quantifier  = lazy.Regexp(`^([*+?]|\{\d+(,\d*)?\})`)
+	groupKind   = lazy.Regexp(`^\?([=!>]|<[=!]|<[a-zA-Z][a-zA-Z0-9]*>)`)
+	inlineFlags = lazy.Regexp(`^\?[idmsuxU]*(-[idmsuxU]*)?[:)]`)
+	comments    = lazy.Regexp(`^(\s|#.*)*`)
 )
 
 // sequence translates up to the ) that ends the current group.

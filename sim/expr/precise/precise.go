@@ -2,7 +2,7 @@
 //
 // Java's are nearly always the nearest, while Go's are often a unit or more away
 // (its Log10(1000) is 2.9999999999999996), and Hive prints every digit. Special
-// cases are left to package math. wide.go has the arithmetic.
+// cases are left to package math.
 package precise
 
 import "math"

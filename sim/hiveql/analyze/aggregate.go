@@ -6,17 +6,17 @@ import (
 	"udaflab/sim/expr"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/query"
-	"udaflab/sim/source"
 )
 
 const insideAggregate = "another aggregate"
 
 // aggregate groups the rows if s asks for that, and computes each aggregate in exprs once.
 func (b *block) aggregate(s *syntax.Select, exprs []syntax.Expr) error {
-	calls := b.aggregatesIn(exprs)
+	calls := outermostCalls(b.isAggregate, exprs...)
 	if s.GroupBy == nil && len(calls) == 0 {
 		if s.Having != nil && !s.Distinct {
-			return source.Errorf(s.Having.Span(), "HAVING filters groups, and this query has no GROUP BY or aggregate").WithHint("use WHERE")
+			return errorAt(s.Having, "HAVING filters groups, and this query has no GROUP BY or aggregate").
+				WithHint("use WHERE")
 		}
 		return nil
 	}
@@ -43,7 +43,7 @@ func (b *block) aggregate(s *syntax.Select, exprs []syntax.Expr) error {
 		}
 	}
 	b.node = node
-	for _, part := range conjuncts(s.Where) {
+	for _, part := range syntax.Conjuncts(s.Where) {
 		if test, isPlain := b.plainTest(part); isPlain {
 			b.node = b.propagate(b.node, node, test)
 		}
@@ -52,12 +52,11 @@ func (b *block) aggregate(s *syntax.Select, exprs []syntax.Expr) error {
 	return nil
 }
 
-// aggregatesIn returns the outermost aggregates in exprs.
-func (a *analyser) aggregatesIn(exprs []syntax.Expr) []*syntax.Call {
-	var calls []*syntax.Call
+// outermostCalls returns the calls in exprs that are wanted, but none from inside those.
+func outermostCalls(wanted func(*syntax.Call) bool, exprs ...syntax.Expr) (calls []*syntax.Call) {
 	syntax.Inspect(exprs, func(e syntax.Expr) bool {
 		call, isCall := e.(*syntax.Call)
-		if isCall && a.isAggregate(call) {
+		if isCall && wanted(call) {
 			calls = append(calls, call)
 			return false
 		}

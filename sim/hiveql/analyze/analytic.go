@@ -6,7 +6,6 @@ import (
 
 	"udaflab/sim/expr"
 	"udaflab/sim/query"
-	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
 
@@ -31,7 +30,8 @@ func (s scope) analytic(w windowed) (query.WindowCall, value.Type, error) {
 	case query.Lag, query.Lead:
 		call.Args, result, err = offsetArguments(args)
 	case query.Ntile:
-		if call.Args = args; len(args) != 1 || !isWholeConstant(args[0], 1) {
+		call.Args = args
+		if len(args) != 1 || !isWholeConstant(args[0], 1) {
 			err = errors.New("takes one argument, a constant number of buckets above 0")
 		}
 	case query.PercentRank, query.CumeDist:
@@ -46,17 +46,18 @@ func (s scope) analytic(w windowed) (query.WindowCall, value.Type, error) {
 		err = checkAnalyticWindow(call.Analytic, w)
 	}
 	if err != nil {
-		return call, result, source.Errorf(w.call.Span(), "%s %v", name, err)
+		return call, result, errorAt(w.call, "%s %v", name, err)
 	}
 	return call, result, nil
 }
 
 func checkAnalyticWindow(analytic query.Analytic, w windowed) error {
 	frame := w.window.Frame
+	isEdge := analytic == query.FirstValue || analytic == query.LastValue
 	switch {
 	case w.call.Distinct:
 		return errors.New("cannot take DISTINCT")
-	case analytic == query.FirstValue, analytic == query.LastValue, frame == nil, frame.Start.Unbounded && frame.End.Unbounded:
+	case isEdge, frame == nil, frame.Start.Unbounded && frame.End.Unbounded:
 		return nil
 	}
 	return errors.New("sees the whole partition, so its window cannot have a ROWS or RANGE frame")

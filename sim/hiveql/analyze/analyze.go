@@ -1,16 +1,12 @@
 // Package analyze resolves the names and types of a HiveQL query, and yields a query.Query.
 //
-// query.go handles WITH and set operations. select.go takes one SELECT through its
-// clauses, each in a file of its own: from.go, join.go, subquery.go, aggregate.go,
-// window.go, udtf.go and order.go. scope.go says what names mean at each clause,
-// expr.go and call.go compile expressions, and fingerprint.go tells when two are
-// the same. optimiser.go and partition.go move work as Hive does. The rules for types are in package expr.
+// It takes each SELECT through its clauses in order, asks a Catalog for what the names mean, and
+// moves work as Hive's optimiser does where that shows. The rules for types are in package expr.
 package analyze
 
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"udaflab/sim/expr"
 	"udaflab/sim/hiveql/syntax"
@@ -102,7 +98,7 @@ func Constant(ctx context.Context, catalog Catalog, options Options, e syntax.Ex
 	}
 	constant, isConstant := compiled.(expr.Constant)
 	if !isConstant {
-		return constant, source.Errorf(e.Span(), "VALUES can only hold constants").WithHint("use INSERT … SELECT")
+		return constant, errorAt(e, "VALUES can only hold constants").WithHint("use INSERT … SELECT")
 	}
 	return constant, nil
 }
@@ -117,10 +113,6 @@ func CheckMacro(ctx context.Context, catalog Catalog, options Options, macro *sy
 	return err
 }
 
-// Count returns "1 column" or "2 columns", for messages.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+func errorAt(node syntax.Node, format string, args ...any) *source.Error {
+	return source.Errorf(node.Span(), format, args...)
 }

@@ -11,6 +11,7 @@ import (
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
+	"udaflab/sim/words"
 )
 
 // function returns the function with a lifecycle that name means, or nil.
@@ -73,15 +74,19 @@ func (s scope) checkScalar(call *syntax.Call, function lifecycle.Function, isMac
 	case builtIn && analytics[name] == query.NoAnalytic && !expr.Has(name):
 		return s.unknownFunction(call.Name)
 	case call.Over != nil:
-		return source.Errorf(at, "a window function cannot stand in %s", s.place).WithHint("compute it in a subquery, and use its alias")
+		return source.Errorf(at, "a window function cannot stand in %s", s.place).
+			WithHint("compute it in a subquery, and use its alias")
 	case builtIn && (name == "lag" || name == "lead") && s.place == insideWindow:
-		return syntax.Unsupported(at, name+" with no OVER of its own inside a window function").WithHint("compute it in a subquery")
+		return syntax.Unsupported(at, name+" with no OVER of its own inside a window function").
+			WithHint("compute it in a subquery")
 	case builtIn && analytics[name] != query.NoAnalytic:
-		return source.Errorf(at, "%s needs an OVER clause", name).WithHint("write " + name + "(…) OVER (PARTITION BY … ORDER BY …)")
+		return source.Errorf(at, "%s needs an OVER clause", name).
+			WithHint("write " + name + "(…) OVER (PARTITION BY … ORDER BY …)")
 	case s.isAggregate(call):
 		return s.misplacedAggregate(call)
 	case s.isKind(call, lifecycle.Generator):
-		return source.Errorf(at, "%s makes rows, so it can only be the one item of a SELECT, or follow LATERAL VIEW", name).
+		return source.Errorf(at, "%s makes rows, so it can only be the one item of a SELECT, or follow LATERAL VIEW",
+			name).
 			WithHint("use LATERAL VIEW " + name + "(…) t AS column")
 	case call.Distinct:
 		return source.Errorf(at, "DISTINCT belongs in an aggregate, and %s is not one", name)
@@ -90,7 +95,7 @@ func (s scope) checkScalar(call *syntax.Call, function lifecycle.Function, isMac
 }
 
 func (s scope) misplacedAggregate(call *syntax.Call) error {
-	err := source.Errorf(call.Span(), "the aggregate %s cannot stand in %s", call.Name.Text, s.place)
+	err := errorAt(call, "the aggregate %s cannot stand in %s", call.Name.Text, s.place)
 	switch s.place {
 	case "WHERE":
 		return err.WithHint("WHERE sees rows before they are grouped; use HAVING")
@@ -108,13 +113,14 @@ func (s scope) unknownFunction(name syntax.Name) error {
 	for _, doc := range expr.Functions() {
 		known = append(known, doc.Name)
 	}
-	hint := cmp.Or(hiveSpellings[name.Text], source.Suggest(name.Text, known), "load your own with --function "+name.Text+"=FILE")
-	return source.Errorf(name.Span(), "there is no function called %s", name.Text).WithHint(hint)
+	own := "load your own with --function " + name.Text + "=FILE"
+	hint := cmp.Or(hiveSpellings[name.Text], source.Suggest(name.Text, known), own)
+	return errorAt(name, "there is no function called %s", name.Text).WithHint(hint)
 }
 
 // missingFunctions are Hive's own, but not udaflab's.
-const missingFunctions = `bloom_filter compute_stats context_ngrams create_union current_user ewah_bitmap extract_union get_splits
-	in_file java_method logged_in_user matchpath ngrams reflect reflect2 replicate_rows`
+const missingFunctions = `bloom_filter compute_stats context_ngrams create_union current_user ewah_bitmap
+	extract_union get_splits in_file java_method logged_in_user matchpath ngrams reflect reflect2 replicate_rows`
 
 // hiveSpellings answers those who call a function of another database.
 var hiveSpellings = map[string]string{
@@ -163,11 +169,13 @@ func (s scope) site(call *syntax.Call, function lifecycle.Function) (query.Call,
 
 // expand compiles the body of a macro, with args in place of its parameters.
 func (a *analyser) expand(macro *syntax.CreateMacro, args []expr.Expr, at source.Span) (expr.Expr, error) {
-	if a.macroCalls++; a.macroCalls > maxMacroCalls {
+	a.macroCalls++
+	if a.macroCalls > maxMacroCalls {
 		return nil, source.Errorf(at, "the query expands macros more than %d times", maxMacroCalls)
 	}
 	if len(args) != len(macro.Params) {
-		return nil, source.Errorf(at, "%s takes %s, but was given %d", macro.Name.Text, Count(len(macro.Params), "argument"), len(args))
+		takes := words.Count(len(macro.Params), "argument")
+		return nil, source.Errorf(at, "%s takes %s, but was given %d", macro.Name.Text, takes, len(args))
 	}
 	body := a.scope(nil).in("a macro")
 	body.params = map[string]expr.Expr{}

@@ -44,7 +44,7 @@ func (b *block) decorrelate(subquery *syntax.Subquery) (decorrelated, error) {
 	sides := sides{inner: b.analyser.scope(from.columns), outer: b.scope}
 	s, d := *written, decorrelated{}
 	s.Where = nil
-	for _, condition := range conjuncts(written.Where) {
+	for _, condition := range syntax.Conjuncts(written.Where) {
 		if _, outer := sides.read(condition); outer {
 			d.conditions, d.parts = append(d.conditions, condition), append(d.parts, sides.innerParts(condition)...)
 		} else {
@@ -64,7 +64,8 @@ func (b *block) decorrelate(subquery *syntax.Subquery) (decorrelated, error) {
 // yieldParts adds the parts to the select list of s and, if it aggregates, to its keys.
 func (b *block) yieldParts(s *syntax.Select, subquery *syntax.Subquery, sides sides, d decorrelated) error {
 	if construct := b.obstacle(s, subquery, sides, d.conditions); construct != "" {
-		return syntax.Unsupported(subquery.Query.Span(), "a correlated subquery "+construct).WithHint("join to it in FROM")
+		return syntax.Unsupported(subquery.Query.Span(), "a correlated subquery "+construct).
+			WithHint("join to it in FROM")
 	}
 	if s.GroupBy != nil || len(b.aggregatesOf(s)) > 0 {
 		by := *cmp.Or(s.GroupBy, &syntax.GroupBy{})
@@ -97,20 +98,14 @@ func (b *block) obstacle(s *syntax.Select, subquery *syntax.Subquery, sides side
 	}
 	// Over no rows the rewritten subquery has no group, which reads as NULL.
 	call, isCall := s.Items[0].Expr.(*syntax.Call)
-	if subquery.Kind == syntax.ExistsSubquery || !isCall || !slices.Contains([]string{"min", "max", "sum", "avg"}, call.Name.Text) {
+	givesNull := isCall && slices.Contains([]string{"min", "max", "sum", "avg"}, call.Name.Text)
+	if subquery.Kind == syntax.ExistsSubquery || !givesNull {
 		return "whose aggregate over no rows may be other than NULL"
 	}
 	return ""
 }
 
-func hasWindow(it syntax.Item) (found bool) {
-	syntax.Inspect([]syntax.Expr{it.Expr}, func(e syntax.Expr) bool {
-		call, isCall := e.(*syntax.Call)
-		found = found || isCall && call.Over != nil
-		return !found
-	})
-	return found
-}
+func hasWindow(it syntax.Item) bool { return len(outermostCalls(isWindowed, it.Expr)) > 0 }
 
 func and(left, right syntax.Expr) syntax.Expr {
 	if left == nil {
@@ -125,7 +120,8 @@ type sides struct{ inner, outer scope }
 // read reports whose columns e reads. A name that neither side has is left for the subquery to report.
 func (s sides) read(e syntax.Expr) (inner, outer bool) {
 	syntax.Inspect([]syntax.Expr{e}, func(e syntax.Expr) bool {
-		switch _, isName := e.(*syntax.Name); {
+		_, isName := e.(*syntax.Name)
+		switch {
 		case s.inner.has(e):
 			inner = true
 		case s.outer.has(e):
@@ -160,7 +156,7 @@ func (s sides) innerParts(e syntax.Expr) []syntax.Expr {
 
 // equates reports whether e is an equality with one side's columns on each hand.
 func (s sides) equates(e syntax.Expr) bool {
-	hands, isEquality := operands(e, "=")
+	hands, isEquality := syntax.Operands(e, "=")
 	return isEquality && !slices.ContainsFunc(hands, func(hand syntax.Expr) bool {
 		inner, outer := s.read(hand)
 		return inner == outer

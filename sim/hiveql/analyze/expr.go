@@ -31,7 +31,7 @@ func (s scope) compile(e syntax.Expr) (expr.Expr, error) {
 	case *syntax.Call:
 		return s.call(e)
 	case *syntax.Star:
-		return nil, source.Errorf(e.Span(), "* can only be a select item or an argument")
+		return nil, errorAt(e, "* can only be a select item or an argument")
 	case *syntax.Subquery:
 		return nil, misplacedSubquery(e, s.place)
 	}
@@ -72,7 +72,8 @@ func (s scope) named(table string, name syntax.Name) (expr.Expr, error) {
 func (s scope) read(index int, at source.Span) (expr.Expr, error) {
 	c := s.columns[index]
 	if s.grouping != nil {
-		return nil, source.Errorf(at, "%s is neither in GROUP BY nor inside an aggregate", c.name).WithHint(s.grouping.hint(c.name))
+		return nil, source.Errorf(at, "%s is neither in GROUP BY nor inside an aggregate", c.name).
+			WithHint(s.grouping.hint(c.name))
 	}
 	return expr.Column{Index: index - s.shift, Of: c.of}, nil
 }
@@ -123,7 +124,8 @@ func (s scope) condition(parts []syntax.Expr) (expr.Expr, error) {
 			return nil, err
 		}
 		if kind := test.Type().Kind; kind != value.KindBoolean && kind != value.KindVoid {
-			return nil, source.Errorf(part.Span(), "%s needs a condition that is true or false, but this is %s", s.place, test.Type())
+			return nil, errorAt(part, "%s needs a condition that is true or false, but this is %s",
+				s.place, test.Type())
 		}
 		if all != nil {
 			if test, err = s.Call("and", []expr.Expr{all, test}); err != nil {
@@ -137,13 +139,9 @@ func (s scope) condition(parts []syntax.Expr) (expr.Expr, error) {
 
 // repeatable reports whether e can be evaluated once more than the query asks, with nothing to show for it.
 func (s scope) repeatable(e syntax.Expr) bool {
-	plain := true
-	syntax.Inspect([]syntax.Expr{e}, func(e syntax.Expr) bool {
-		if call, isCall := e.(*syntax.Call); isCall {
-			function, _ := s.function(call.Name)
-			plain = plain && function == nil && s.catalog.Macro(call.Name.Text) == nil && call.Name.Text != "rand" && call.Name.Text != "uuid"
-		}
-		return plain
-	})
-	return plain
+	mayShow := func(call *syntax.Call) bool {
+		function, _ := s.function(call.Name)
+		return function != nil || s.catalog.Macro(call.Name.Text) != nil || expr.IsRandom(call.Name.Text)
+	}
+	return len(outermostCalls(mayShow, e)) == 0
 }

@@ -9,13 +9,14 @@ import (
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/query"
 	"udaflab/sim/source"
+	"udaflab/sim/words"
 )
 
 func (a *analyser) from(s *syntax.Select) (relation, error) {
 	if s.From == nil {
 		return relation{node: &query.OneRow{}}, nil
 	}
-	return a.relation(s.From, conjuncts(s.Where))
+	return a.relation(s.From, syntax.Conjuncts(s.Where))
 }
 
 // relation analyses part of FROM. where holds conditions that will be applied to its rows, and may serve as join keys.
@@ -27,7 +28,8 @@ func (a *analyser) relation(r syntax.Relation, where []syntax.Expr) (relation, e
 		return a.lateralView(r)
 	case *syntax.Derived:
 		if r.Alias.Text == "" {
-			return relation{}, source.Errorf(r.Span(), "a subquery in FROM needs an alias").WithHint("write a name after its closing parenthesis")
+			return relation{}, errorAt(r, "a subquery in FROM needs an alias").
+				WithHint("write a name after its closing parenthesis")
 		}
 		return a.subqueryAs(r.Query, r.Alias)
 	}
@@ -35,8 +37,9 @@ func (a *analyser) relation(r syntax.Relation, where []syntax.Expr) (relation, e
 }
 
 func (a *analyser) tableRef(ref *syntax.TableRef) (relation, error) {
-	if a.sources++; a.sources > maxSources {
-		return relation{}, source.Errorf(ref.Span(), "the query reads tables, views and CTEs more than %d times", maxSources)
+	a.sources++
+	if a.sources > maxSources {
+		return relation{}, errorAt(ref, "the query reads tables, views and CTEs more than %d times", maxSources)
 	}
 	defer a.restoreNames(a.ctes, a.Database)
 	if with := a.ctes[ref.Table]; with != nil && !with.inUse && ref.Database == "" {
@@ -54,7 +57,8 @@ func (a *analyser) tableRef(ref *syntax.TableRef) (relation, error) {
 		a.ctes, a.Database = nil, found.Database
 		return a.view(found.View, ref.Alias)
 	}
-	return relation{&query.Scan{Table: found.Table}, columnsOf(ref.Alias.Text, found.Table.Columns), found.Partitions}, nil
+	columns := columnsOf(ref.Alias.Text, found.Table.Columns)
+	return relation{&query.Scan{Table: found.Table}, columns, found.Partitions}, nil
 }
 
 // explainMissingTable adds what the catalog cannot know: the names of the CTEs.
@@ -63,10 +67,10 @@ func (a *analyser) explainMissingTable(ref *syntax.TableRef, err error) error {
 		return source.Locate(ref.Span(), err)
 	}
 	if a.ctes[ref.Table] != nil && ref.Database == "" {
-		return source.Errorf(ref.Span(), "%s is used in its own definition, and Hive has no recursive queries", ref.Table)
+		return errorAt(ref, "%s is used in its own definition, and Hive has no recursive queries", ref.Table)
 	}
 	if hint := source.Suggest(ref.Table, slices.Sorted(maps.Keys(a.ctes))); hint != "" {
-		return source.Errorf(ref.Span(), "there is no table called %s", ref).WithHint(hint)
+		return errorAt(ref, "there is no table called %s", ref).WithHint(hint)
 	}
 	return err
 }
@@ -80,7 +84,8 @@ func (a *analyser) view(view *syntax.CreateView, alias syntax.Name) (relation, e
 		return r, err
 	}
 	if len(view.Columns) != len(r.columns) {
-		return r, source.Errorf(view.Name.Span(), "the view names %s, but its query gives %d", Count(len(view.Columns), "column"), len(r.columns))
+		named := words.Count(len(view.Columns), "column")
+		return r, errorAt(view.Name, "the view names %s, but its query gives %d", named, len(r.columns))
 	}
 	for i, name := range view.Columns {
 		r.columns[i].name = name.Text
@@ -102,7 +107,8 @@ func (r relation) as(alias syntax.Name) (relation, error) {
 	seen := map[string]column{}
 	for i, c := range r.columns {
 		if earlier, repeated := seen[c.name]; repeated && (!c.starred || !earlier.starred) {
-			return r, source.Errorf(alias.Span(), "%s has two columns called %s", alias.Text, c.name).WithHint("give one of them an alias")
+			return r, errorAt(alias, "%s has two columns called %s", alias.Text, c.name).
+				WithHint("give one of them an alias")
 		}
 		seen[c.name] = c
 		columns[i] = column{table: alias.Text, name: c.name, of: c.of}
@@ -114,7 +120,8 @@ func (r relation) as(alias syntax.Name) (relation, error) {
 func sideBySide(left, right []column, at source.Span) ([]column, error) {
 	for _, c := range right {
 		if c.table != "" && hasTable(left, c.table) {
-			return nil, source.Errorf(at, "the name %s is used for two tables", c.table).WithHint("give one of them another alias")
+			return nil, source.Errorf(at, "the name %s is used for two tables", c.table).
+				WithHint("give one of them another alias")
 		}
 	}
 	return slices.Concat(left, right), nil

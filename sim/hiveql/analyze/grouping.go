@@ -7,6 +7,7 @@ import (
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 const groupingIDName = "grouping__id"
@@ -25,12 +26,13 @@ type grouping struct {
 	distinct bool // the groups are those of SELECT DISTINCT
 }
 
-// hint says how to mend a query that reads the ungrouped column called name.
+// hint says how to fix a query that reads the ungrouped column called name.
 func (g *grouping) hint(name string) string {
 	if g.distinct {
 		return "SELECT DISTINCT can only be ordered by what it selects"
 	}
-	if g.written != nil && slices.ContainsFunc(g.written.Keys, func(e syntax.Expr) bool { _, is := positionIn(e); return is }) {
+	isPosition := func(e syntax.Expr) bool { _, is := positionIn(e); return is }
+	if g.written != nil && slices.ContainsFunc(g.written.Keys, isPosition) {
 		return "a number in GROUP BY is a position only after SET hive.groupby.position.alias=true"
 	}
 	return "group by it, or write something like max(" + name + ")"
@@ -43,9 +45,9 @@ func (s scope) groupingSets(g *grouping) ([]int64, error) {
 	switch {
 	case by == nil || !by.Rollup && !by.Cube && by.Sets == nil:
 	case n > maxSetKeys:
-		return nil, source.Errorf(by.Span(), "grouping sets can have at most %d keys", maxSetKeys)
+		return nil, errorAt(by, "grouping sets can have at most %d keys", maxSetKeys)
 	case by.Cube && n > maxCubeKeys:
-		return nil, syntax.Unsupported(by.Span(), "a CUBE of more than "+Count(maxCubeKeys, "key"))
+		return nil, syntax.Unsupported(by.Span(), "a CUBE of more than "+words.Count(maxCubeKeys, "key"))
 	case by.Cube:
 		for id := range int64(1) << n {
 			ids = append(ids, id)
@@ -81,7 +83,7 @@ func (s scope) setID(g *grouping, set []syntax.Expr) (int64, error) {
 func (s scope) bitOf(g *grouping, key syntax.Expr) (int, error) {
 	i := slices.Index(g.keys, s.fingerprint(key))
 	if i < 0 {
-		return 0, source.Errorf(key.Span(), "%s is not one of the keys after GROUP BY", key.Span().Text())
+		return 0, errorAt(key, "%s is not one of the keys after GROUP BY", key.Span().Text())
 	}
 	return len(g.keys) - 1 - i, nil
 }
@@ -97,9 +99,9 @@ func (s scope) groupingID(at source.Span) (expr.Expr, error) {
 func (s scope) groupingBits(call *syntax.Call) (expr.Expr, error) {
 	switch {
 	case s.grouping == nil || s.grouping.distinct:
-		return nil, source.Errorf(call.Span(), "grouping() can only be used after GROUP BY")
+		return nil, errorAt(call, "grouping() can only be used after GROUP BY")
 	case len(call.Args) != 1:
-		return nil, source.Errorf(call.Span(), "grouping() takes one key").WithHint("grouping__id has a bit for every key")
+		return nil, errorAt(call, "grouping() takes one key").WithHint("grouping__id has a bit for every key")
 	}
 	bit, err := s.bitOf(s.grouping, call.Args[0])
 	if err != nil || !s.grouping.hasSets {

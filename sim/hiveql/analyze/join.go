@@ -10,13 +10,8 @@ import (
 	"udaflab/sim/source"
 )
 
-var joinKinds = [...]query.JoinKind{
-	syntax.InnerJoin: query.InnerJoin, syntax.LeftJoin: query.LeftJoin, syntax.RightJoin: query.RightJoin,
-	syntax.FullJoin: query.FullJoin, syntax.SemiJoin: query.SemiJoin, syntax.AntiJoin: query.AntiJoin,
-}
-
 func (a *analyser) join(j *syntax.Join, where []syntax.Expr) (relation, error) {
-	if j.Kind == syntax.RightJoin || j.Kind == syntax.FullJoin {
+	if j.Kind == query.RightJoin || j.Kind == query.FullJoin {
 		where = nil // dropping left rows early would turn their matches into rows of NULLs
 	}
 	left, err := a.relation(j.Left, where)
@@ -32,19 +27,19 @@ func (a *analyser) join(j *syntax.Join, where []syntax.Expr) (relation, error) {
 		return relation{}, err
 	}
 	s := a.scope(columns).in("ON")
-	join := &query.Join{Left: left.node, Right: right.node, Kind: joinKinds[j.Kind]}
+	join := &query.Join{Left: left.node, Right: right.node, Kind: j.Kind}
 	pairs, err := a.usingPairs(j.Using, left, right)
 	if err != nil {
 		return relation{}, err
 	}
-	on := conjuncts(j.On)
+	on := syntax.Conjuncts(j.On)
 	for _, pair := range pairs {
 		on = append(on, equality(pair[0], pair[1]))
 	}
 	if err := s.match(join, on); err != nil {
 		return relation{}, err
 	}
-	if j.Kind == syntax.InnerJoin && len(join.Keys) == 0 {
+	if j.Kind == query.InnerJoin && len(join.Keys) == 0 {
 		s.borrowKeys(join, where)
 	}
 	joined := relation{node: join, columns: columns[:join.Width()]}
@@ -52,27 +47,6 @@ func (a *analyser) join(j *syntax.Join, where []syntax.Expr) (relation, error) {
 		return joined, nil
 	}
 	return s.mergeUsing(joined, pairs)
-}
-
-// conjuncts returns the parts of a condition that AND joins.
-func conjuncts(condition syntax.Expr) []syntax.Expr {
-	var parts []syntax.Expr
-	syntax.Inspect([]syntax.Expr{condition}, func(e syntax.Expr) bool {
-		_, isAnd := operands(e, "and")
-		if !isAnd {
-			parts = append(parts, e)
-		}
-		return isAnd
-	})
-	return parts
-}
-
-// operands returns the arguments of e if it applies the operator op.
-func operands(e syntax.Expr, op string) ([]syntax.Expr, bool) {
-	if operation, isOperation := e.(*syntax.Operation); isOperation && operation.Op == op {
-		return operation.Args, true
-	}
-	return nil, false
 }
 
 func equality(left, right syntax.Expr) syntax.Expr {
@@ -105,10 +79,10 @@ func (s scope) borrowKeys(join *query.Join, where []syntax.Expr) {
 
 // joinKey reads condition as an equality between the two sides. If it has a mistake, it is no key.
 func (s scope) joinKey(condition syntax.Expr, leftWidth int) (query.JoinKey, bool) {
-	sides, isEquality := operands(condition, "=")
+	sides, isEquality := syntax.Operands(condition, "=")
 	nullSafe := !isEquality
 	if nullSafe {
-		sides, isEquality = operands(condition, "<=>")
+		sides, isEquality = syntax.Operands(condition, "<=>")
 	}
 	if !isEquality {
 		return query.JoinKey{}, false
@@ -149,7 +123,7 @@ func (a *analyser) usingPairs(using []syntax.Name, left, right relation) ([][2]*
 			pairs[i][side] = &columnAt{name.At, side*len(left.columns) + index}
 		}
 		if slices.ContainsFunc(using[:i], func(n syntax.Name) bool { return n.Text == name.Text }) {
-			return nil, source.Errorf(name.Span(), "USING lists %s twice", name.Text)
+			return nil, errorAt(name, "USING lists %s twice", name.Text)
 		}
 	}
 	return pairs, nil
@@ -165,8 +139,10 @@ func (s scope) mergeUsing(joined relation, pairs [][2]*columnAt) (relation, erro
 		if err != nil {
 			return joined, source.Locate(pair[0].Span(), err)
 		}
-		exprs, columns = append(exprs, either), append(columns, column{name: joined.columns[left].name, of: either.Type()})
+		exprs = append(exprs, either)
+		columns = append(columns, column{name: joined.columns[left].name, of: either.Type()})
 		joined.columns[left].merged, joined.columns[right].merged = true, true
 	}
-	return relation{node: project(joined.node, append(exprs, joined.readAll()...)), columns: append(columns, joined.columns...)}, nil
+	node := project(joined.node, append(exprs, joined.readAll()...))
+	return relation{node: node, columns: append(columns, joined.columns...)}, nil
 }

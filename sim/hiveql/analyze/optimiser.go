@@ -33,11 +33,12 @@ func (s scope) plainTest(condition syntax.Expr) (test, bool) {
 		return test{}, false
 	}
 	t := test{Expr: compiled, at: condition.Span()}
-	hands, _ := operands(condition, "=")
+	hands, _ := syntax.Operands(condition, "=")
 	sides, _ := s.compileAll(hands) // they have just compiled as part of the whole
 	for i, side := range sides {
 		column, isColumn := side.(expr.Column)
-		if constant, isConstant := sides[1-i].(expr.Constant); isColumn && isConstant && propagates(constant.Of, column.Of) {
+		constant, isConstant := sides[1-i].(expr.Constant)
+		if isColumn && isConstant && propagates(constant.Of, column.Of) {
 			t.fixed = value.Cast(constant.Value, constant.Of, column.Of)
 		}
 	}
@@ -45,8 +46,8 @@ func (s scope) plainTest(condition syntax.Expr) (test, bool) {
 }
 
 func propagates(constant, column value.Type) bool {
-	return column.Kind == constant.Kind && (column.Kind == value.KindString || column.Kind == value.KindBoolean || column.IsTime()) ||
-		column.IsInteger() && constant.IsInteger()
+	exact := column.Kind == value.KindString || column.Kind == value.KindBoolean || column.IsTime()
+	return exact && column.Kind == constant.Kind || column.IsInteger() && constant.IsInteger()
 }
 
 func columnsRead(e expr.Expr) []int {
@@ -91,8 +92,8 @@ func (a *analyser) push(node query.Node, t test) (query.Node, bool) {
 			break
 		}
 		if slices.ContainsFunc(columnsRead(t.Expr), func(key int) bool { return leavesOut(n, key) }) {
-			a.catalog.Notice(t.at, "Hive 2.3 tests this before it groups, so the totals of grouping sets pass untested, and cover only the rows that pass; "+
-				"SET hive.optimize.ppd=false gives the standard answer")
+			a.catalog.Notice(t.at, "Hive 2.3 tests this before it groups, so the totals of grouping sets pass "+
+				"untested, and cover only the rows that pass; SET hive.optimize.ppd=false gives the standard answer")
 		}
 		pushed := *n
 		pushed.Input = &query.Filter{Input: n.Input, Where: below.Expr}

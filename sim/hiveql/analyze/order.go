@@ -6,7 +6,6 @@ import (
 	"udaflab/sim/expr"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/query"
-	"udaflab/sim/source"
 )
 
 // An output is a result that has yet to be ordered and limited.
@@ -35,8 +34,8 @@ func (o *output) finish(a *analyser, q *syntax.Query) (relation, error) {
 		if len(o.exprs) > len(o.columns) {
 			result.node = project(o.block.node, o.exprs)
 		}
-		order := sortKeys(q.Order, compiled[len(q.Distribute):])
-		result.node = &query.Sort{Input: result.node, Distribute: compiled[:len(q.Distribute)], Order: order, Total: q.Total}
+		distribute, order := compiled[:len(q.Distribute)], sortKeys(q.Order, compiled[len(q.Distribute):])
+		result.node = &query.Sort{Input: result.node, Distribute: distribute, Order: order, Total: q.Total}
 	}
 	if q.Limit != nil {
 		result.node = &query.Limit{Input: result.node, Offset: q.Limit.Offset, Count: q.Limit.Count}
@@ -71,7 +70,8 @@ func (o *output) sortKey(a *analyser, key syntax.Expr, total bool) (expr.Expr, e
 		return nil, err
 	}
 	fingerprint := s.fingerprint(key)
-	if i := slices.IndexFunc(s.items, func(it item) bool { return o.block.fingerprint(it.expr) == fingerprint }); i >= 0 {
+	isKey := func(it item) bool { return o.block.fingerprint(it.expr) == fingerprint }
+	if i := slices.IndexFunc(s.items, isKey); i >= 0 {
 		return o.read(i), nil
 	}
 	if o.exprs == nil {
@@ -116,5 +116,5 @@ func positionIn(e syntax.Expr) (int, bool) {
 }
 
 func badPosition(e syntax.Expr, columns int) error {
-	return source.Errorf(e.Span(), "there is no column %s; the select list has %d", e.Span().Text(), columns)
+	return errorAt(e, "there is no column %s; the select list has %d", e.Span().Text(), columns)
 }

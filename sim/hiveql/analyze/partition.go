@@ -13,7 +13,7 @@ func (b *block) prunePartitions(partitions int, where syntax.Expr) error {
 		return nil
 	}
 	var tests []syntax.Expr
-	for _, part := range conjuncts(where) {
+	for _, part := range syntax.Conjuncts(where) {
 		if t, isPlain := b.plainTest(part); isPlain && readsOnly(t.Expr, scan.Width()-partitions, scan.Width()) {
 			tests = append(tests, part)
 		}

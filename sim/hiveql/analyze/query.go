@@ -6,8 +6,8 @@ import (
 	"udaflab/sim/expr"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/query"
-	"udaflab/sim/source"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 // A cte is analysed afresh at each use, as Hive runs it at each use.
@@ -48,7 +48,7 @@ func (a *analyser) declare(with []syntax.CTE) error {
 	for _, declared := range with {
 		name := declared.Name
 		if ctes[name.Text] != a.ctes[name.Text] {
-			return source.Errorf(name.Span(), "WITH defines %s twice", name.Text)
+			return errorAt(name, "WITH defines %s twice", name.Text)
 		}
 		ctes[name.Text] = &cte{query: declared.Query, sees: ctes}
 	}
@@ -101,13 +101,15 @@ func (a *analyser) setOperation(op *syntax.SetOperation) (relation, error) {
 // commonColumns pairs columns by position, and names them as on the left.
 func commonColumns(op *syntax.SetOperation, left, right []column) ([]column, error) {
 	if len(left) != len(right) {
-		return nil, source.Errorf(op.Right.Span(), "this side of %s has %s, and the other has %d", op.Op, Count(len(right), "column"), len(left))
+		return nil, errorAt(op.Right, "this side of %s has %s, and the other has %d",
+			op.Op, words.Count(len(right), "column"), len(left))
 	}
 	columns := make([]column, len(left))
 	for i, c := range left {
 		common, ok := value.CommonInUnion(c.of, right[i].of)
 		if !ok {
-			return nil, source.Errorf(op.Right.Span(), "column %d (%s) is %s on this side of %s, and %s on the other", i+1, c.name, right[i].of, op.Op, c.of).
+			return nil, errorAt(op.Right, "column %d (%s) is %s on this side of %s, and %s on the other",
+				i+1, c.name, right[i].of, op.Op, c.of).
 				WithHint("CAST one of them")
 		}
 		if other := right[i].of; c.of.IsInteger() && other.Kind == value.KindDecimal {

@@ -44,7 +44,9 @@ type columnAt struct {
 }
 
 func (a *analyser) scope(columns []column) scope {
-	return scope{analyser: a, columns: columns, computed: map[string]expr.Column{}, pinned: map[syntax.Expr]expr.Column{}}
+	s := scope{analyser: a, columns: columns}
+	s.computed, s.pinned = map[string]expr.Column{}, map[syntax.Expr]expr.Column{}
+	return s
 }
 
 func (s scope) in(place string) scope {
@@ -83,7 +85,8 @@ func (s scope) reference(e syntax.Expr) (table string, name syntax.Name, ok bool
 	case *syntax.Member:
 		if inner, isMember := e.Of.(*syntax.Member); isMember { // database.table.column
 			database, isName := inner.Of.(*syntax.Name)
-			return inner.Name.Text, e.Name, isName && !s.knows(database.Text) && len(s.matches(inner.Name.Text, e.Name.Text)) > 0
+			inDatabase := isName && !s.knows(database.Text)
+			return inner.Name.Text, e.Name, inDatabase && len(s.matches(inner.Name.Text, e.Name.Text)) > 0
 		}
 		if of, isName := e.Of.(*syntax.Name); isName {
 			return of.Text, e.Name, len(s.matches(of.Text, e.Name.Text)) > 0 || !s.holdsValue(of)
@@ -125,7 +128,7 @@ func (s scope) find(table string, name syntax.Name) (int, error) {
 		if first.table == second.table {
 			hint = "give one of them an alias"
 		}
-		return 0, source.Errorf(name.Span(), "%s could be either of two columns", name.Text).WithHint(hint)
+		return 0, errorAt(name, "%s could be either of two columns", name.Text).WithHint(hint)
 	}
 }
 
@@ -145,17 +148,18 @@ func (s scope) unknownColumn(table string, name syntax.Name) error {
 		}
 	}
 	if table != "" {
-		return source.Errorf(name.Span(), "%s has no column called %s", table, name.Text).WithHint(nearestOrAll(name.Text, "columns", known))
+		return errorAt(name, "%s has no column called %s", table, name.Text).
+			WithHint(nearestOrAll(name.Text, "columns", known))
 	}
 	for _, it := range s.items {
 		if s.aliasRule != noAliases {
 			known = append(known, it.name)
 		} else if it.aliased && it.name == name.Text {
-			return source.Errorf(name.Span(), "%s is an alias from the select list, which %s cannot see", name.Text, s.place).
+			return errorAt(name, "%s is an alias from the select list, which %s cannot see", name.Text, s.place).
 				WithHint("repeat the expression, or put the SELECT in a subquery")
 		}
 	}
-	return source.Errorf(name.Span(), "there is no column called %s", name.Text).WithHint(nearestOrAll(name.Text, "columns", known))
+	return errorAt(name, "there is no column called %s", name.Text).WithHint(nearestOrAll(name.Text, "columns", known))
 }
 
 func (s scope) unknownTable(table string, at source.Span) error {
@@ -165,7 +169,8 @@ func (s scope) unknownTable(table string, at source.Span) error {
 			known = append(known, c.table)
 		}
 	}
-	return source.Errorf(at, "%s can see no table or column called %s", cmp.Or(s.place, "this clause"), table).WithHint(nearestOrAll(table, "tables", known))
+	return source.Errorf(at, "%s can see no table or column called %s", cmp.Or(s.place, "this clause"), table).
+		WithHint(nearestOrAll(table, "tables", known))
 }
 
 // nearestOrAll suggests the nearest name, or else lists the names if they are few.
@@ -192,7 +197,7 @@ func (s scope) star(star *syntax.Star) ([]syntax.Expr, error) {
 	case len(exprs) > 0:
 		return exprs, nil
 	case star.Table == "":
-		return nil, source.Errorf(star.Span(), "* needs a FROM clause")
+		return nil, errorAt(star, "* needs a FROM clause")
 	}
 	return nil, s.unknownTable(star.Table, star.Span())
 }

@@ -8,7 +8,6 @@ import (
 	"udaflab/sim/expr"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/query"
-	"udaflab/sim/source"
 )
 
 // An item is one column of a select list.
@@ -85,7 +84,7 @@ func (b *block) selectList(written []syntax.Item, isUDTF bool) ([]item, error) {
 		star, isStar := it.Expr.(*syntax.Star)
 		switch {
 		case len(it.Aliases) > 1 && !isUDTF, len(it.Aliases) > 0 && isStar:
-			return nil, source.Errorf(it.Aliases[0].Span(), "only a UDTF can take a list of aliases, and * can take none")
+			return nil, errorAt(it.Aliases[0], "only a UDTF can take a list of aliases, and * can take none")
 		case len(it.Aliases) > 0:
 			items = append(items, item{expr: it.Expr, name: it.Aliases[0].Text, aliased: true})
 		case !isStar:
@@ -122,7 +121,7 @@ func unaliased(e syntax.Expr, position int) item {
 func (b *block) filter(s scope, condition syntax.Expr) error {
 	var plain []syntax.Expr
 	var tests []subqueryTest
-	for _, part := range conjuncts(condition) {
+	for _, part := range syntax.Conjuncts(condition) {
 		if test, isTest := asSubqueryTest(part); isTest {
 			tests = append(tests, test)
 		} else {
@@ -156,9 +155,11 @@ func (b *block) project(distinct bool) (*output, error) {
 		}
 		result.exprs[i] = compiled
 		_, starred := it.expr.(*columnAt)
-		result.columns = append(result.columns, column{name: it.name, label: it.label, of: compiled.Type(), starred: starred})
+		selected := column{name: it.name, label: it.label, of: compiled.Type(), starred: starred}
+		result.columns = append(result.columns, selected)
 	}
-	if result.node = project(b.node, result.exprs); distinct {
+	result.node = project(b.node, result.exprs)
+	if distinct {
 		result.node, result.exprs = &query.Aggregate{Input: b.node, Keys: result.exprs}, nil
 	}
 	return result, nil

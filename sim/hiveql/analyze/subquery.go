@@ -4,7 +4,6 @@ import (
 	"udaflab/sim/expr"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/query"
-	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
 
@@ -15,7 +14,7 @@ type subqueryTest struct {
 }
 
 func asSubqueryTest(e syntax.Expr) (subqueryTest, bool) {
-	if args, isNot := operands(e, "not"); isNot {
+	if args, isNot := syntax.Operands(e, "not"); isNot {
 		test, isTest := asSubqueryTest(args[0])
 		test.negated = !test.negated
 		return test, isTest
@@ -26,9 +25,9 @@ func asSubqueryTest(e syntax.Expr) (subqueryTest, bool) {
 
 func misplacedSubquery(e *syntax.Subquery, place string) error {
 	if e.Kind == syntax.ScalarSubquery {
-		return source.Errorf(e.Span(), "a subquery cannot stand in %s", place).WithHint("join to it in FROM")
+		return errorAt(e, "a subquery cannot stand in %s", place).WithHint("join to it in FROM")
 	}
-	return source.Errorf(e.Span(), "an IN or EXISTS subquery must be a condition of WHERE or HAVING, joined to the others by AND").
+	return errorAt(e, "an IN or EXISTS subquery must be a condition of WHERE or HAVING, joined to the others by AND").
 		WithHint("use a LEFT JOIN instead")
 }
 
@@ -42,7 +41,8 @@ func (b *block) joinTest(s scope, test subqueryTest) error {
 	conditions := inner.conditions
 	if test.Kind == syntax.InSubquery {
 		if inner.selected != 1 {
-			return source.Errorf(test.Query.Span(), "a subquery after IN must select one column, but this selects %d", inner.selected).
+			return errorAt(test.Query, "a subquery after IN must select one column, but this selects %d",
+				inner.selected).
 				WithHint("use EXISTS or LEFT SEMI JOIN")
 		}
 		selected := &columnAt{At: test.Query.At}
@@ -53,7 +53,8 @@ func (b *block) joinTest(s scope, test subqueryTest) error {
 	if err := s.match(join, conditions); err != nil {
 		return err
 	}
-	if b.node = join; test.negated {
+	b.node = join
+	if test.negated {
 		join.Kind = query.AntiJoin
 	}
 	if test.negated && test.Kind == syntax.InSubquery {
@@ -62,7 +63,8 @@ func (b *block) joinTest(s scope, test subqueryTest) error {
 	return nil
 }
 
-// dropAllIfNull is Hive's rule for NOT IN: no row passes if the subquery yields a NULL, even in a column that only correlates it.
+// dropAllIfNull is Hive's rule for NOT IN: no row passes if the subquery yields a NULL,
+// even in a column that only correlates it.
 func (b *block) dropAllIfNull(inner relation) error {
 	var anyNull expr.Expr = expr.Constant{Value: false, Of: value.BooleanType}
 	for _, read := range inner.readAll() {
@@ -78,10 +80,12 @@ func (b *block) dropAllIfNull(inner relation) error {
 	return nil
 }
 
-// joinScalars adds the value of each scalar subquery in exprs to the row. Those inside aggregates were read before grouping.
+// joinScalars adds the value of each scalar subquery in exprs to the row.
+// Those inside aggregates were read before grouping.
 func (b *block) joinScalars(exprs []syntax.Expr) (err error) {
 	syntax.Inspect(exprs, func(e syntax.Expr) bool {
-		if subquery, isSubquery := e.(*syntax.Subquery); isSubquery && subquery.Kind == syntax.ScalarSubquery && err == nil {
+		subquery, isSubquery := e.(*syntax.Subquery)
+		if isSubquery && subquery.Kind == syntax.ScalarSubquery && err == nil {
 			err = b.joinScalar(subquery)
 		}
 		call, isCall := e.(*syntax.Call)
@@ -96,7 +100,8 @@ func (b *block) joinScalar(subquery *syntax.Subquery) error {
 	case err != nil:
 		return err
 	case inner.selected != 1:
-		return source.Errorf(subquery.Span(), "a subquery used as a value must select one column, but this selects %d", inner.selected)
+		return errorAt(subquery, "a subquery used as a value must select one column, but this selects %d",
+			inner.selected)
 	case !b.atMostOneRow(subquery.Query):
 		return syntax.Unsupported(subquery.Span(), "a subquery as a value unless it is sure to give one row").
 			WithHint("make it an aggregate with no GROUP BY, or add LIMIT 1")
@@ -110,7 +115,8 @@ func (b *block) joinScalar(subquery *syntax.Subquery) error {
 
 func (a *analyser) atMostOneRow(q *syntax.Query) bool {
 	s, isSelect := q.Body.(*syntax.Select)
-	return q.Limit != nil && q.Limit.Count <= 1 || isSelect && (s.From == nil || s.GroupBy == nil && len(a.aggregatesOf(s)) > 0)
+	limited := q.Limit != nil && q.Limit.Count <= 1
+	return limited || isSelect && (s.From == nil || s.GroupBy == nil && len(a.aggregatesOf(s)) > 0)
 }
 
 func (a *analyser) aggregatesOf(s *syntax.Select) []*syntax.Call {
@@ -118,5 +124,5 @@ func (a *analyser) aggregatesOf(s *syntax.Select) []*syntax.Call {
 	for _, it := range s.Items {
 		exprs = append(exprs, it.Expr)
 	}
-	return a.aggregatesIn(exprs)
+	return outermostCalls(a.isAggregate, exprs...)
 }

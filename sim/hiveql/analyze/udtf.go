@@ -9,6 +9,7 @@ import (
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 // selectedUDTF returns the UDTF that is the select list of s, or nil, and holds it to Hive's restrictions.
@@ -19,7 +20,8 @@ func (a *analyser) selectedUDTF(s *syntax.Select, q *syntax.Query) (*syntax.Call
 			continue
 		}
 		var beside string
-		switch _, hasLateralView := s.From.(*syntax.LateralView); {
+		_, hasLateralView := s.From.(*syntax.LateralView)
+		switch {
 		case len(s.Items) > 1:
 			beside = "other columns"
 		case s.GroupBy != nil:
@@ -34,7 +36,7 @@ func (a *analyser) selectedUDTF(s *syntax.Select, q *syntax.Query) (*syntax.Call
 			return call, nil
 		}
 		name := call.Name.Text
-		return nil, source.Errorf(call.Span(), "%s makes rows, so in SELECT it cannot be combined with %s", name, beside).
+		return nil, errorAt(call, "%s makes rows, so in SELECT it cannot be combined with %s", name, beside).
 			WithHint("move it to FROM … LATERAL VIEW " + name + "(…) t AS column")
 	}
 	return nil, nil
@@ -71,7 +73,9 @@ func (a *analyser) lateralView(view *syntax.LateralView) (relation, error) {
 }
 
 // generator runs call over input, and names the columns that it forwards.
-func (s scope) generator(input query.Node, call *syntax.Call, aliases []syntax.Name) (*query.Generate, []column, error) {
+func (s scope) generator(
+	input query.Node, call *syntax.Call, aliases []syntax.Name,
+) (*query.Generate, []column, error) {
 	function, err := s.function(call.Name)
 	name := call.Name.Text
 	switch {
@@ -80,9 +84,10 @@ func (s scope) generator(input query.Node, call *syntax.Call, aliases []syntax.N
 	case function == nil && !expr.Has(name):
 		return nil, nil, s.unknownFunction(call.Name)
 	case !s.isKind(call, lifecycle.Generator):
-		return nil, nil, source.Errorf(call.Span(), "LATERAL VIEW needs a UDTF, and %s is not one", name).WithHint("explode(…) makes rows of an array or a map")
+		return nil, nil, errorAt(call, "LATERAL VIEW needs a UDTF, and %s is not one", name).
+			WithHint("explode(…) makes rows of an array or a map")
 	case call.Distinct || call.Over != nil:
-		return nil, nil, source.Errorf(call.Span(), "a UDTF cannot take DISTINCT or OVER")
+		return nil, nil, errorAt(call, "a UDTF cannot take DISTINCT or OVER")
 	}
 	site, err := s.site(call, function)
 	if err != nil {
@@ -90,8 +95,9 @@ func (s scope) generator(input query.Node, call *syntax.Call, aliases []syntax.N
 	}
 	fields := site.Site.Result.Fields
 	if len(aliases) > 0 && len(aliases) != len(fields) {
-		return nil, nil, source.Errorf(aliases[0].Span().To(aliases[len(aliases)-1].Span()), "%s makes %s (%s), but AS names %d",
-			name, Count(len(fields), "column"), strings.Join(value.Names(fields), ", "), len(aliases))
+		at := aliases[0].Span().To(aliases[len(aliases)-1].Span())
+		return nil, nil, source.Errorf(at, "%s makes %s (%s), but AS names %d",
+			name, words.Count(len(fields), "column"), strings.Join(value.Names(fields), ", "), len(aliases))
 	}
 	columns := columnsOf("", fields)
 	for i, alias := range aliases {

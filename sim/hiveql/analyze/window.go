@@ -21,19 +21,13 @@ type windowed struct {
 	window syntax.Window
 }
 
+func isWindowed(call *syntax.Call) bool { return call.Over != nil }
+
 // windows computes each window function in exprs once, with one node for each way of partitioning and ordering.
 func (b *block) windows(exprs []syntax.Expr, named []syntax.NamedWindow) error {
-	var calls []*syntax.Call
-	syntax.Inspect(exprs, func(e syntax.Expr) bool {
-		call, isCall := e.(*syntax.Call)
-		if isCall && call.Over != nil {
-			calls = append(calls, call)
-		}
-		return !isCall || call.Over == nil
-	})
 	var shuffles []string
 	groups := map[string][]windowed{}
-	for _, call := range calls {
+	for _, call := range outermostCalls(isWindowed, exprs...) {
 		window, err := inFull(*call.Over, named)
 		if err != nil {
 			return err
@@ -64,10 +58,11 @@ func inFull(w syntax.Window, named []syntax.NamedWindow) (syntax.Window, error) 
 		}
 		i := slices.Index(names, w.Base.Text)
 		if i < 0 {
-			return w, source.Errorf(w.Base.Span(), "there is no window called %s", w.Base.Text).WithHint(source.Suggest(w.Base.Text, names))
+			return w, errorAt(w.Base, "there is no window called %s", w.Base.Text).
+				WithHint(source.Suggest(w.Base.Text, names))
 		}
 		if hops == len(named) {
-			return w, source.Errorf(w.Base.Span(), "the window %s is defined in terms of itself", w.Base.Text)
+			return w, errorAt(w.Base, "the window %s is defined in terms of itself", w.Base.Text)
 		}
 		base := named[i].Window
 		if w.Partition == nil {
@@ -123,7 +118,8 @@ func (s scope) windowCall(w windowed) (query.WindowCall, value.Type, error) {
 	case function == nil && !expr.Has(name.Text):
 		err = s.unknownFunction(name)
 	default:
-		err = source.Errorf(name.Span(), "%s cannot take OVER, since it is neither an aggregate nor a ranking or offset function", name.Text)
+		err = errorAt(name, "%s cannot take OVER, since it is neither an aggregate nor a ranking or offset function",
+			name.Text)
 	}
 	return query.WindowCall{}, value.VoidType, err
 }
@@ -134,16 +130,17 @@ func frameOf(w syntax.Window, order []query.SortKey) (query.Frame, error) {
 	if w.Frame == nil {
 		return query.Frame{Range: len(order) > 0, Start: unbounded, End: query.Bound{Unbounded: len(order) == 0}}, nil
 	}
-	frame := query.Frame{Range: w.Frame.Range, Start: query.Bound(w.Frame.Start), End: query.Bound(w.Frame.End)}
+	frame := query.Frame{Range: w.Frame.Range, Start: w.Frame.Start, End: w.Frame.End}
 	switch {
 	case !frame.Range:
 	case len(order) == 0: // all rows are equals
 		return query.Frame{Start: unbounded, End: unbounded}, nil
 	case frame.Start.Offset == 0 && frame.End.Offset == 0:
 	case len(order) > 1:
-		return frame, source.Errorf(w.Frame.Span(), "a RANGE frame with a distance needs exactly one ORDER BY key").WithHint("ROWS counts rows instead")
+		return frame, errorAt(w.Frame, "a RANGE frame with a distance needs exactly one ORDER BY key").
+			WithHint("ROWS counts rows instead")
 	case !order[0].Expr.Type().IsPrimitive():
-		return frame, source.Errorf(w.Frame.Span(), "a RANGE frame cannot measure a distance in %s", order[0].Expr.Type())
+		return frame, errorAt(w.Frame, "a RANGE frame cannot measure a distance in %s", order[0].Expr.Type())
 	}
 	return frame, nil
 }

@@ -1,14 +1,18 @@
 package syntax
 
 import (
+	"slices"
+
+	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
 
+// A Node is anything that has a place in the text.
+type Node interface{ Span() source.Span }
+
 // An Expr is an expression as it was written. Each is a pointer, and so has an identity.
-type Expr interface {
-	Span() source.Span
-}
+type Expr Node
 
 // At is the place of a node.
 type At source.Span
@@ -113,13 +117,7 @@ type Window struct {
 type Frame struct {
 	At
 	Range      bool
-	Start, End Bound
-}
-
-// A Bound is an edge of a frame.
-type Bound struct {
-	Unbounded bool
-	Offset    int64 // negative for PRECEDING, 0 for CURRENT ROW
+	Start, End query.Bound
 }
 
 // Children returns the expressions directly inside e, but none of a subquery's own.
@@ -130,7 +128,7 @@ func Children(e Expr) []Expr {
 	case *Operation:
 		return e.Args
 	case *Call:
-		return append(e.Args[:len(e.Args):len(e.Args)], e.Over.Exprs()...)
+		return slices.Concat(e.Args, e.Over.Exprs())
 	case *Cast:
 		return []Expr{e.Of}
 	case *Case:
@@ -152,7 +150,7 @@ func (w *Window) Exprs() []Expr {
 	if w == nil {
 		return nil
 	}
-	exprs := append([]Expr(nil), w.Partition...)
+	exprs := slices.Clone(w.Partition)
 	for _, key := range w.Order {
 		exprs = append(exprs, key.Expr)
 	}
@@ -166,6 +164,26 @@ func Inspect(exprs []Expr, visit func(Expr) bool) {
 			Inspect(Children(e), visit)
 		}
 	}
+}
+
+// Operands returns the arguments of e if it applies the operator op.
+func Operands(e Expr, op string) ([]Expr, bool) {
+	if operation, isOperation := e.(*Operation); isOperation && operation.Op == op {
+		return operation.Args, true
+	}
+	return nil, false
+}
+
+// Conjuncts returns the parts of a condition that AND joins.
+func Conjuncts(condition Expr) (parts []Expr) {
+	Inspect([]Expr{condition}, func(e Expr) bool {
+		_, isAnd := Operands(e, "and")
+		if !isAnd {
+			parts = append(parts, e)
+		}
+		return isAnd
+	})
+	return parts
 }
 
 func present(e Expr) []Expr {

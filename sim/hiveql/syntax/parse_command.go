@@ -12,8 +12,11 @@ func parseCommand(text *expansion, verb Token) (Statement, error) {
 	var lines []string
 	for line := range strings.Lines(text.text[verb.End:]) {
 		first := scan(line, 0)
-		if len(lines) > 0 && slices.Contains(statementWords, strings.ToUpper(first.Text)) && !strings.HasSuffix(strings.TrimSpace(lines[len(lines)-1]), "=") {
-			return nil, source.Errorf(text.written, "this %s runs on into the next statement", strings.ToUpper(verb.Text)).WithHint("end it with a semicolon")
+		startsStatement := slices.Contains(statementWords, strings.ToUpper(first.Text))
+		if startsStatement && len(lines) > 0 && !strings.HasSuffix(strings.TrimSpace(lines[len(lines)-1]), "=") {
+			return nil, source.Errorf(text.written, "this %s runs on into the next statement",
+				strings.ToUpper(verb.Text)).
+				WithHint("end it with a semicolon")
 		}
 		if !strings.HasPrefix(first.Text, "--") {
 			lines = append(lines, line)

@@ -49,7 +49,8 @@ func (p *parser) createFunction(first Token) Statement {
 		if kind == "" {
 			p.expected("JAR")
 		}
-		if path := p.path("a path"); kind == "JAR" {
+		path := p.path("a path")
+		if kind == "JAR" {
 			function.Jars = append(function.Jars, path)
 		}
 	}
@@ -70,8 +71,7 @@ func (p *parser) createMacro(first Token) Statement {
 func (p *parser) createTable(first Token) Statement {
 	t := &CreateTable{IfNotExists: p.clause("IF", "NOT", "EXISTS"), Name: p.tableName()}
 	if p.accept("LIKE") {
-		like := p.tableName()
-		t.Like = &like
+		t.Like = new(p.tableName())
 	} else if p.at("(") {
 		t.Columns = p.columnDefinitions(nil)
 	}
@@ -81,7 +81,8 @@ func (p *parser) createTable(first Token) Statement {
 	}
 	switch declared := t.Columns != nil || t.Like != nil; {
 	case declared && p.at("AS"), t.Partitions != nil && p.at("AS"):
-		p.fail(p.here(), "a table made AS SELECT takes its columns from the query, and has no partitions", "create it first, then INSERT")
+		p.fail(p.here(), "a table made AS SELECT takes its columns from the query, and has no partitions",
+			"create it first, then INSERT")
 	case p.accept("AS"):
 		t.As = p.query()
 	case !declared:
@@ -125,6 +126,5 @@ func (p *parser) location() *Path {
 	if !p.accept("LOCATION") {
 		return nil
 	}
-	path := p.path("a folder")
-	return &path
+	return new(p.path("a folder"))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"udaflab/sim/source"
+	"udaflab/sim/words"
 )
 
 // Unsupported returns the error for a construct that Hive has and udaflab does not.
@@ -15,7 +16,7 @@ func Unsupported(span source.Span, construct string) *source.Error {
 }
 
 func (p *parser) fail(at At, message, hint string) {
-	panic(bailout{&source.Error{Span: at.Span(), Message: message, Hint: hint}})
+	panic(&source.Error{Span: at.Span(), Message: message, Hint: hint})
 }
 
 // refuse fails if one of words comes next, and names it as a construct that udaflab lacks.
@@ -27,18 +28,19 @@ func (p *parser) refuse(words ...string) {
 	}
 }
 
-func (p *parser) unsupported(construct string) {
-	panic(bailout{Unsupported(p.here().Span(), construct)})
-}
+func (p *parser) unsupported(construct string) { panic(Unsupported(p.here().Span(), construct)) }
 
-func (p *parser) expected(what string) {
-	found := p.peek()
+func (p *parser) expected(what string) { p.expectedName(what, false) }
+
+// expectedName is expected where a reserved word, if meantAsName, would have done in backticks.
+func (p *parser) expectedName(what string, meantAsName bool) {
+	found, previous := p.peek(), p.ahead(-min(p.position, 1))
 	hint := p.misspelling()
-	switch previous := p.ahead(-min(p.position, 1)); {
+	switch {
 	case classOf(found.Text) < reservedWord:
 	case previous.Text == "," && strings.EqualFold(found.Text, "FROM"):
 		hint = "remove the comma before it"
-	case strings.HasSuffix(what, "name") || strings.HasSuffix(what, "alias") || what == anExpression && classOf(found.Text) == reservedWord:
+	case meantAsName:
 		hint = reservedHint(found.Text)
 	}
 	p.fail(p.here(), "expected "+what+", found "+describeToken(found), hint)
@@ -62,7 +64,7 @@ func reservedHint(word string) string {
 	return "Hive reserves that word, so as a name it is written " + Quote(word)
 }
 
-var clauseOrder = []string{"LATERAL", "WHERE", "GROUP", "HAVING", "WINDOW", "ORDER", "SORT", "DISTRIBUTE", "CLUSTER", "LIMIT"}
+var clauseOrder = strings.Fields("LATERAL WHERE GROUP HAVING WINDOW ORDER SORT DISTRIBUTE CLUSTER LIMIT")
 
 // misspelling suggests a keyword for the next word, or for the one before it, which may have passed for an alias.
 func (p *parser) misspelling() string {
@@ -94,14 +96,10 @@ func nearWord(token Token, words []string) string {
 }
 
 func describeToken(token Token) string {
-	const longest = 30
-	switch text := []rune(token.Text); {
-	case token.Kind == EndToken:
+	if token.Kind == EndToken {
 		return "the end of the statement"
-	case len(text) > longest:
-		return string(text[:longest]) + "…"
 	}
-	return describeWord(token.Text)
+	return describeWord(words.Cut(token.Text, 30))
 }
 
 func describeWord(word string) string {

@@ -20,7 +20,8 @@ const (
 
 // infix returns the precedence of the operator written as text, or 0, and its usual spelling.
 func infix(text string) (precedence int, op string) {
-	switch op = strings.ToLower(text); op {
+	op = strings.ToLower(text)
+	switch op {
 	case "or":
 		return precOr, op
 	case "and":

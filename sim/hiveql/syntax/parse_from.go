@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"udaflab/sim/query"
+)
 
 // joins parses the contents of FROM.
 func (p *parser) joins() Relation {
@@ -25,17 +29,17 @@ func (p *parser) joins() Relation {
 	}
 }
 
-func (p *parser) joinKind() (JoinKind, bool) {
+func (p *parser) joinKind() (query.JoinKind, bool) {
 	p.refuse("UNIQUEJOIN")
 	switch {
 	case p.at("NATURAL"):
 		p.fail(p.here(), "Hive has no NATURAL JOIN", "name the columns with ON")
 	case p.accept(","), p.accept("JOIN"), p.clause("INNER", "JOIN"), p.clause("CROSS", "JOIN"):
-		return InnerJoin, true
+		return query.InnerJoin, true
 	case p.accept("LEFT", "SEMI", "JOIN"):
-		return SemiJoin, true
+		return query.SemiJoin, true
 	case p.accept("LEFT", "ANTI", "JOIN"):
-		return AntiJoin, true
+		return query.AntiJoin, true
 	}
 	side := p.acceptAny("LEFT", "RIGHT", "FULL")
 	if side == "" {
@@ -43,7 +47,8 @@ func (p *parser) joinKind() (JoinKind, bool) {
 	}
 	p.accept("OUTER")
 	p.expect("JOIN")
-	return map[string]JoinKind{"LEFT": LeftJoin, "RIGHT": RightJoin, "FULL": FullJoin}[side], true
+	kinds := map[string]query.JoinKind{"LEFT": query.LeftJoin, "RIGHT": query.RightJoin, "FULL": query.FullJoin}
+	return kinds[side], true
 }
 
 func (p *parser) source() Relation {
@@ -52,9 +57,9 @@ func (p *parser) source() Relation {
 		p.unsupported("VALUES in FROM")
 	}
 	if p.atNestedQuery() {
-		query := p.subquery()
+		inner := p.subquery()
 		alias := p.alias()
-		return &Derived{p.since(first), query, alias}
+		return &Derived{p.since(first), inner, alias}
 	}
 	if p.accept("(") {
 		inner := p.joins()
@@ -66,7 +71,8 @@ func (p *parser) source() Relation {
 		p.unsupported("a table function in FROM; a UDTF belongs in SELECT or LATERAL VIEW")
 	}
 	p.refuse("TABLESAMPLE")
-	if ref.Alias = p.alias(); ref.Alias.Text == "" {
+	ref.Alias = p.alias()
+	if ref.Alias.Text == "" {
 		ref.Alias = Name{ref.At, ref.Table}
 	}
 	return ref
@@ -124,7 +130,8 @@ func (p *parser) lateralViews(first Token, input Relation) Relation {
 		view := &LateralView{Input: input, Outer: p.accept("OUTER")}
 		view.Call = p.call(p.peek(), p.functionName())
 		if !p.atName() {
-			p.fail(p.here(), "LATERAL VIEW needs a table alias after the function", "write LATERAL VIEW "+view.Call.Name.Text+"(…) t AS column")
+			hint := "write LATERAL VIEW " + view.Call.Name.Text + "(…) t AS column"
+			p.fail(p.here(), "LATERAL VIEW needs a table alias after the function", hint)
 		}
 		view.Alias = p.name("an alias")
 		if p.accept("AS") {

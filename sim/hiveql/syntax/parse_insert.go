@@ -1,6 +1,10 @@
 package syntax
 
-import "udaflab/sim/value"
+import (
+	"slices"
+
+	"udaflab/sim/value"
+)
 
 func (p *parser) queryOrInsert() Statement {
 	first := p.peek()
@@ -24,8 +28,7 @@ func (p *parser) insertClause(with []CTE, from Relation) InsertClause {
 		p.expected("INTO or OVERWRITE")
 	}
 	if clause.Overwrite && (p.accept("LOCAL", "DIRECTORY") || p.accept("DIRECTORY")) {
-		directory := p.path("a folder")
-		clause.Directory = &directory
+		clause.Directory = new(p.path("a folder"))
 		p.storage(&Storage{})
 	} else {
 		p.accept("TABLE")
@@ -39,7 +42,7 @@ func (p *parser) insertClause(with []CTE, from Relation) InsertClause {
 		clause.Values = list(p, p.valuesRow)
 	} else {
 		start := p.peek()
-		with = append(with[:len(with):len(with)], p.with()...)
+		with = slices.Concat(with, p.with())
 		clause.Query = p.queryAfter(start, with, from)
 	}
 	clause.At = p.since(first)

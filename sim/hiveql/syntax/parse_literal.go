@@ -54,7 +54,8 @@ func (p *parser) number(written string, first Token) *Literal {
 	switch {
 	case suffix == "L" || suffix == "S" || suffix == "Y":
 		literal.Value = whole
-		literal.Type = map[string]value.Type{"L": value.BigIntType, "S": value.SmallIntType, "Y": value.TinyIntType}[suffix]
+		types := map[string]value.Type{"L": value.BigIntType, "S": value.SmallIntType, "Y": value.TinyIntType}
+		literal.Type = types[suffix]
 		if err != nil || value.Wrap(whole, literal.Type) != whole {
 			p.fail(p.since(first), written+" does not fit in a "+literal.Type.String(), "")
 		}
@@ -64,7 +65,8 @@ func (p *parser) number(written string, first Token) *Literal {
 			literal.Type = value.BigIntType
 		}
 	case suffix == "BD" || suffix == "" && !strings.Contains(digits, "E"):
-		if literal.Value, literal.Type = decimalLiteral(digits); literal.Value != nil || suffix == "BD" {
+		literal.Value, literal.Type = decimalLiteral(digits)
+		if literal.Value != nil || suffix == "BD" {
 			break
 		}
 		fallthrough

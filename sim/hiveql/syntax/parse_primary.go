@@ -6,8 +6,6 @@ import (
 	"udaflab/sim/value"
 )
 
-const anExpression = "an expression"
-
 func (p *parser) primary() Expr {
 	first := p.peek()
 	if literal := p.literal(); literal != nil {
@@ -48,9 +46,9 @@ func (p *parser) named() Expr {
 	isCall := p.ahead(1).Text == "(" && classOf(first.Text) != grammarWord
 	needsNoParentheses := p.at("CURRENT_DATE") || p.at("CURRENT_TIMESTAMP")
 	if !p.atName() && !isCall && !needsNoParentheses {
-		p.expected(anExpression)
+		p.expectedName("an expression", classOf(first.Text) == reservedWord)
 	}
-	name := p.anyName(anExpression)
+	name := p.anyName("an expression")
 	switch {
 	case isCall:
 		return p.call(first, name)
@@ -69,7 +67,8 @@ func (p *parser) call(first Token, name Name) *Call {
 	call := &Call{Name: name}
 	p.expect("(")
 	call.Distinct = p.acceptAny("DISTINCT", "ALL") == "DISTINCT"
-	if call.AllColumns = !call.Distinct && p.accept("*"); !call.AllColumns && (call.Distinct || !p.at(")")) {
+	call.AllColumns = !call.Distinct && p.accept("*")
+	if !call.AllColumns && (call.Distinct || !p.at(")")) {
 		call.Args = list(p, p.expr)
 	}
 	if name.Text == "floor" && p.accept("TO") {

@@ -118,7 +118,8 @@ func (p *parser) namedWindow() NamedWindow {
 }
 
 func (p *parser) item() Item {
-	if at := p.here(); p.accept("*") {
+	at := p.here()
+	if p.accept("*") {
 		return Item{Expr: &Star{At: at}}
 	}
 	item := Item{Expr: p.expr()}

@@ -2,8 +2,8 @@ package syntax
 
 import "strings"
 
-var statementWords = []string{"SELECT", "WITH", "FROM", "INSERT", "CREATE", "DROP", "ALTER", "LOAD", "SET", "ADD", "USE",
-	"SHOW", "DESCRIBE", "TRUNCATE", "MSCK", "ANALYZE"}
+var statementWords = strings.Fields(`SELECT WITH FROM INSERT CREATE DROP ALTER LOAD SET ADD USE SHOW DESCRIBE
+	TRUNCATE MSCK ANALYZE`)
 
 func (p *parser) statement() Statement {
 	first := p.peek()

@@ -23,7 +23,8 @@ func (p *parser) storage(s *Storage) {
 		p.expect("OUTPUTFORMAT")
 		p.stringText("a class in quotes")
 	case p.clause("STORED", "AS"):
-		format := p.acceptAny("TEXTFILE", "ORC", "ORCFILE", "PARQUET", "PARQUETFILE", "SEQUENCEFILE", "RCFILE", "AVRO", "AVROFILE", "JSONFILE")
+		format := p.acceptAny("TEXTFILE", "ORC", "ORCFILE", "PARQUET", "PARQUETFILE", "SEQUENCEFILE", "RCFILE",
+			"AVRO", "AVROFILE", "JSONFILE")
 		if format == "" {
 			p.expected("a file format, such as TEXTFILE or ORC")
 		}

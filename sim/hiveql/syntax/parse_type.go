@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"errors"
 	"strings"
 
 	"udaflab/sim/value"
@@ -32,9 +33,8 @@ func (p *parser) dataType() value.Type {
 		words = append(words, strings.ToLower(p.next().Text))
 	}
 	t, err := value.ParseType(strings.Join(words, " "))
-	if err != nil {
-		_, cause, _ := strings.Cut(err.Error(), `": `) // the place says what the rest does
-		p.fail(p.since(first), cause, "")
+	if mistake, failed := errors.AsType[*value.TypeError](err); failed {
+		p.fail(p.since(first), mistake.Problem, "")
 	}
 	return t
 }

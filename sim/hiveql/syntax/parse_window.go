@@ -1,13 +1,14 @@
 package syntax
 
+import "udaflab/sim/query"
+
 // window parses what follows OVER, or AS in a WINDOW clause.
 func (p *parser) window() *Window {
 	first := p.peek()
 	w := &Window{}
 	inParentheses := p.accept("(")
 	if !inParentheses || p.atName() && !p.atWindowKeys() {
-		base := p.name("a window name")
-		w.Base = &base
+		w.Base = new(p.name("a window name"))
 	}
 	if inParentheses {
 		p.windowKeys(w)
@@ -57,12 +58,12 @@ func (p *parser) frame() *Frame {
 }
 
 // bound parses an edge of a frame, which can be unbounded only in the direction outward.
-func (p *parser) bound(outward string) Bound {
+func (p *parser) bound(outward string) query.Bound {
 	switch {
 	case p.clause("CURRENT", "ROW"):
-		return Bound{}
+		return query.Bound{}
 	case p.clause("UNBOUNDED", outward):
-		return Bound{Unbounded: true}
+		return query.Bound{Unbounded: true}
 	}
 	offset := int64(p.count("UNBOUNDED, CURRENT ROW or a whole number"))
 	switch p.acceptAny("PRECEDING", "FOLLOWING") {
@@ -71,5 +72,5 @@ func (p *parser) bound(outward string) Bound {
 	case "":
 		p.expected("PRECEDING or FOLLOWING")
 	}
-	return Bound{Offset: offset}
+	return query.Bound{Offset: offset}
 }

@@ -20,27 +20,17 @@ func Parse(statement source.Span, variables Variables) (parsed Statement, err er
 	if first := scan(text.text, 0); isCommand(first) {
 		return parseCommand(text, first)
 	}
-	defer func() {
-		switch stop := recover().(type) {
-		case nil:
-		case bailout:
-			parsed, err = nil, stop.err
-		default:
-			panic(stop)
-		}
-	}()
+	defer source.Catch(&err)
 	p := newParser(text)
-	parsed = p.statement()
+	whole := p.statement()
 	p.accept(";") // which a variable's value may bring
 	if p.peek().Kind != EndToken {
 		p.failAtLeftover()
 	}
-	return parsed, nil
+	return whole, nil
 }
 
-// A bailout unwinds the parser at its first error, as in go/parser.
-type bailout struct{ err *source.Error }
-
+// A parser unwinds at its first error, as go/parser does, by panicking with a *source.Error.
 type parser struct {
 	text     *expansion
 	tokens   []Token // without comments, and ending with an EndToken
@@ -63,9 +53,12 @@ func newParser(text *expansion) *parser {
 }
 
 func (p *parser) checkToken(token Token) {
-	switch at := p.placeOf(token); {
+	at := p.placeOf(token)
+	switch {
 	case token.Unclosed:
-		what := map[TokenKind]string{StringToken: "string", QuotedToken: "backtick", CommentToken: "comment", VariableToken: "variable"}
+		what := [...]string{
+			StringToken: "string", QuotedToken: "backtick", CommentToken: "comment", VariableToken: "variable",
+		}
 		p.fail(at, "this "+what[token.Kind]+" is never closed", "")
 	case token.Kind == VariableToken:
 		name := strings.TrimPrefix(token.Text[2:len(token.Text)-1], "hivevar:")
@@ -163,7 +156,8 @@ func enclosed[T any](p *parser, item func() T) []T {
 
 // deepen counts one more level of the tree. Its caller defers restoreDepth.
 func (p *parser) deepen() {
-	if p.depth++; p.depth > MaxDepth {
+	p.depth++
+	if p.depth > MaxDepth {
 		p.fail(p.here(), fmt.Sprintf("the statement nests more than %d levels deep", MaxDepth), "")
 	}
 }
@@ -187,7 +181,7 @@ func (p *parser) atName() bool {
 // name parses an identifier, which the message calls what.
 func (p *parser) name(what string) Name {
 	if !p.atName() {
-		p.expected(what)
+		p.expectedName(what, true)
 	}
 	return p.anyName(what)
 }

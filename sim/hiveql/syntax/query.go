@@ -1,6 +1,6 @@
 package syntax
 
-import "udaflab/sim/source"
+import "udaflab/sim/query"
 
 // A Query is a body with the clauses that apply to all of it.
 type Query struct {
@@ -29,9 +29,7 @@ type SortKey struct {
 type Limit struct{ Offset, Count int }
 
 // A Body is a *Select, a *SetOperation or a *Query in parentheses.
-type Body interface {
-	Span() source.Span
-}
+type Body Node
 
 // A SetOperation combines the rows of two bodies.
 type SetOperation struct {
@@ -74,9 +72,7 @@ type NamedWindow struct {
 }
 
 // A Relation is a *TableRef, *Derived, *Join or *LateralView.
-type Relation interface {
-	Span() source.Span
-}
+type Relation Node
 
 // A TableName names a table or view. Database is empty for the current one.
 type TableName struct {
@@ -104,23 +100,10 @@ type Derived struct {
 	Alias Name // empty if none was written
 }
 
-// A JoinKind is the word before JOIN.
-type JoinKind uint8
-
-// The kinds of join. A comma and CROSS JOIN are inner joins.
-const (
-	InnerJoin JoinKind = iota
-	LeftJoin
-	RightJoin
-	FullJoin
-	SemiJoin
-	AntiJoin
-)
-
-// A Join has at most one of On and Using.
+// A Join has at most one of On and Using. A comma and CROSS JOIN are inner joins.
 type Join struct {
 	At
-	Kind        JoinKind
+	Kind        query.JoinKind
 	Left, Right Relation
 	On          Expr
 	Using       []Name

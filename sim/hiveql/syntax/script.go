@@ -1,10 +1,9 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/source"
 )
 
@@ -23,9 +22,7 @@ func Split(file *source.File) []source.Span {
 }
 
 // commandText matches up to the first semicolon that is neither quoted nor in a comment.
-var commandText = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:'[^'\n]*'|"[^"\n]*"|\n\s*--.*|[^;])*`)
-})
+var commandText = lazy.Regexp(`^(?:'[^'\n]*'|"[^"\n]*"|\n\s*--.*|[^;])*`)
 
 func statementEnd(text string, first Token) int {
 	if isCommand(first) {

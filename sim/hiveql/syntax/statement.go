@@ -1,15 +1,12 @@
 package syntax
 
 import (
-	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
 
 // A Statement is a *Query, or a pointer to one of the statements below.
-type Statement interface {
-	Span() source.Span
-}
+type Statement Node
 
 // A Path is the name of a file, folder or class.
 type Path struct {

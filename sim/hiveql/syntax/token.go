@@ -1,17 +1,16 @@
 // Package syntax turns HiveQL text into trees whose nodes keep their place.
 //
-// token.go cuts text into tokens, and never fails, so that an editor can use it.
-// script.go cuts a script into statements, and variables.go expands ${name} in one.
-// expr.go, query.go and statement.go declare the trees, and the parse_*.go files
-// build them, on the plumbing in parser.go. Expressions are parsed by precedence.
+// Split cuts a script into statements, and Parse expands the ${name} in one and builds its tree.
+// Tokenize never fails, so that an editor can use it. Nothing here opens a file.
 package syntax
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"udaflab/sim/lazy"
+	"udaflab/sim/value"
 )
 
 // A TokenKind is a class of token.
@@ -78,7 +77,7 @@ func measure(text string) (TokenKind, int) {
 		return StringToken, quotedLength(text)
 	case first == '`':
 		return QuotedToken, quotedLength(text)
-	case isWordRune(first):
+	case value.IsNameRune(first):
 		return measureWord(text)
 	}
 	for _, symbol := range symbols {
@@ -115,13 +114,11 @@ func quotedLength(text string) int {
 	return -1
 }
 
-var numberPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?i)\d+(\.\d*)?(e[-+]?\d+)?(bd|[lsyd])?`)
-})
+var numberPattern = lazy.Regexp(`^(?i)\d+(\.\d*)?(e[-+]?\d+)?(bd|[lsyd])?`)
 
 // measureWord measures a number or a word. As in Hive, a name such as 7day may start with a digit.
 func measureWord(text string) (TokenKind, int) {
-	word := len(text) - len(strings.TrimLeftFunc(text, isWordRune))
+	word := len(text) - len(strings.TrimLeftFunc(text, value.IsNameRune))
 	if text[0] >= '0' && text[0] <= '9' {
 		if number := len(numberPattern().FindString(text)); number >= word {
 			return NumberToken, number
@@ -129,5 +126,3 @@ func measureWord(text string) (TokenKind, int) {
 	}
 	return WordToken, word
 }
-
-func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }

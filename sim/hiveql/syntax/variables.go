@@ -1,11 +1,10 @@
 package syntax
 
 import (
-	"regexp"
 	"sort"
 	"strings"
-	"sync"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/source"
 )
 
@@ -30,7 +29,7 @@ type replacement struct {
 	written    source.Span
 }
 
-var variablePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}$ ]+\}`) })
+var variablePattern = lazy.Regexp(`\$\{[^}$ ]+\}`)
 
 // expand replaces the variables that are set. Like Hive, it does so inside quotes too, and leaves the rest alone.
 func expand(statement source.Span, variables Variables) (*expansion, error) {
@@ -57,7 +56,8 @@ func substitute(text string, variables Variables, room int) (string, bool) {
 	for range maxVariableDepth {
 		next := variablePattern().ReplaceAllStringFunc(text, func(reference string) string {
 			value, ok := variables(reference[2 : len(reference)-1])
-			if room -= len(value); !ok || room < 0 {
+			room -= len(value)
+			if !ok || room < 0 {
 				return reference
 			}
 			return value

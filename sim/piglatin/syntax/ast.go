@@ -1,8 +1,7 @@
 // Package syntax parses Pig Latin into statements that keep their place in the script.
 //
-// ast.go lists the nodes and lexer.go the tokens. statement.go, operator.go,
-// expression.go and schema.go each parse one level of the language, and
-// unsupported.go names the parts of it that the simulator leaves out.
+// Substitute replaces a script's parameters, and Parse reads the result. Neither opens a file.
+// What the simulator leaves out of the language is refused by name.
 package syntax
 
 import (

@@ -21,7 +21,8 @@ func (p *parser) column() Node {
 	if !p.accept("..") {
 		return fields.From
 	}
-	if next := p.peek(); next.kind == positionToken || next.kind == wordToken && !next.is("as", "asc", "desc", "parallel") {
+	next := p.peek()
+	if next.kind == positionToken || next.kind == wordToken && !next.is("as", "asc", "desc", "parallel") {
 		fields.To = p.field()
 	}
 	fields.At = p.since(start)
@@ -80,7 +81,8 @@ func (p *parser) comparison() Node {
 	case p.accept("is"):
 		negated := p.accept("not")
 		p.expect("null")
-		if left = p.operation(start, "is null", left); negated {
+		left = p.operation(start, "is null", left)
+		if negated {
 			return p.operation(start, "not", left)
 		}
 	case p.accept("in"):
@@ -159,7 +161,8 @@ func (p *parser) field() Node {
 
 func (p *parser) primary() Node {
 	first := p.peek()
-	switch at := (At{first.span}); {
+	at := At{first.span}
+	switch {
 	case first.kind == numberToken:
 		return p.number(first.span, "")
 	case first.kind == textToken:

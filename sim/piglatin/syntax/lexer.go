@@ -4,10 +4,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/source"
 )
 
@@ -28,20 +28,16 @@ type token struct {
 	span source.Span
 }
 
-type pattern struct {
+var patterns = []struct {
 	kind    tokenKind
-	matches *regexp.Regexp
+	matches func() *regexp.Regexp
+}{
+	{wordToken, lazy.Regexp(`^[A-Za-z](::[A-Za-z]|\w)*`)},
+	{numberToken, lazy.Regexp(`^(\d+\.\d+|\d+|\.\d+)([eE][-+]?\d+)?[A-Za-z]*`)},
+	{positionToken, lazy.Regexp(`^\$\d+`)},
+	{textToken, lazy.Regexp(`^'([^'\\\n]|\\.)*'`)},
+	{symbolToken, lazy.Regexp("^(==|!=|<=|>=|\\.\\.|[-+*/%<>=(){}\\[\\],;:.#?@`])")},
 }
-
-var patterns = sync.OnceValue(func() []pattern {
-	return []pattern{
-		{wordToken, regexp.MustCompile(`^[A-Za-z](::[A-Za-z]|\w)*`)},
-		{numberToken, regexp.MustCompile(`^(\d+\.\d+|\d+|\.\d+)([eE][-+]?\d+)?[A-Za-z]*`)},
-		{positionToken, regexp.MustCompile(`^\$\d+`)},
-		{textToken, regexp.MustCompile(`^'([^'\\\n]|\\.)*'`)},
-		{symbolToken, regexp.MustCompile("^(==|!=|<=|>=|\\.\\.|[-+*/%<>=(){}\\[\\],;:.#?@`])")},
-	}
-})
 
 // skipBlanks returns the offset of the first thing from at that is no blank or comment.
 func (p *parser) skipBlanks(at int) int {
@@ -71,8 +67,8 @@ func (p *parser) scan(from int) token {
 	if rest == "" {
 		return token{span: p.span(from, from)}
 	}
-	for _, pattern := range patterns() {
-		if text := pattern.matches.FindString(rest); text != "" {
+	for _, pattern := range patterns {
+		if text := pattern.matches().FindString(rest); text != "" {
 			found := token{pattern.kind, text, p.span(at, at+len(text))}
 			if found.kind == textToken {
 				found.text = unquote(text)
@@ -81,7 +77,8 @@ func (p *parser) scan(from int) token {
 		}
 	}
 	stray, size := utf8.DecodeRuneInString(rest)
-	switch span := p.span(at, at+size); stray {
+	span := p.span(at, at+size)
+	switch stray {
 	case '\'':
 		p.fail(span, "this text has no closing quote")
 	case '"':

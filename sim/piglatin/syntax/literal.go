@@ -30,7 +30,8 @@ func (p *parser) number(start source.Span, sign string) Node {
 		literal.Value, err = strconv.ParseInt(text, 10, 32)
 	}
 	if err != nil {
-		panic(source.Errorf(literal.Span, "%s is not a number of its type", literal.Span.Text()).WithHint("a long ends in L, and a float in F"))
+		panic(source.Errorf(literal.Span, "%s is not a number of its type", literal.Span.Text()).
+			WithHint("a long ends in L, and a float in F"))
 	}
 	return literal
 }

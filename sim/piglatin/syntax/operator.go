@@ -86,7 +86,8 @@ func (p *parser) group(start source.Span) Node {
 	}
 	switch next := p.peek(); {
 	case next.is(","):
-		panic(unsupported(start.To(next.span), "COGROUP of several relations").WithHint("to group by several fields, put them in parentheses"))
+		panic(unsupported(start.To(next.span), "COGROUP of several relations").
+			WithHint("to group by several fields, put them in parentheses"))
 	case next.is("using", "partition", "inner", "outer"):
 		p.unsupported(next.span, "GROUP with "+next.text)
 	}

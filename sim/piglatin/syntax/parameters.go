@@ -4,6 +4,7 @@ import (
 	"maps"
 	"strings"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/source"
 )
 
@@ -42,7 +43,7 @@ func (s substitution) until(end int, code bool) string {
 			s.directive()
 			text.WriteString(strings.Repeat("\n", strings.Count(s.file.Text[start:s.at], "\n")))
 			continue
-		case rest[0] == '$' && parameterName(rest) != "":
+		case rest[0] == '$' && parameterName().MatchString(rest):
 			text.WriteString(s.parameter(rest))
 			continue
 		case strings.HasPrefix(rest, `\$`):
@@ -83,23 +84,11 @@ func (s substitution) directive() {
 	s.at = after
 }
 
-// parameterName returns the $name or ${name} with which text starts, or "".
-func parameterName(text string) string {
-	name, braced := strings.CutPrefix(text[1:], "{")
-	rest := strings.TrimLeftFunc(name, func(r rune) bool {
-		return r == '_' || r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z'
-	})
-	if len(rest) == len(name) || name[0] <= '9' {
-		return ""
-	}
-	if braced {
-		rest = strings.TrimPrefix(rest, "}")
-	}
-	return text[:len(text)-len(rest)]
-}
+// parameterName matches the $name or ${name} with which text starts.
+var parameterName = lazy.Regexp(`^\$(\{[A-Za-z_]\w*\}?|[A-Za-z_]\w*)`)
 
 func (s substitution) parameter(rest string) string {
-	written := parameterName(rest)
+	written := parameterName().FindString(rest)
 	name := strings.Trim(written, "${}")
 	text, found := s.values[name]
 	if !found {

@@ -19,15 +19,7 @@ type parser struct {
 }
 
 func parse[T any](file *source.File, rule func(*parser) T) (result T, err error) {
-	defer func() {
-		switch caught := recover().(type) {
-		case nil:
-		case *source.Error:
-			err = caught
-		default:
-			panic(caught)
-		}
-	}()
+	defer source.Catch(&err)
 	return rule(&parser{file: file}), nil
 }
 
@@ -52,7 +44,8 @@ func (p *parser) expected(what string) {
 
 // deeper counts a level of nesting, until the function that it returns is called.
 func (p *parser) deeper() func() {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		p.fail(p.peek().span, "this nests more than %d deep", maxDepth)
 	}
 	return func() { p.depth-- }

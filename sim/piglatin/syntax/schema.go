@@ -67,7 +67,8 @@ func (p *parser) schemaField() Field {
 		return Field{value.Field{Type: p.fieldType()}, true}
 	}
 	field := Field{Field: value.Field{Name: p.named(wordToken, "a field").Text, Type: value.BinaryType}}
-	if field.Typed = p.accept(":"); field.Typed {
+	field.Typed = p.accept(":")
+	if field.Typed {
 		field.Type = p.fieldType()
 	} else if next := p.peek(); isTypeName(next) {
 		p.fail(next.span, "a colon goes between a field and its type: %s:%s", field.Name, next.text)
@@ -123,7 +124,8 @@ func (p *parser) bagTuple() value.Type {
 }
 
 func typeHint(name string) string {
-	if pigs, fromHive := map[string]string{"string": "chararray", "bigint": "long", "binary": "bytearray"}[strings.ToLower(name)]; fromHive {
+	fromHive := map[string]string{"string": "chararray", "bigint": "long", "binary": "bytearray"}
+	if pigs := fromHive[strings.ToLower(name)]; pigs != "" {
 		return "Pig calls it " + pigs
 	}
 	return source.Suggest(name, slices.Sorted(maps.Keys(simpleTypes)))

@@ -1,6 +1,10 @@
 package syntax
 
-import "udaflab/sim/source"
+import (
+	"strings"
+
+	"udaflab/sim/source"
+)
 
 // Parse returns the statements of a script, or its first mistake as a *source.Error.
 func Parse(file *source.File) ([]Node, error) {
@@ -101,10 +105,8 @@ func (p *parser) register(start source.Span) Node {
 
 func (p *parser) set(start source.Span) Node {
 	key := p.bare("the name of a setting")
-	for i, letter := range key.Text {
-		if letter == '=' {
-			p.fail(key.Span, "Pig's SET has no equals sign: write SET %s %s", key.Text[:i], key.Text[i+1:])
-		}
+	if name, text, found := strings.Cut(key.Text, "="); found {
+		p.fail(key.Span, "Pig's SET has no equals sign: write SET %s %s", name, text)
 	}
 	text := p.bare("a value")
 	if text.Text == "=" {

@@ -11,9 +11,8 @@ var (
 	commands  = []string{"DEFINE", "DESCRIBE", "DUMP", "REGISTER", "SET", "STORE"}
 	operators = []string{"LOAD", "FILTER", "GROUP", "FOREACH", "ORDER", "LIMIT", "DISTINCT"}
 	// leftOut is the rest of Pig Latin's operators, and of its shell's commands.
-	leftOut = []string{"JOIN", "CROSS", "UNION", "SPLIT", "SAMPLE", "RANK", "CUBE", "STREAM", "MAPREDUCE", "NATIVE", "ASSERT",
-		"IMPORT", "EXPLAIN", "ILLUSTRATE", "FS", "SH", "RM", "RMF", "LS", "CAT", "CD", "CP", "MV", "MKDIR", "PWD",
-		"COPYFROMLOCAL", "COPYTOLOCAL", "EXEC", "RUN", "KILL", "HISTORY", "ALIASES", "QUIT"}
+	leftOut = strings.Fields(`JOIN CROSS UNION SPLIT SAMPLE RANK CUBE STREAM MAPREDUCE NATIVE ASSERT IMPORT EXPLAIN
+		ILLUSTRATE FS SH RM RMF LS CAT CD CP MV MKDIR PWD COPYFROMLOCAL COPYTOLOCAL EXEC RUN KILL HISTORY ALIASES QUIT`)
 )
 
 func upper(t token) string { return strings.ToUpper(t.text) }
@@ -35,7 +34,8 @@ func (p *parser) refuseUnknown(what string, known []string) {
 	case slices.Contains(operators, word):
 		p.fail(next.span, "%s makes a relation, which needs an alias: name = %s ...", word, word)
 	case word == "SELECT" || word == "CREATE" || word == "WITH":
-		panic(source.Errorf(next.span, "%s is HiveQL, and this script is read as Pig Latin", word).WithHint("run it with the hive engine"))
+		panic(source.Errorf(next.span, "%s is HiveQL, and this script is read as Pig Latin", word).
+			WithHint("run it with the hive engine"))
 	}
 	panic(source.Errorf(next.span, "expected %s, not %s", what, next.text).WithHint(source.Suggest(next.text, known)))
 }
