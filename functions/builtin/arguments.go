@@ -6,6 +6,7 @@ import (
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 // A call is one use of a built-in in a query, as its resolver sees it.
@@ -22,13 +23,11 @@ const unlimited = math.MaxInt
 func (a arity) String() string {
 	switch {
 	case a.most == unlimited:
-		return fmt.Sprintf("at least %d arguments", a.least)
+		return "at least " + words.Count(a.least, "argument")
 	case a.most > a.least:
-		return fmt.Sprintf("%d or %d arguments", a.least, a.most)
-	case a.most == 1:
-		return "1 argument"
+		return fmt.Sprint(a.least, " or ", words.Count(a.most, "argument"))
 	}
-	return fmt.Sprintf("%d arguments", a.most)
+	return words.Count(a.most, "argument")
 }
 
 func (c call) checkCount() error {

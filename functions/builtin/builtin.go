@@ -1,18 +1,14 @@
 // Package builtin holds the aggregates and table functions of Hive 2.3.10, with
 // Hive's own partials, types and quirks.
 //
-// catalogue.go lists them, and each has a file of its own whose methods carry
-// Hive's names. The workbench shows those files while they run, so they are
-// written to be read by a learner. aggregate.go and generator.go declare the
-// methods and adapt them to package plain, arguments.go checks calls, and
-// locate.go finds a method's lines.
+// Lookup finds one by name. The workbench shows a function's own Go source while it runs, so
+// the methods carry Hive's names, and each is written out in full for a learner to read.
 //
 // Sums of products wrap each product in float64(). That forbids a fused
 // multiply-add, which would round differently from Java on some processors.
 package builtin
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -27,11 +23,12 @@ func Lookup(name string) (lifecycle.Function, bool) {
 	if !found {
 		return nil, false
 	}
-	info := lifecycle.Info{Kind: d.kind, Sketch: d.sketch, Language: lifecycle.Go, Usage: d.usage, Doc: d.doc, Sources: teaching.Sources(d.files...)}
+	info := lifecycle.Info{Kind: d.kind, Sketch: d.sketch, Language: lifecycle.Go, Usage: d.usage, Doc: d.doc}
+	info.Sources = teaching.Sources(d.files...)
 	if s, slides := d.resolver.(slider); slides {
 		info.Drained = s.drained
 	}
-	return plain.New(info, func(context.Context, *lifecycle.Process) (plain.Module, error) { return d, nil }), true
+	return plain.Stateless(info, d), true
 }
 
 // Names returns the name of every function, sorted.

@@ -112,7 +112,8 @@ func (e percentile) fractions(argument value.Value) ([]float64, error) {
 	for _, v := range elementsOf(argument) {
 		p, ok := toDouble(v)
 		if !ok || !(0 <= p && p <= 1) {
-			return nil, fmt.Errorf("percentile takes fractions from 0 to 1, such as 0.5 for the median, not %s", value.Show(v))
+			const wanted = "fractions from 0 to 1, such as 0.5 for the median"
+			return nil, fmt.Errorf("percentile takes %s, not %s", wanted, value.Show(v))
 		}
 		fractions = append(fractions, p)
 	}

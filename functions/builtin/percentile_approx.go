@@ -115,7 +115,8 @@ func (e *percentileApprox) readConstants(params []lifecycle.Param) error {
 	if len(params) == 3 {
 		bins, _ := params[2].Value.(int64)
 		if bins < 1 || bins > math.MaxInt32 {
-			return fmt.Errorf("percentile_approx takes from 1 to %d bins, not %s", math.MaxInt32, value.Show(params[2].Value))
+			given := value.Show(params[2].Value)
+			return fmt.Errorf("percentile_approx takes from 1 to %d bins, not %s", math.MaxInt32, given)
 		}
 		e.maxBins = int(bins)
 	}

@@ -66,7 +66,8 @@ func (p *Package) methodsIn(file string) methodIndex {
 // indexMethods spans each method from its comment to its closing brace.
 func indexMethods(file *source.File) methodIndex {
 	positions := token.NewFileSet()
-	parsed, _ := parser.ParseFile(positions, file.Name, file.Text, parser.ParseComments|parser.SkipObjectResolution) // it compiled
+	const mode = parser.ParseComments | parser.SkipObjectResolution
+	parsed, _ := parser.ParseFile(positions, file.Name, file.Text, mode) // it compiled
 	index := methodIndex{}
 	for _, declaration := range parsed.Decls {
 		method, ok := declaration.(*ast.FuncDecl)

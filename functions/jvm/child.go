@@ -59,10 +59,13 @@ func startChild(ctx context.Context, tools *toolchain.Toolchain) (*child, error)
 		return nil, err
 	}
 	arguments := append(toolchain.Options(append(options, "-XX:-OmitStackTraceInFastThrow")...),
-		fmt.Sprint("-Dudaflab.millis=", lifecycle.MaxCallTime.Milliseconds()), fmt.Sprint("-Dudaflab.forwards=", lifecycle.MaxForwards),
-		fmt.Sprint("-Dudaflab.output=", lifecycle.MaxOutput), fmt.Sprint("-Dudaflab.brief=", lifecycle.BriefLength),
+		fmt.Sprint("-Dudaflab.millis=", lifecycle.MaxCallTime.Milliseconds()),
+		fmt.Sprint("-Dudaflab.forwards=", lifecycle.MaxForwards),
+		fmt.Sprint("-Dudaflab.output=", lifecycle.MaxOutput),
+		fmt.Sprint("-Dudaflab.brief=", lifecycle.BriefLength),
 		"-cp", toolchain.JoinPath(append(host, hive...)), "udaflab.host.Main")
-	c := &child{command: exec.Command(tools.JDK.Java, arguments...), gone: make(chan struct{}), waiting: map[int]chan *reader{}, users: 1}
+	c := &child{gone: make(chan struct{}), waiting: map[int]chan *reader{}, users: 1}
+	c.command = exec.Command(tools.JDK.Java, arguments...)
 	c.command.Stderr, c.command.WaitDelay = &c.stderr, time.Second
 	if c.stdin, err = c.command.StdinPipe(); err != nil {
 		return nil, err

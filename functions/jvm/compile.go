@@ -22,7 +22,7 @@ type diagnostic struct {
 	code, message string
 }
 
-// A compileError knows which sources were read, since a change to any may mend it.
+// A compileError knows which sources were read, since a change to any may fix it.
 type compileError struct {
 	error
 	paths []string
@@ -50,14 +50,16 @@ func (f *Function) compile(ctx context.Context, path string) error {
 		f.classpath = append(slices.Clip(f.classpath), resources)
 	}
 	if f.classes[f.class] == nil {
-		return source.Errorf(main.At(1, 1), "there is no class %s in this file", f.class).WithHint("name the file for its class")
+		return source.Errorf(main.At(1, 1), "there is no class %s in this file", f.class).
+			WithHint("name the file for its class")
 	}
 	return nil
 }
 
 func (f *Function) runCompiler(ctx context.Context, main *javaFile) error {
 	hive := f.tools.Hive
-	problems, err := f.askCompiler(ctx, main, slices.Concat(hive.Named("hive- hadoop-client-api"), f.classpath, hive.Core()))
+	usual := slices.Concat(hive.Named("hive- hadoop-client-api"), f.classpath, hive.Core())
+	problems, err := f.askCompiler(ctx, main, usual)
 	if err == nil && slices.ContainsFunc(problems, diagnostic.isMissingClass) {
 		problems, err = f.askCompiler(ctx, main, slices.Concat(hive.Named("hive- hadoop-"), f.classpath, hive.Jars))
 	}
@@ -150,7 +152,8 @@ func (f *Function) explain(problems []diagnostic) error {
 	}
 	switch {
 	case slices.ContainsFunc(f.sources.files, func(file *javaFile) bool { return file.Names["lombok"] }):
-		err.Hint = "udaflab does not run Lombok, so build the project and give the class's name with --classpath target/classes"
+		err.Hint = "udaflab does not run Lombok, so build the project " +
+			"and give the class's name with --classpath target/classes"
 	case first.isMissingClass():
 		err.Hint = f.dependencyHint()
 	case len(problems) > 1:

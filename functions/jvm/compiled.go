@@ -18,7 +18,8 @@ type compilation struct {
 }
 
 func (f *Function) compilationPath() (string, error) {
-	return toolchain.CachePath("compiled-v1", f.sources.files[0].Path, f.tools.JDK.Home(), toolchain.JoinPath(f.tools.Hive.Core()))
+	jars := toolchain.JoinPath(f.tools.Hive.Core())
+	return toolchain.CachePath("compiled-v1", f.sources.files[0].Path, f.tools.JDK.Home(), jars)
 }
 
 func (s sources) digest() string {

@@ -1,15 +1,7 @@
 // Package jvm runs users' Java functions on Hive's real classes, in one child process.
 //
-// A Host loads functions. load.go decides what a name means, and names.go what
-// a wrong one meant. compile.go turns sources into classes, sources.go finds the
-// text to show, and stamp.go notices changes.
-//
-// child.go owns the process, whose Java is in java/host. A function
-// starts instances, which speak protocol.go: call.go writes calls, outcome.go
-// reads what came of them, and values.go carries values both ways.
-//
-// Below it, toolchain finds a JDK and Hive, outline finds methods in a source,
-// examples holds the bundled Java functions, and engine runs real Hive and Spark.
+// A Host loads a function from sources or a class path, and keeps the JVM warm. The Java side is in
+// java/host, and each batch of calls is one round trip to it. Close the Host to end its JVMs.
 package jvm
 
 import (
@@ -43,14 +35,18 @@ type Host struct {
 
 // NewHost returns a host, and starts nothing.
 func NewHost() *Host {
-	return &Host{toolchains: map[string]*toolchain.Toolchain{}, functions: map[string]*Function{}, children: map[string]*child{}}
+	return &Host{
+		toolchains: map[string]*toolchain.Toolchain{},
+		functions:  map[string]*Function{},
+		children:   map[string]*child{},
+	}
 }
 
-// Load returns the *Function in a .java file, or with a class name. The paths are absolute, and classpath
-// may hold jars, `folder/*`, class folders and source folders. Sources are in the named encoding, or else UTF-8.
+// Load returns the *Function in a .java file, or with a class name. The paths are absolute, and the class
+// path may hold jars, `folder/*`, class folders and source folders. Sources are in the named encoding, or else UTF-8.
 // It is the same function until those files change.
-func (h *Host) Load(ctx context.Context, where string, classpath []string, encoding string) (lifecycle.Function, error) {
-	return h.load(ctx, request{where: where, classpath: toolchain.Expand(classpath), encoding: encoding})
+func (h *Host) Load(ctx context.Context, name string, paths []string, encoding string) (lifecycle.Function, error) {
+	return h.load(ctx, request{where: name, classpath: toolchain.Expand(paths), encoding: encoding})
 }
 
 // LoadFS is Load for a bundled source, at a slash-separated path in files.

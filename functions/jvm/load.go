@@ -109,13 +109,13 @@ func simpleName(class string) string { return class[strings.LastIndexAny(class, 
 // sourcePath returns where a class's source is under its root.
 func sourcePath(class string) string {
 	outermost, _, _ := strings.Cut(class, "$")
-	return filepath.FromSlash(strings.ReplaceAll(outermost, ".", "/")) + ".java"
+	return pathOf(outermost) + ".java"
 }
 
 // classPath returns where a class is under its class folder.
-func classPath(class string) string {
-	return filepath.FromSlash(strings.ReplaceAll(class, ".", "/")) + ".class"
-}
+func classPath(class string) string { return pathOf(class) + ".class" }
+
+func pathOf(dotted string) string { return filepath.FromSlash(strings.ReplaceAll(dotted, ".", "/")) }
 
 func isFile(path string) bool {
 	info, err := os.Stat(path)

@@ -2,6 +2,7 @@ package jvm
 
 import (
 	"archive/zip"
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -23,12 +24,17 @@ func checkClassName(where string) error {
 	return &source.Error{Message: where + " is neither a source file nor a class's name", Hint: hint}
 }
 
+// A missingClassError says that the JVM did not find a function's own class.
+type missingClassError string
+
+func (e missingClassError) Error() string { return string(e) }
+
 // withSuggestion replaces err, if it says that class is missing and classpath has one of much the same name.
 func withSuggestion(err error, class string, classpath []string) error {
-	missing := "the class " + class + " is not on the class path"
-	if !strings.HasPrefix(err.Error(), missing) {
+	if _, isMissing := errors.AsType[missingClassError](err); !isMissing {
 		return err
 	}
+	missing := "the class " + class + " is not on the class path"
 	name := simpleName(class)
 	var neighbours []string
 	for _, other := range classesOn(classpath) {

@@ -30,7 +30,8 @@ func (r *reader) outcome(outcome *lifecycle.Outcome, sources sources) {
 			outcome.Output = r.text()
 		case failurePart:
 			outcome.Failure = &lifecycle.Failure{
-				Cause: lifecycle.Cause(r.int()), Message: r.text(), Location: sources.frame(r.text(), r.text(), r.int()), Stack: r.texts(),
+				Cause: lifecycle.Cause(r.int()), Message: r.text(),
+				Location: sources.frame(r.text(), r.text(), r.int()), Stack: r.texts(),
 			}
 		case statePart:
 			outcome.State = r.state(sources)

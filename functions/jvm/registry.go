@@ -48,6 +48,9 @@ func (c *child) define(ctx context.Context, f *Function) (definition, error) {
 		return defined, err
 	}
 	if problem := r.text(); problem != "" {
+		if r.int() != 0 {
+			return defined, missingClassError(problem)
+		}
 		return defined, errors.New(problem)
 	}
 	defined.kind, defined.description = lifecycle.Kind(r.int()), r.text()

@@ -127,7 +127,7 @@ func (s sources) frame(class, file string, line int) lifecycle.Location {
 // root returns the folder in which f's package starts, or f's own if its folders do not spell the package.
 func (f *javaFile) root() string {
 	folder := filepath.Dir(f.Path)
-	root, _ := strings.CutSuffix(folder, string(filepath.Separator)+filepath.FromSlash(strings.ReplaceAll(f.Package, ".", "/")))
+	root, _ := strings.CutSuffix(folder, string(filepath.Separator)+pathOf(f.Package))
 	return root
 }
 

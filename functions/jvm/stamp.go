@@ -39,7 +39,8 @@ func stamp(classpath []string) (string, error) {
 func walkClasses(folder string, visit func(string, fs.FileInfo)) {
 	left := maxStamped
 	_ = fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, unreadable error) error {
-		switch left--; {
+		left--
+		switch {
 		case left < 0:
 			return fs.SkipAll
 		case unreadable != nil || entry.IsDir() && path != "." && strings.HasPrefix(entry.Name(), "."):

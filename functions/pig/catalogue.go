@@ -1,8 +1,9 @@
 package pig
 
 import (
-	"sync"
+	"strings"
 
+	"udaflab/functions/plain"
 	"udaflab/sim/lifecycle"
 )
 
@@ -13,31 +14,45 @@ type definition struct {
 	make       func() any
 }
 
-var catalogue = sync.OnceValue(func() map[string]definition {
-	return map[string]definition{
-		"COUNT":      {"COUNT(bag)", "Counts the tuples whose first field is not null.", "count.go", func() any { return &count{} }},
-		"COUNT_STAR": {"COUNT_STAR(bag)", "Counts all tuples.", "count.go", func() any { return &count{star: true} }},
-		"SUM":        {"SUM(bag.x)", "Adds the numbers that are not null.", "fold.go", func() any { return &fold{combine: add, widens: true} }},
-		"MIN":        {"MIN(bag.x)", "The least value that is not null.", "fold.go", func() any { return &fold{combine: least} }},
-		"MAX":        {"MAX(bag.x)", "The greatest value that is not null.", "fold.go", func() any { return &fold{combine: greatest} }},
-		"AVG":        {"AVG(bag.x)", "The mean of the numbers that are not null.", "avg.go", func() any { return &avg{} }},
-		"TOP":        {"TOP(n, column, bag)", "The n tuples with the greatest values in a column; TOP('ASC') keeps the least.", "top.go", func() any { return &top{} }},
-		"Distinct":   {"Distinct(bag)", "The different tuples of a bag; Pig uses it to combine a nested DISTINCT.", "distinct.go", func() any { return &distinct{} }},
+// catalogue holds every function by its name, which is how its usage starts.
+var catalogue = map[string]definition{}
 
-		"SIZE":          {"SIZE(x)", "The length of a text, bytearray, tuple, bag or map.", "size.go", func() any { return &size{} }},
-		"IsEmpty":       {"IsEmpty(bag)", "Whether a bag or a map is empty.", "size.go", func() any { return &isEmpty{} }},
-		"UPPER":         {"UPPER(text)", "The text in upper case; warns of a value that is not text.", "text.go", func() any { return &upper{} }},
-		"LOWER":         {"LOWER(text)", "The text in lower case; warns of a null.", "text.go", func() any { return &lower{} }},
-		"TOKENIZE":      {"TOKENIZE(text[, delimiters])", "A bag of the words of a text.", "text.go", func() any { return &tokenize{} }},
-		"IsGoodQuality": {"IsGoodQuality(code)", "Whether a weather reading's quality code is 0, 1, 4, 5 or 9.", "quality.go", func() any { return &isGoodQuality{} }},
+func init() {
+	define("COUNT(bag)", count{}, "count.go", "Counts the tuples whose first field is not null.")
+	define("COUNT_STAR(bag)", count{star: true}, "count.go", "Counts all tuples.")
+	define("SUM(bag.x)", fold{combine: add, widens: true}, "fold.go", "Adds the numbers that are not null.")
+	define("MIN(bag.x)", fold{combine: least}, "fold.go", "The least value that is not null.")
+	define("MAX(bag.x)", fold{combine: greatest}, "fold.go", "The greatest value that is not null.")
+	define("AVG(bag.x)", avg{}, "avg.go", "The mean of the numbers that are not null.")
+	define("TOP(n, column, bag)", top{}, "top.go",
+		"The n tuples with the greatest values in a column; TOP('ASC') keeps the least.")
+	define("Distinct(bag)", distinct{}, "distinct.go",
+		"The different tuples of a bag; Pig uses it to combine a nested DISTINCT.")
+	define("SIZE(x)", size{}, "size.go", "The length of a text, bytearray, tuple, bag or map.")
+	define("IsEmpty(bag)", isEmpty{}, "size.go", "Whether a bag or a map is empty.")
+	define("UPPER(text)", upper{}, "text.go", "The text in upper case; warns of a value that is not text.")
+	define("LOWER(text)", lower{}, "text.go", "The text in lower case; warns of a null.")
+	define("TOKENIZE(text[, delimiters])", tokenize{}, "text.go", "A bag of the words of a text.")
+	define("IsGoodQuality(code)", isGoodQuality{}, "quality.go",
+		"Whether a weather reading's quality code is 0, 1, 4, 5 or 9.")
+	define("PigStorage(['delimiter'])", pigStorage{}, "pigstorage.go",
+		"Loads and stores lines of delimited fields.")
+	define("TextLoader()", textLoader{}, "pigstorage.go", "Loads each line as one field.")
+	define("CutLoadFunc('1-4,8-9')", cutLoadFunc{}, "cut.go", "Loads ranges of columns from fixed-width lines.")
+	define("SequenceFileStoreFunc(['RECORD', 'codec'])", sequenceFileStoreFunc{}, "sequencefile.go",
+		"Stores tuples in a Hadoop SequenceFile.")
+}
 
-		"PigStorage":  {"PigStorage(['delimiter'])", "Loads and stores lines of delimited fields.", "pigstorage.go", func() any { return &pigStorage{} }},
-		"TextLoader":  {"TextLoader()", "Loads each line as one field.", "pigstorage.go", func() any { return &textLoader{} }},
-		"CutLoadFunc": {"CutLoadFunc('1-4,8-9')", "Loads ranges of columns from fixed-width lines.", "cut.go", func() any { return &cutLoadFunc{} }},
-		"SequenceFileStoreFunc": {"SequenceFileStoreFunc(['RECORD', 'codec'])", "Stores tuples in a Hadoop SequenceFile.",
-			"sequencefile.go", func() any { return &sequenceFileStoreFunc{} }},
-	}
-})
+// define adds a function whose instances start as copies of blank.
+func define[F any](usage string, blank F, file, doc string) {
+	name, _, _ := strings.Cut(usage, "(")
+	catalogue[name] = definition{usage, doc, file, func() any { return new(blank) }}
+}
+
+// Resolve implements plain.Module.
+func (d definition) Resolve(*lifecycle.Site) (plain.Evaluator, error) {
+	return &object{function: d.make(), file: d.file}, nil
+}
 
 func (d definition) info() lifecycle.Info {
 	info := lifecycle.Info{Kind: lifecycle.PigEval, Language: lifecycle.Go, Usage: d.usage, Doc: d.doc}
@@ -57,7 +72,8 @@ func (d definition) info() lifecycle.Info {
 	if _, ok := function.(loadFunc); ok {
 		info.Kind, info.Methods = lifecycle.PigLoad, append(info.Methods, lifecycle.GetNext)
 	}
-	if info.Sources = teaching.Sources(d.file); info.Kind != lifecycle.PigEval {
+	info.Sources = teaching.Sources(d.file)
+	if info.Kind != lifecycle.PigEval {
 		info.Sources = teaching.Sources(d.file, inheritedFile)
 	}
 	return info
@@ -65,7 +81,8 @@ func (d definition) info() lifecycle.Info {
 
 // What each function implements. A method with a wrong signature would otherwise go unnoticed.
 var (
-	_ = []evalFunc{&count{}, &fold{}, &avg{}, &top{}, &distinct{}, &size{}, &isEmpty{}, &upper{}, &lower{}, &tokenize{}, &isGoodQuality{}}
+	_ = []evalFunc{&count{}, &fold{}, &avg{}, &top{}, &distinct{}}
+	_ = []evalFunc{&size{}, &isEmpty{}, &upper{}, &lower{}, &tokenize{}, &isGoodQuality{}}
 	_ = []algebraic{&count{}, &fold{}, &avg{}, &top{}, &distinct{}}
 	_ = []accumulator{&count{}, &fold{}, &avg{}, &top{}}
 	_ = []loadFunc{&pigStorage{}, &textLoader{}, &cutLoadFunc{}}

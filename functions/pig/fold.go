@@ -97,7 +97,8 @@ func number(field value.Value) (value.Value, error) {
 	if parsed, ok := value.Parse(pigvalue.Text(field), value.DoubleType); ok {
 		return parsed, nil
 	}
-	return nil, fmt.Errorf("%s is not a number; give the field a type in AS, and it will be read as null", pigvalue.Describe(field))
+	const advice = "give the field a type in AS, and it will be read as null"
+	return nil, fmt.Errorf("%s is not a number; %s", pigvalue.Describe(field), advice)
 }
 
 func skippingNull(combine func(a, b value.Value) value.Value, a, b value.Value) value.Value {

@@ -1,9 +1,7 @@
 // Package pig holds Pig's built-in functions, and a sample loader, filter and storer.
 //
-// catalogue.go lists them. Each has a file of its own whose methods carry Pig's
-// names; the workbench shows those files while they run, so they are written to
-// be read by a learner. object.go adapts them to package plain, and package
-// format encodes what the storers write.
+// Lookup finds one by name. The workbench shows a function's own Go source while it runs, so
+// the methods carry Pig's names, and each is written out in full for a learner to read.
 package pig
 
 import (
@@ -17,12 +15,12 @@ import (
 
 // Lookup returns the function called name. As in Pig, letter case matters.
 func Lookup(name string) (lifecycle.Function, bool) {
-	d, found := catalogue()[strings.TrimPrefix(name, "org.apache.pig.builtin.")]
+	d, found := catalogue[strings.TrimPrefix(name, "org.apache.pig.builtin.")]
 	if !found {
 		return nil, false
 	}
-	return plain.Stateless(d.info(), func(*lifecycle.Site) (plain.Evaluator, error) { return &object{function: d.make(), file: d.file}, nil }), true
+	return plain.Stateless(d.info(), d), true
 }
 
 // Names returns the name of every function, sorted.
-func Names() []string { return slices.Sorted(maps.Keys(catalogue())) }
+func Names() []string { return slices.Sorted(maps.Keys(catalogue)) }

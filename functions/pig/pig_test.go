@@ -7,7 +7,7 @@ import (
 )
 
 func TestEveryMethodCanBeShownInItsSource(t *testing.T) {
-	for name, d := range catalogue() {
+	for name, d := range catalogue {
 		o := &object{function: d.make(), file: d.file}
 		for _, method := range d.info().Methods {
 			if at := o.Locate(method); at.File != d.file || at.Line == 0 {

@@ -66,7 +66,8 @@ func (*tokenize) exec(input value.Row) (value.Value, error) {
 		delimiters = pigvalue.Text(input[1])
 	}
 	words := value.Array{}
-	for word := range strings.FieldsFuncSeq(pigvalue.Text(input[0]), func(r rune) bool { return strings.ContainsRune(delimiters, r) }) {
+	isDelimiter := func(r rune) bool { return strings.ContainsRune(delimiters, r) }
+	for word := range strings.FieldsFuncSeq(pigvalue.Text(input[0]), isDelimiter) {
 		words = append(words, pigvalue.Tuple(word))
 	}
 	return words, nil

@@ -95,7 +95,8 @@ func (t *top) keep(kept *best, input value.Row) (*best, error) {
 		if kept.column >= int64(len(pigvalue.Fields(tuple))) {
 			return nil, fmt.Errorf("%s has no column %d; columns count from 0", pigvalue.Describe(tuple), kept.column)
 		}
-		if heap.Push(kept, tuple); int64(kept.Len()) > kept.n {
+		heap.Push(kept, tuple)
+		if int64(kept.Len()) > kept.n {
 			heap.Pop(kept)
 		}
 	}

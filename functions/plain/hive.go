@@ -20,7 +20,8 @@ func (in *instance) callHive(call *lifecycle.Call) error {
 	if err := in.choose(call); err != nil {
 		return err
 	}
-	switch e := in.current; call.Method {
+	e := in.current
+	switch call.Method {
 	case lifecycle.Configure:
 		if configurer, ok := e.evaluator.(Configurer); ok {
 			return configurer.Configure(in.process.Conf)
@@ -96,22 +97,17 @@ func (in *instance) give(method lifecycle.Method, result value.Value, err error)
 	if e.mode != lifecycle.NoMode {
 		declarer = "init declared for " + e.mode.String()
 	}
-	return wrongType("%s returned a value that does not fit the type that %s: %v", method, declarer, err)
+	return WrongType("%s returned a value that does not fit the type that %s: %v", method, declarer, err)
 }
 
 func (in *instance) addForward(row value.Row) error {
 	if len(in.outcome.Forwards) == lifecycle.MaxForwards {
-		message := fmt.Sprintf("one call forwarded more than %d rows", lifecycle.MaxForwards)
-		return &lifecycle.Failure{Cause: lifecycle.OverLimit, Message: message}
+		return OverLimit("one call forwarded more than %d rows", lifecycle.MaxForwards)
 	}
 	conformed, err := value.ConformRow(row, in.current.declared.Fields)
 	if err != nil {
-		return wrongType("forward got a row that does not fit the columns that initialize declared: %v", err)
+		return WrongType("forward got a row that does not fit the columns that initialize declared: %v", err)
 	}
 	in.outcome.Forwards = append(in.outcome.Forwards, conformed)
 	return nil
-}
-
-func wrongType(format string, args ...any) *lifecycle.Failure {
-	return &lifecycle.Failure{Cause: lifecycle.WrongType, Message: fmt.Sprintf(format, args...)}
 }

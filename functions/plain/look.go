@@ -29,13 +29,18 @@ func (in *instance) look(call *lifecycle.Call) *lifecycle.State {
 	return state
 }
 
+// Ends returns how many of n elements a look shows from the start, and how many from the end.
+func Ends(n int, look lifecycle.Look) (head, tail int) {
+	if look == lifecycle.LookBrief && n > lifecycle.BriefLength {
+		return lifecycle.BriefLength / 2, lifecycle.BriefLength / 2
+	}
+	return n, 0
+}
+
 // Sample copies a collection of n elements for a snapshot. A brief look at a long
 // one keeps both ends, with a value.Elided between, and never asks for the rest.
 func Sample(n int, look lifecycle.Look, element func(i int) value.Value) []value.Value {
-	head, tail := n, 0
-	if look == lifecycle.LookBrief && n > lifecycle.BriefLength {
-		head, tail = lifecycle.BriefLength/2, lifecycle.BriefLength/2
-	}
+	head, tail := Ends(n, look)
 	sample := make([]value.Value, 0, min(n, head+1+tail))
 	for i := range head {
 		sample = append(sample, element(i))

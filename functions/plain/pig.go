@@ -55,10 +55,10 @@ func (c *PigContext) Write(key, record value.Value) (err error) {
 	case c.writer == nil:
 		return errors.New("there is nothing to write to before prepareToWrite")
 	case len(outcome.Written) > maxWritten:
-		return &lifecycle.Failure{Cause: lifecycle.OverLimit, Message: fmt.Sprintf("one call wrote more than %d MiB", maxWritten>>20)}
+		return OverLimit("one call wrote more than %d MiB", maxWritten>>20)
 	}
 	if record, err = pigvalue.Conform(record, value.BinaryType); err != nil {
-		return wrongType("this record cannot be written: %v", err)
+		return WrongType("this record cannot be written: %v", err)
 	}
 	outcome.Written, err = c.writer.Append(outcome.Written, key, record)
 	return err
@@ -86,7 +86,7 @@ func (in *instance) callPig(call *lifecycle.Call) error {
 		return err
 	}
 	if in.outcome.Value, err = e.pig.read(call.Method, result); err != nil {
-		return wrongType("%s must return %v", call.Method, err)
+		return WrongType("%s must return %v", call.Method, err)
 	}
 	return nil
 }

@@ -3,8 +3,7 @@
 //
 // A Module is a function's statics in one process, and makes its Evaluators.
 // An evaluator is an Aggregator, a Generator or a Scalar; the other interfaces
-// in this file are optional capabilities. instance.go runs a batch, hive.go
-// makes each of Hive's calls, and look.go takes snapshots.
+// are optional capabilities.
 //
 // What a method returns or forwards is copied as value.Conform reads it, so it may
 // be part of a buffer. A method may keep an argument, but not the slice of them.
@@ -15,6 +14,7 @@ package plain
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/value"
@@ -23,7 +23,17 @@ import (
 // ErrAbsent is returned by an optional method that the function turns out not to define.
 var ErrAbsent = errors.New("the function does not define this method")
 
-// An Evaluator is an Aggregator, a Generator or a Scalar, as the function's Kind says.
+// WrongType returns the failure of a call that gave a value of the wrong type.
+func WrongType(format string, args ...any) error {
+	return &lifecycle.Failure{Cause: lifecycle.WrongType, Message: fmt.Sprintf(format, args...)}
+}
+
+// OverLimit returns the failure of a call that passed a limit.
+func OverLimit(format string, args ...any) error {
+	return &lifecycle.Failure{Cause: lifecycle.OverLimit, Message: fmt.Sprintf(format, args...)}
+}
+
+// An Evaluator is an Aggregator, a Generator, a Scalar or a PigObject, as the function's Kind says.
 type Evaluator any
 
 // A Module is a function's statics in one process.
@@ -118,13 +128,9 @@ func New(info lifecycle.Info, start func(context.Context, *lifecycle.Process) (M
 }
 
 // Stateless returns a function with no statics, such as a built-in.
-func Stateless(info lifecycle.Info, resolve func(*lifecycle.Site) (Evaluator, error)) lifecycle.Function {
-	return New(info, func(context.Context, *lifecycle.Process) (Module, error) { return resolver(resolve), nil })
+func Stateless(info lifecycle.Info, module Module) lifecycle.Function {
+	return New(info, func(context.Context, *lifecycle.Process) (Module, error) { return module, nil })
 }
-
-type resolver func(*lifecycle.Site) (Evaluator, error)
-
-func (r resolver) Resolve(site *lifecycle.Site) (Evaluator, error) { return r(site) }
 
 type function struct {
 	info  lifecycle.Info

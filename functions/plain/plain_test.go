@@ -52,7 +52,7 @@ const partial1, final, buffer lifecycle.Handle = 40, 7, 900
 // started returns an instance with two evaluators, of which the FINAL one made the buffer.
 func started(t *testing.T) lifecycle.Instance {
 	t.Helper()
-	function := plain.Stateless(lifecycle.Info{}, func(*lifecycle.Site) (plain.Evaluator, error) { return lister{}, nil })
+	function := plain.Stateless(lifecycle.Info{}, lister{})
 	instance, err := function.Start(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
@@ -123,3 +123,5 @@ func TestAdapterAllocatesNothingForACall(t *testing.T) {
 		t.Errorf("got %v allocations", allocations)
 	}
 }
+
+func (l lister) Resolve(*lifecycle.Site) (plain.Evaluator, error) { return l, nil }

@@ -20,7 +20,8 @@ func Starter(kind lifecycle.Kind, language lifecycle.Language, name string) (fun
 	}
 	blanks := strings.NewReplacer("{{NAME}}", name, "{{CLASS}}", stem, "{{FILE}}", stem+extension)
 	fill := func(stem, extension string) *source.File {
-		template, _ := templates.ReadFile("templates/" + strings.ToLower(kind.String()) + extension + ".tmpl") // embedded for both kinds
+		path := "templates/" + strings.ToLower(kind.String()) + extension + ".tmpl"
+		template, _ := templates.ReadFile(path) // embedded for both kinds
 		return &source.File{Name: stem + extension, Text: blanks.Replace(string(template))}
 	}
 	return fill(stem, extension), fill(name, ".yaml")

@@ -49,7 +49,7 @@ func exportResult(v starlark.Value) (value.Value, error) {
 func (e *exporter) result(v starlark.Value) (value.Value, error) {
 	result := e.export(v)
 	if e.room < 0 {
-		return nil, overLimit("a result may hold at most %d values", maxWholeValues)
+		return nil, plain.OverLimit("a result may hold at most %d values", maxWholeValues)
 	}
 	return result, nil
 }
@@ -138,11 +138,9 @@ func (e *exporter) exportObject(v starlark.Value) value.Value {
 
 // exportEntries is plain.Sample for n entries that can only be walked from the first.
 func (e *exporter) exportEntries(n int, entries iter.Seq2[starlark.Value, starlark.Value]) value.Map {
-	head, tail := n, 0
-	if e.look == lifecycle.LookBrief && n > lifecycle.BriefLength {
-		if head = lifecycle.BriefLength / 2; n <= maxWalk {
-			tail = head
-		}
+	head, tail := plain.Ends(n, e.look)
+	if n > maxWalk {
+		tail = 0
 	}
 	size := min(n, head+1+tail)
 	m := value.Map{Keys: make([]value.Value, 0, size), Values: make([]value.Value, 0, size)}

@@ -45,7 +45,8 @@ func (m *module) framesOf(err error) []starlark.CallFrame {
 	if !ok {
 		return nil
 	}
-	frames := slices.DeleteFunc(slices.Clone(evalError.CallStack), func(f starlark.CallFrame) bool { return f.Pos.Filename() != m.file.Name })
+	isForeign := func(f starlark.CallFrame) bool { return f.Pos.Filename() != m.file.Name }
+	frames := slices.DeleteFunc(slices.Clone(evalError.CallStack), isForeign)
 	slices.Reverse(frames)
 	return frames
 }

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -12,43 +11,35 @@ import (
 	"udaflab/sim/value"
 )
 
-var aggregateKind = kind{
-	kind:      lifecycle.Aggregate,
-	evaluator: func(s *self) plain.Evaluator { return aggregator{s} },
-	methods: []signature{
-		{lifecycle.GetEvaluator, "self, info", never},
-		{lifecycle.Configure, "self, conf", never},
-		{lifecycle.Init, "self, mode, params", whenLoaded},
-		{lifecycle.GetNewAggregationBuffer, "self", whenCalled},
-		{lifecycle.Reset, "self, buf", whenCalled},
-		{lifecycle.Iterate, "self, buf, args", whenCalled},
-		{lifecycle.TerminatePartial, "self, buf", whenCalled},
-		{lifecycle.Merge, "self, buf, partial", whenCalled},
-		{lifecycle.Terminate, "self, buf", whenCalled},
-		{lifecycle.Close, "self", never},
-	},
-}
+var aggregateKind = hiveKind[aggregator](lifecycle.Aggregate, []signature{
+	{lifecycle.GetEvaluator, "self, info", never},
+	{lifecycle.Configure, "self, conf", never},
+	{lifecycle.Init, "self, mode, params", whenLoaded},
+	{lifecycle.GetNewAggregationBuffer, "self", whenCalled},
+	{lifecycle.Reset, "self, buf", whenCalled},
+	{lifecycle.Iterate, "self, buf, args", whenCalled},
+	{lifecycle.TerminatePartial, "self, buf", whenCalled},
+	{lifecycle.Merge, "self, buf, partial", whenCalled},
+	{lifecycle.Terminate, "self, buf", whenCalled},
+	{lifecycle.Close, "self", never},
+})
 
-var generatorKind = kind{
-	kind:      lifecycle.Generator,
-	evaluator: func(s *self) plain.Evaluator { return generator{s} },
-	methods: []signature{
-		{lifecycle.Configure, "self, conf", never},
-		{lifecycle.Initialize, "self, params", whenLoaded},
-		{lifecycle.ProcessRow, "self, args", whenLoaded},
-		{lifecycle.Close, "self", never},
-	},
-}
+var generatorKind = hiveKind[generator](lifecycle.Generator, []signature{
+	{lifecycle.Configure, "self, conf", never},
+	{lifecycle.Initialize, "self, params", whenLoaded},
+	{lifecycle.ProcessRow, "self, args", whenLoaded},
+	{lifecycle.Close, "self", never},
+})
 
-var scalarKind = kind{
-	kind:      lifecycle.Scalar,
-	evaluator: func(s *self) plain.Evaluator { return scalar{s} },
-	methods: []signature{
-		{lifecycle.Configure, "self, conf", never},
-		{lifecycle.Initialize, "self, params", whenLoaded},
-		{lifecycle.Evaluate, "self, args", whenLoaded},
-		{lifecycle.Close, "self", never},
-	},
+var scalarKind = hiveKind[scalar](lifecycle.Scalar, []signature{
+	{lifecycle.Configure, "self, conf", never},
+	{lifecycle.Initialize, "self, params", whenLoaded},
+	{lifecycle.Evaluate, "self, args", whenLoaded},
+	{lifecycle.Close, "self", never},
+})
+
+func hiveKind[E ~struct{ *self }](is lifecycle.Kind, methods []signature) kind {
+	return kind{is, methods, func(s *self) plain.Evaluator { return E{s} }}
 }
 
 func (s *self) Configure(conf map[string]string) error {
@@ -71,7 +62,8 @@ func (s *self) Close(plain.Forward) error { return s.do(lifecycle.Close) }
 type aggregator struct{ *self }
 
 func (a aggregator) Init(mode lifecycle.Mode, params []lifecycle.Param) (value.Type, error) {
-	return a.askType(lifecycle.Init, `a type, such as "bigint"`, value.ParseType, starlark.String(mode.String()), importParams(params))
+	args := starlark.Tuple{starlark.String(mode.String()), importParams(params)}
+	return a.askType(lifecycle.Init, `a type, such as "bigint"`, value.ParseType, args...)
 }
 
 func (a aggregator) NewBuffer() (plain.Buffer, error) {
@@ -85,7 +77,8 @@ func (a aggregator) NewBuffer() (plain.Buffer, error) {
 	case *starlark.List, *starlark.Set, starlark.Tuple:
 		return &buffer{state: state}, nil
 	}
-	return nil, wrongType("getNewAggregationBuffer must return something that can change, such as a dict, not %s", state.Type())
+	const want = "something that can change, such as a dict"
+	return nil, plain.WrongType("getNewAggregationBuffer must return %s, not %s", want, state.Type())
 }
 
 func (a aggregator) Reset(b plain.Buffer) error { return a.do(lifecycle.Reset, stateOf(b)) }
@@ -180,22 +173,20 @@ func (s *self) ask(method lifecycle.Method, args ...starlark.Value) (value.Value
 }
 
 // askType calls a method that gives a type as text; want describes that text.
-func (s *self) askType(method lifecycle.Method, want string, parse func(string) (value.Type, error), args ...starlark.Value) (value.Type, error) {
+func (s *self) askType(
+	method lifecycle.Method, want string, parse func(string) (value.Type, error), args ...starlark.Value,
+) (value.Type, error) {
 	result, err := s.module.call(method, s, args...)
 	if err != nil {
 		return value.Type{}, err
 	}
 	text, isText := result.(starlark.String)
 	if !isText {
-		return value.Type{}, wrongType("%s must return %s, not %s", method, want, result.Type())
+		return value.Type{}, plain.WrongType("%s must return %s, not %s", method, want, result.Type())
 	}
 	declared, err := parse(string(text))
 	if err != nil {
-		return value.Type{}, wrongType("%s must return %s: %v", method, want, err)
+		return value.Type{}, plain.WrongType("%s must return %s: %v", method, want, err)
 	}
 	return declared, nil
-}
-
-func wrongType(format string, args ...any) error {
-	return &lifecycle.Failure{Cause: lifecycle.WrongType, Message: fmt.Sprintf(format, args...)}
 }

@@ -37,7 +37,8 @@ func instrument(tree *syntax.File) {
 		}
 	}
 	start := syntax.MakePosition(&tree.Path, 1, 1)
-	declaration := &syntax.AssignStmt{OpPos: start, Op: syntax.EQ, LHS: nameAt(markName, start), RHS: nameAt("None", start)}
+	markVariable, none := nameAt(markName, start), nameAt("None", start)
+	declaration := &syntax.AssignStmt{OpPos: start, Op: syntax.EQ, LHS: markVariable, RHS: none}
 	tree.Stmts = slices.Insert(markLines(tree.Stmts), 0, syntax.Stmt(declaration))
 }
 

@@ -54,24 +54,30 @@ func (p *program) findMethods(globals starlark.StringDict) error {
 	}
 	if len(likeliest) > 1 {
 		return source.Errorf(p.file.At(1, 1), "the methods do not say what kind of function this is").
-			WithHint("a UDAF defines init and iterate, a UDTF initialize and process, a UDF initialize and evaluate, and a Pig function exec, getNext or putNext")
+			WithHint("a UDAF defines init and iterate, a UDTF initialize and process, " +
+				"a UDF initialize and evaluate, and a Pig function exec, getNext or putNext")
 	}
 	p.kind, p.methods = likeliest[0], map[lifecycle.Method]lifecycle.Location{}
 	for _, s := range p.kind.methods {
 		function, defined := globals[s.method.String()].(*starlark.Function)
 		switch {
 		case !defined && s.need == whenLoaded:
-			return source.Errorf(p.file.At(1, 1), "this %s does not define %s", p.kind.kind, s.method).WithHint("add " + s.String())
+			return p.lacks(s.method, 1, "this %s does not define %s", p.kind.kind, s.method)
 		case !defined:
 			continue
 		case s != constructor && !accepts(function, strings.Count(s.params, ",")+1):
-			return source.Errorf(spanAt(p.file, function.Position()), "%s has the wrong number of parameters", s.method).
-				WithHint("write " + s.String())
+			span := spanAt(p.file, function.Position())
+			return source.Errorf(span, "%s has the wrong number of parameters", s.method).WithHint("write " + s.String())
 		}
-		first := function.Position().Line
-		p.methods[s.method] = lifecycle.Location{File: p.file.Name, Line: int(first), EndLine: int(p.outline.lastLines[first])}
+		first := int(function.Position().Line)
+		p.methods[s.method] = lifecycle.Location{File: p.file.Name, Line: first, EndLine: p.outline.lastLines[first]}
 	}
 	return p.checkWays()
+}
+
+// lacks returns an error at a line, with the advice to add a method.
+func (p *program) lacks(method lifecycle.Method, line int, format string, args ...any) error {
+	return source.Errorf(p.file.At(line, 1), format, args...).WithHint("add " + p.kind.signature(method).String())
 }
 
 // likeliestKinds returns the kinds of which globals has the most methods.
@@ -101,7 +107,7 @@ func (k *kind) missing(globals starlark.StringDict) []string {
 	return names
 }
 
-// checkSpelling rejects a function that takes self, that nothing calls, and whose name is near that of a missing method.
+// checkSpelling rejects a function that takes self, that nothing calls, and whose name is near a missing method's.
 func (p *program) checkSpelling(likeliest []*kind, globals starlark.StringDict) error {
 	var missing []string
 	for _, k := range likeliest {

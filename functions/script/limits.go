@@ -3,9 +3,9 @@ package script
 import (
 	"fmt"
 
-	"go.starlark.net/starlark"
+	"udaflab/functions/plain"
 
-	"udaflab/sim/lifecycle"
+	"go.starlark.net/starlark"
 )
 
 // The limits that a script meets at the same place in every run. watchdog.go has the others.
@@ -27,7 +27,7 @@ func (m *module) checkpoint(thread *starlark.Thread) {
 	if steps := thread.Steps - m.firstStep; steps%countInterval == 0 {
 		switch {
 		case steps >= maxSteps:
-			reason = fmt.Sprintf("one call ran more than %d million steps; does this loop ever end?", maxSteps/1_000_000)
+			reason = fmt.Sprintf("one call ran more than %d million steps; does this loop ever end?", maxSteps/int(1e6))
 		case thread.CallStackDepth() > maxDepth:
 			reason = fmt.Sprintf("calls are nested more than %d deep; does this recursion ever end?", maxDepth)
 		}
@@ -48,22 +48,18 @@ func (m *module) nextCheckpoint() {
 	m.thread.SetMaxExecutionSteps(steps + stride)
 }
 
-func boundedRange(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	numbers, err := starlark.Call(thread, starlark.Universe["range"], args, kwargs)
+func boundedRange(c invocation) (starlark.Value, error) {
+	numbers, err := starlark.Call(c.thread, starlark.Universe["range"], c.args, c.kwargs)
 	if err == nil && starlark.Len(numbers) > maxLength {
-		return nil, overLimit("a range may have at most %d numbers, not %d", maxLength, starlark.Len(numbers))
+		return nil, plain.OverLimit("a range may have at most %d numbers, not %d", maxLength, starlark.Len(numbers))
 	}
 	return numbers, err
 }
 
 // boundedRepeat passes on the n of [x] * n.
-func boundedRepeat(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	if n, isInt := args[0].(starlark.Int); isInt && n.Float() > maxLength {
-		return nil, overLimit("a list may be repeated at most %d times, not %s", maxLength, n)
+func boundedRepeat(c invocation) (starlark.Value, error) {
+	if n, isInt := c.args[0].(starlark.Int); isInt && n.Float() > maxLength {
+		return nil, plain.OverLimit("a list may be repeated at most %d times, not %s", maxLength, n)
 	}
-	return args[0], nil
-}
-
-func overLimit(format string, args ...any) error {
-	return &lifecycle.Failure{Cause: lifecycle.OverLimit, Message: fmt.Sprintf(format, args...)}
+	return c.args[0], nil
 }

@@ -41,7 +41,8 @@ func (m *module) traceLine() {
 	at, wasOnMark := frame.Position(), t.onMark
 	running := t.enter(frame, m.thread.CallStackDepth())
 	t.keepLocals(frame)
-	if t.onMark = at.Col == markColumn; !t.onMark || wasOnMark {
+	t.onMark = at.Col == markColumn
+	if !t.onMark || wasOnMark {
 		return
 	}
 	running.line = int(at.Line)
@@ -52,7 +53,8 @@ func (m *module) traceLine() {
 // enter brings the stack up to date, and returns its top.
 func (t *tracer) enter(frame starlark.DebugFrame, height int) *activation {
 	name := frame.Callable().Name()
-	t.stack = slices.DeleteFunc(t.stack, func(a activation) bool { return a.height > height || a.height == height && a.function != name })
+	hasEnded := func(a activation) bool { return a.height > height || a.height == height && a.function != name }
+	t.stack = slices.DeleteFunc(t.stack, hasEnded)
 	if len(t.stack) == 0 || t.stack[len(t.stack)-1].height < height {
 		t.calls++
 		t.stack = append(t.stack, activation{name, t.calls, height, int(frame.Position().Line)})
@@ -65,7 +67,8 @@ func (t *tracer) keepLocals(frame starlark.DebugFrame) {
 	t.names, t.locals = t.names[:0], t.locals[:0]
 	for i := range frame.NumLocals() {
 		binding, local := frame.Local(i)
-		if local = opened(local); local != nil && binding.Name != "self" && !slices.Contains(t.names, binding.Name) {
+		local = opened(local)
+		if local != nil && binding.Name != "self" && !slices.Contains(t.names, binding.Name) {
 			t.names, t.locals = append(t.names, binding.Name), append(t.locals, local)
 		}
 	}
@@ -78,7 +81,8 @@ func opened(local starlark.Value) starlark.Value {
 		return local
 	}
 	cell := reflect.ValueOf(local)
-	if layout := cell.Type().Elem(); layout.NumField() != 1 || layout.Field(0).Type != reflect.TypeFor[starlark.Value]() {
+	layout := cell.Type().Elem()
+	if layout.NumField() != 1 || layout.Field(0).Type != reflect.TypeFor[starlark.Value]() {
 		return local
 	}
 	return *(*starlark.Value)(cell.UnsafePointer())

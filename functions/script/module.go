@@ -45,7 +45,8 @@ func (p *program) newModule(ctx context.Context, process *lifecycle.Process) (*m
 	m := &module{program: p, process: process}
 	m.thread.SetLocal(moduleKey, m)
 	m.thread.Print, m.thread.OnMaxSteps = m.print, m.checkpoint
-	m.watchdog = watchdog{maxCallTime: lifecycle.MaxCallTime, maxGrowth: maxGrowth, stride: maxStride, lastPatrol: time.Now()}
+	m.watchdog = watchdog{maxCallTime: lifecycle.MaxCallTime, maxGrowth: maxGrowth, stride: maxStride}
+	m.watchdog.lastPatrol = time.Now()
 
 	m.BeginBatch(ctx)
 	m.nextCheckpoint()

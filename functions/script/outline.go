@@ -8,7 +8,7 @@ type outline struct {
 	// defs holds the top-level functions, in order.
 	defs []*syntax.DefStmt
 	// lastLines maps the first line of each function to its last.
-	lastLines map[int32]int32
+	lastLines map[int]int
 	// mentions counts how often each name is written, its definition included.
 	mentions map[string]int
 	// order ranks names by their first mention.
@@ -17,7 +17,7 @@ type outline struct {
 }
 
 func outlineOf(tree *syntax.File) outline {
-	o := outline{doc: docOf(tree.Stmts), lastLines: map[int32]int32{}, mentions: map[string]int{}, order: map[string]int{}}
+	o := outline{doc: docOf(tree.Stmts), lastLines: map[int]int{}, mentions: map[string]int{}, order: map[string]int{}}
 	for _, statement := range tree.Stmts {
 		if def, ok := statement.(*syntax.DefStmt); ok {
 			o.defs = append(o.defs, def)
@@ -26,12 +26,13 @@ func outlineOf(tree *syntax.File) outline {
 	syntax.Walk(tree, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.Ident:
-			if o.mentions[node.Name]++; o.mentions[node.Name] == 1 {
+			o.mentions[node.Name]++
+			if o.mentions[node.Name] == 1 {
 				o.order[node.Name] = len(o.order)
 			}
 		case *syntax.DefStmt, *syntax.LambdaExpr:
 			first, last := node.Span()
-			o.lastLines[first.Line] = max(o.lastLines[first.Line], last.Line)
+			o.lastLines[int(first.Line)] = max(o.lastLines[int(first.Line)], int(last.Line))
 		case *syntax.LoadStmt:
 			if o.firstLoad == nil {
 				o.firstLoad = node

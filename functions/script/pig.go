@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -9,7 +10,6 @@ import (
 	"udaflab/functions/plain"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/pigvalue"
-	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
 
@@ -52,7 +52,7 @@ var storeFuncKind = pigKind(lifecycle.PigStore, []signature{
 })
 
 func pigKind(is lifecycle.Kind, methods []signature) kind {
-	return kind{kind: is, methods: methods, evaluator: func(s *self) plain.Evaluator { return pigObject{s} }}
+	return kind{is, methods, func(s *self) plain.Evaluator { return pigObject{s} }}
 }
 
 // checkWays rejects an EvalFunc that has only part of an interface, or none that gives a value.
@@ -68,12 +68,12 @@ func (p *program) checkWays() error {
 		defined := slices.IndexFunc(methods, func(m lifecycle.Method) bool { return info.Defines(m) })
 		missing := slices.IndexFunc(methods, func(m lifecycle.Method) bool { return !info.Defines(m) })
 		if defined >= 0 && missing >= 0 {
-			return source.Errorf(p.file.At(p.methods[methods[defined]].Line, 1), "this EvalFunc defines %s, but not %s", methods[defined], methods[missing]).
-				WithHint("add " + p.kind.signature(methods[missing]).String())
+			has, lacks := methods[defined], methods[missing]
+			return p.lacks(lacks, p.methods[has].Line, "this EvalFunc defines %s, but not %s", has, lacks)
 		}
 	}
 	if !info.Defines(lifecycle.Exec) && !info.IsAlgebraic() && !info.IsAccumulator() {
-		return source.Errorf(p.file.At(1, 1), "this EvalFunc does not define exec").WithHint("add " + p.kind.signature(lifecycle.Exec).String())
+		return p.lacks(lifecycle.Exec, 1, "this EvalFunc does not define exec")
 	}
 	return nil
 }
@@ -98,16 +98,18 @@ func (o pigObject) Call(pig *plain.PigContext, method lifecycle.Method, args []v
 	s := o.self
 	s.pig = pig
 	if method == lifecycle.Construct && len(args) > 0 && s.module.functions[method] == nil {
-		return nil, &lifecycle.Failure{Cause: lifecycle.Refused, Message: "the script passes arguments, but there is no constructor; add " + constructor.String()}
+		return nil, errors.New("the script passes arguments, but there is no constructor; add " + constructor.String())
 	}
 	var job *starlark.Dict
 	arguments := importPigValues(args)
 	switch method {
-	case lifecycle.Exec, lifecycle.Initial, lifecycle.Intermed, lifecycle.FinalStage, lifecycle.Accumulate, lifecycle.PutNext:
+	case lifecycle.Exec, lifecycle.Initial, lifecycle.Intermed, lifecycle.FinalStage,
+		lifecycle.Accumulate, lifecycle.PutNext:
 		arguments = starlark.Tuple{arguments}
 	case lifecycle.OutputSchema, lifecycle.CheckSchema:
 		arguments = starlark.Tuple{importSchema(pig.Site.Pig.Input)}
-	case lifecycle.GetSchema, lifecycle.SetLocation, lifecycle.SetStoreLocation, lifecycle.CleanupOnSuccess, lifecycle.CleanupOnFailure:
+	case lifecycle.GetSchema, lifecycle.SetLocation, lifecycle.SetStoreLocation,
+		lifecycle.CleanupOnSuccess, lifecycle.CleanupOnFailure:
 		job = importConf(pig.Job)
 		arguments = append(arguments, job)
 	case lifecycle.PrepareToRead:
@@ -181,7 +183,9 @@ func importSchema(fields []value.Field) starlark.Value {
 			tuple = *tuple.Elem
 		}
 		imported[i] = starlarkstruct.FromStringDict(starlark.String("field"), starlark.StringDict{
-			"name": starlark.String(field.Name), "type": starlark.String(pigvalue.Type(field.Type)), "fields": importSchema(tuple.Fields),
+			"name":   starlark.String(field.Name),
+			"type":   starlark.String(pigvalue.Type(field.Type)),
+			"fields": importSchema(tuple.Fields),
 		})
 	}
 	return starlark.NewList(imported)

@@ -14,7 +14,9 @@ func (s *self) pigMethod(name string) starlark.Value {
 	switch {
 	case s.pig == nil:
 	case name == "getInputSchema":
-		return method(name, 0, 0, func(starlark.Tuple) (starlark.Value, error) { return importSchema(s.pig.Site.Pig.Input), nil })
+		return method(name, 0, 0, func(starlark.Tuple) (starlark.Value, error) {
+			return importSchema(s.pig.Site.Pig.Input), nil
+		})
 	case name == "warn":
 		return method(name, 1, 2, func(args starlark.Tuple) (starlark.Value, error) {
 			args = append(args, starlark.String(pigvalue.FunctionWarning))
@@ -32,20 +34,6 @@ func textOf(v starlark.Value) string {
 	return v.String()
 }
 
-// method returns a built-in that takes from least to most arguments, by position.
-func method(name string, least, most int, run func(args starlark.Tuple) (starlark.Value, error)) starlark.Value {
-	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-		unpacked := make([]any, most)
-		for i := range unpacked {
-			unpacked[i] = new(starlark.Value)
-		}
-		if err := starlark.UnpackPositionalArgs(name, args, kwargs, least, unpacked...); err != nil {
-			return nil, err
-		}
-		return run(args[:len(args):len(args)])
-	})
-}
-
 // A channel is a RecordReader or a RecordWriter.
 type channel struct{ *starlarkstruct.Module }
 
@@ -56,14 +44,19 @@ func newReader(pig *plain.PigContext) *channel {
 	return &channel{&starlarkstruct.Module{Name: "reader", Members: starlark.StringDict{
 		"nextKeyValue": method("nextKeyValue", 0, 0, func(starlark.Tuple) (starlark.Value, error) {
 			text, more := pig.Reader.Next()
-			if key, line = starlark.None, starlark.None; more {
+			key, line = starlark.None, starlark.None
+			if more {
 				key, line, offset = starlark.MakeInt(offset), starlark.String(text), offset+len(text)+1
 			}
 			return starlark.Bool(more), nil
 		}),
-		"getCurrentKey":   method("getCurrentKey", 0, 0, func(starlark.Tuple) (starlark.Value, error) { return key, nil }),
-		"getCurrentValue": method("getCurrentValue", 0, 0, func(starlark.Tuple) (starlark.Value, error) { return line, nil }),
+		"getCurrentKey":   getter("getCurrentKey", &key),
+		"getCurrentValue": getter("getCurrentValue", &line),
 	}}}
+}
+
+func getter(name string, v *starlark.Value) starlark.Value {
+	return method(name, 0, 0, func(starlark.Tuple) (starlark.Value, error) { return *v, nil })
 }
 
 func newWriter(pig *plain.PigContext) *channel {

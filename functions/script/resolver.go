@@ -44,7 +44,8 @@ func (m *module) resolveElsewhere(receiver *self, site *lifecycle.Site) error {
 	}()
 	globals, err := m.compiled.Init(&m.thread, library())
 	if err == nil {
-		_, err = starlark.Call(&m.thread, globals[lifecycle.GetEvaluator.String()], starlark.Tuple{receiver, importSite(site)}, nil)
+		getEvaluator := globals[lifecycle.GetEvaluator.String()]
+		_, err = starlark.Call(&m.thread, getEvaluator, starlark.Tuple{receiver, importSite(site)}, nil)
 	}
 	if err != nil {
 		return m.failure(err)

@@ -1,13 +1,7 @@
 // Package script runs functions that are written in Starlark.
 //
-// Load compiles a file once: instrument.go marks its lines, and kinds.go tells
-// from its methods what kind of function it is. Each process then runs the top
-// level afresh, as a module (module.go), so that statics are its own. hive.go
-// turns Hive's calls into calls of the script, with self.go as the receiver and
-// library.go as the built-ins; pig.go does the same for Pig.
-// Values go in through import.go and come out
-// through export.go. limits.go, watchdog.go and lines.go watch a running call,
-// and failure.go says where it went wrong.
+// Load compiles a file once, and tells from its methods what kind of function it is. Each process then
+// runs the top level afresh, so that its statics are its own. A call is bounded in steps, time and memory.
 package script
 
 import (
@@ -50,7 +44,8 @@ func compile(file *source.File) (*program, error) {
 	}
 	p := &program{file: file, outline: outlineOf(tree)}
 	if load := p.outline.firstLoad; load != nil {
-		return nil, source.Errorf(spanAt(file, load.Load), "a script cannot load another").WithHint("json and math are always there")
+		return nil, source.Errorf(spanAt(file, load.Load), "a script cannot load another").
+			WithHint("json and math are always there")
 	}
 	instrument(tree)
 	if p.compiled, err = starlark.FileProgram(tree, library().Has); err != nil {

@@ -38,10 +38,12 @@ func (s *self) Attr(name string) (starlark.Value, error) {
 		return s.values[i], nil
 	}
 	if name == "forward" {
-		return forwardMethod.BindReceiver(s), nil
+		return method(name, 1, 1, s.forwardRow), nil
 	}
 	if function := s.module.globals[name]; takesSelf(function) {
-		return s.bind(name, function), nil
+		return builtin(name, func(c invocation) (starlark.Value, error) {
+			return starlark.Call(c.thread, function, append(starlark.Tuple{s}, c.args...), c.kwargs)
+		}), nil
 	}
 	if inherited := s.pigMethod(name); inherited != nil {
 		return inherited, nil
@@ -70,33 +72,20 @@ func (s *self) Fields(look lifecycle.Look) value.Struct {
 	return newExporter(look).fields(s.names, func(i int) starlark.Value { return s.values[i] })
 }
 
-func (s *self) bind(name string, function starlark.Value) starlark.Value {
-	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-		return starlark.Call(thread, function, append(starlark.Tuple{s}, args...), kwargs)
-	})
-}
-
-var forwardMethod = starlark.NewBuiltin("forward", forwardRow)
-
-func forwardRow(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	forward := b.Receiver().(*self).forward
-	if forward == nil {
+func (s *self) forwardRow(args starlark.Tuple) (starlark.Value, error) {
+	if s.forward == nil {
 		return nil, errors.New("only a UDTF can forward, and only in process or close")
 	}
-	var cells starlark.Value
-	if err := starlark.UnpackPositionalArgs(b.Name(), args, kwargs, 1, &cells); err != nil {
-		return nil, err
-	}
-	exported, err := exportResult(cells)
+	exported, err := exportResult(args[0])
 	if err != nil {
 		return nil, err
 	}
 	row, isList := exported.(value.Array)
 	if !isList {
-		return nil, wrongType("forward takes a list with one value for each column, not %s", cells.Type())
+		return nil, plain.WrongType("forward takes a list with one value for each column, not %s", args[0].Type())
 	}
-	if t := &b.Receiver().(*self).module.tracer; t.on {
+	if t := &s.module.tracer; t.on {
 		t.forwards = append(t.forwards, value.Row(slices.Clone(row)))
 	}
-	return starlark.None, forward(row)
+	return starlark.None, s.forward(row)
 }

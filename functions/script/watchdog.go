@@ -47,7 +47,8 @@ func (w *watchdog) patrol() string {
 	w.lastPatrol = w.lastPatrol.Add(elapsed)
 	w.callTime += min(elapsed, maxGap)
 	w.uninspected += elapsed
-	if w.stride = min(2*w.stride, maxStride); elapsed >= slowStride {
+	w.stride = min(2*w.stride, maxStride)
+	if elapsed >= slowStride {
 		w.stride = 1
 	} else if w.uninspected < inspectInterval {
 		return ""
@@ -59,7 +60,8 @@ func (w *watchdog) patrol() string {
 	case w.callTime >= w.maxCallTime:
 		return fmt.Sprintf("one call ran longer than %s; does this loop ever end?", w.maxCallTime)
 	case w.heapOutgrown():
-		return fmt.Sprintf("memory grew by more than %d MiB in one task; does the function keep too much?", w.maxGrowth>>20)
+		const question = "does the function keep too much?"
+		return fmt.Sprintf("memory grew by more than %d MiB in one task; %s", w.maxGrowth>>20, question)
 	}
 	return ""
 }

@@ -34,7 +34,8 @@ func BuildHost(ctx context.Context, tools *toolchain.Toolchain) (folders, option
 	}
 	logging, err := Build(ctx, tools, "logging", slf4j)
 	// Looking for a provider would open every jar.
-	return []string{host, logging}, []string{"-Dslf4j.provider=udaflab.logging.PrintingLoggers", "-Dslf4j.internal.verbosity=ERROR"}, err
+	options = []string{"-Dslf4j.provider=udaflab.logging.PrintingLoggers", "-Dslf4j.internal.verbosity=ERROR"}
+	return []string{host, logging}, options, err
 }
 
 // BuildEngine compiles hive or spark, and returns the class folders that it needs, its own first.

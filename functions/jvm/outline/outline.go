@@ -52,7 +52,9 @@ func (o *Outline) scan(text string) []token {
 	var s scanner.Scanner
 	s.Init(strings.NewReader(text))
 	s.Mode = scanner.ScanIdents | scanner.ScanChars | scanner.ScanStrings | scanner.ScanComments | scanner.SkipComments
-	s.IsIdentRune = func(r rune, _ int) bool { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	s.IsIdentRune = func(r rune, _ int) bool {
+		return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r)
+	}
 	s.Error = func(*scanner.Scanner, string) {} // judging the text is the compiler's job
 	var tokens []token
 	for kind := s.Scan(); kind != scanner.EOF; kind = s.Scan() {

@@ -31,6 +31,8 @@ func (p *parser) block(class string) int {
 	return 0
 }
 
+var statementWords = []string{"if", "for", "while", "switch", "catch", "try", "synchronized"}
+
 // body reads the block that follows head.
 func (p *parser) body(class string, head []token) {
 	for i := 0; i+1 < len(head); i++ {
@@ -41,7 +43,7 @@ func (p *parser) body(class string, head []token) {
 	}
 	name, params, isCall := signature(head)
 	switch {
-	case !isCall || slices.Contains([]string{"if", "for", "while", "switch", "catch", "try", "synchronized"}, head[name].text):
+	case !isCall || slices.Contains(statementWords, head[name].text):
 		p.block(class)
 	case isAnonymous(head[:name+1]):
 		p.block(class + "$")

@@ -38,13 +38,15 @@ func Advice(needsJDK, needsHive bool) string {
 		commands = append(commands, jdkCommand())
 	}
 	if needsHive {
-		commands = append(commands, fmt.Sprintf(`python3 -m pip install --no-deps --target "%s" pyspark==%s`, installFolder(), pysparkVersion))
+		const pip = `python3 -m pip install --no-deps --target "%s" pyspark==%s`
+		commands = append(commands, fmt.Sprintf(pip, installFolder(), pysparkVersion))
 	}
 	return strings.Join(commands, " && ")
 }
 
 func jdkCommand() string {
-	switch _, err := exec.LookPath("dnf"); {
+	_, err := exec.LookPath("dnf")
+	switch {
 	case runtime.GOOS == "darwin":
 		return "brew install --cask temurin@17"
 	case runtime.GOOS == "windows":

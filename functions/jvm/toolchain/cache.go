@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -63,13 +64,16 @@ func (t *Toolchain) Build(ctx context.Context, sources fs.FS, classpath []string
 		if err != nil {
 			return err
 		}
-		options := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-g"}
-		javac := exec.CommandContext(ctx, t.JDK.Javac, slices.Concat(options, []string{"-d", folder, "-cp", JoinPath(append(slices.Clip(classpath), folder))}, names)...)
+		options := []string{
+			"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-g",
+			"-d", folder, "-cp", JoinPath(append(slices.Clip(classpath), folder)),
+		}
+		javac := exec.CommandContext(ctx, t.JDK.Javac, append(options, names...)...)
 		javac.Dir = unpacked
-		if output, err := javac.CombinedOutput(); ctx.Err() != nil {
-			return ctx.Err()
-		} else if err != nil {
-			return fmt.Errorf("udaflab's own Java does not compile against Hive %s from %s: %w\n%.1000s", t.Hive.Version(), t.Hive.Origin, err, output)
+		output, err := javac.CombinedOutput()
+		if err != nil {
+			const message = "udaflab's own Java does not compile against Hive %s from %s: %w\n%.1000s"
+			return cmp.Or(ctx.Err(), fmt.Errorf(message, t.Hive.Version(), t.Hive.Origin, err, output))
 		}
 		return os.CopyFS(folder, sources)
 	})

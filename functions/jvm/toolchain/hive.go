@@ -37,7 +37,8 @@ func FindHive(classpath []string) (Hive, error) {
 	if hiveIn("", append(given, under(os.Getenv("HIVE_HOME"), "lib", "*"))...).Version() != "" {
 		return Hive{}, missing("Hive's jars were found, but not Hadoop's, which they need; set HADOOP_HOME")
 	}
-	return Hive{}, missing("Java functions need Hive's jars, and there are none on --classpath, in HIVE_HOME, in SPARK_HOME or in pyspark")
+	const places = "on --classpath, in HIVE_HOME, in SPARK_HOME or in pyspark"
+	return Hive{}, missing("Java functions need Hive's jars, and there are none " + places)
 }
 
 func hadoopPath(home string) []string {
@@ -77,15 +78,17 @@ func isJar(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ja
 func (h Hive) Named(prefixes string) []string {
 	starts := strings.Fields(prefixes)
 	return slices.DeleteFunc(slices.Clone(h.Jars), func(jar string) bool {
-		return !slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(filepath.Base(jar), start) })
+		name := filepath.Base(jar)
+		return !slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(name, start) })
 	})
 }
 
 // Core returns the jars that nearly every function needs. Opening only these saves most of a second.
 func (h Hive) Core() []string {
-	return h.Named("hive-exec hive-serde hive-common hive-storage-api hive-shims hadoop-client-api hadoop-client-runtime hadoop-common " +
-		"hadoop-mapreduce-client-core slf4j-api jcl-over-slf4j commons-logging commons-lang commons-codec guava failureaccess joda-time " +
-		"jackson-core jackson-databind jackson-annotations kryo minlog objenesis")
+	return h.Named(`hive-exec hive-serde hive-common hive-storage-api hive-shims hadoop-client-api
+		hadoop-client-runtime hadoop-common hadoop-mapreduce-client-core slf4j-api jcl-over-slf4j commons-logging
+		commons-lang commons-codec guava failureaccess joda-time jackson-core jackson-databind jackson-annotations
+		kryo minlog objenesis`)
 }
 
 // Version returns Hive's version, or "" if Hive is not among the jars.
@@ -102,7 +105,8 @@ func versionOf(jars []string) string {
 	if len(jars) == 0 {
 		return ""
 	}
-	if version := regexp.MustCompile(`-(\d+\.\d+\.\d+)`).FindStringSubmatch(filepath.Base(jars[0])); version != nil {
+	version := regexp.MustCompile(`-(\d+\.\d+\.\d+)`).FindStringSubmatch(filepath.Base(jars[0]))
+	if version != nil {
 		return version[1]
 	}
 	return "of unknown version"
@@ -135,8 +139,8 @@ func sparkHomes() iter.Seq2[string, string] {
 		if !yield("SPARK_HOME", os.Getenv("SPARK_HOME")) || !yield("PATH", under(resolved(submit), "..", "..")) {
 			return
 		}
-		for _, pattern := range []string{"pyspark", "site-packages/pyspark", "Lib/site-packages/pyspark", "lib/python*/site-packages/pyspark"} {
-			homes, _ := filepath.Glob(under(installFolder(), pattern))
+		for _, packages := range []string{"", "site-packages", "Lib/site-packages", "lib/python*/site-packages"} {
+			homes, _ := filepath.Glob(under(installFolder(), packages, "pyspark"))
 			if len(homes) > 0 && !yield(ownInstall, homes[0]) {
 				return
 			}
@@ -155,7 +159,8 @@ func pysparkOf(python string) string {
 }
 
 func askForPyspark(python string) string {
-	const script = `import sys; sys.path.pop(0); import importlib.util; print(importlib.util.find_spec("pyspark").origin)`
+	const script = `import sys; sys.path.pop(0); import importlib.util; ` +
+		`print(importlib.util.find_spec("pyspark").origin)`
 	origin, _ := exec.Command(python, "-c", script).Output() // empty without Python or pyspark
 	return under(strings.TrimSpace(string(origin)), "..")
 }

@@ -1,7 +1,5 @@
 // Package toolchain finds a JDK and Hive's jars, and compiles our own Java against them.
-//
-// jdk.go and hive.go search, advice.go says how to get what they did not find,
-// and cache.go keeps unpacked and compiled files in the user's cache folder.
+// It keeps what it unpacks and compiles in the user's cache folder. Advice says how to get what is missing.
 package toolchain
 
 import (
@@ -49,7 +47,8 @@ const openPackages = "java.io java.lang java.lang.reflect java.math java.net jav
 func Options(more ...string) []string {
 	options := []string{
 		"-XX:+IgnoreUnrecognizedVMOptions", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
-		"-XX:MetaspaceSize=128m", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC", "-Duser.language=en", "-Djava.awt.headless=true",
+		"-XX:MetaspaceSize=128m", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC", "-Duser.language=en",
+		"-Djava.awt.headless=true",
 	}
 	for name := range strings.FieldsSeq(openPackages) {
 		options = append(options, "--add-opens=java.base/"+name+"=ALL-UNNAMED")

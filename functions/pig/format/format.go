@@ -1,7 +1,4 @@
 // Package format turns a StoreFunc's records into the bytes of a Hadoop output file.
-//
-// format.go has the text format, sequencefile.go the SequenceFile, and
-// tuple.go the bytes of the tuples inside one.
 package format
 
 import (

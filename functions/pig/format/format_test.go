@@ -78,7 +78,7 @@ func TestHadoopReadsBackWhatWasStored(t *testing.T) {
 	var complaints strings.Builder
 	reader.Stderr = &complaints
 	got, err := reader.Output()
-	const classes, nulls = "org.apache.hadoop.io.NullWritable org.apache.pig.pigvalue.DefaultTuple ", ", null, null, null, null, null, null, null, null, null]\n"
+	const classes, nulls = "org.apache.hadoop.io.NullWritable org.apache.pig.data.DefaultTuple ", ", null, null, null, null, null, null, null, null, null]\n"
 	const first = "tuple[text 雨, int -1, long 5000000000, float 1.5, double -2.25, boolean true, bytes xy, tuple[int 7], " +
 		"bag[tuple[long 1], tuple[long 2]], map[text k, int 3]]\ntuple[long text of 200000" + nulls
 	want := classes + "NONE\n" + first + "sync tuple[text last" + nulls + classes + "RECORD\n" + first + "tuple[text last" + nulls + classes + "NONE\n"

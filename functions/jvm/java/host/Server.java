@@ -86,7 +86,7 @@ final class Server {
     }
   }
 
-  /** Replies with a problem, or else with none and the function's description. */
+  /** Replies with a problem and whether the class is missing, or else with none and the function's description. */
   private WireWriter define(WireReader in) {
     WireWriter out = new WireWriter();
     try {
@@ -96,7 +96,8 @@ final class Server {
       functions.put(id, code);
     } catch (Exception | LinkageError e) {
       out.truncate(0);
-      out.text(Failure.explain(e));
+      boolean isMissing = e instanceof Failure && e.getCause() instanceof ClassNotFoundException;
+      out.text(Failure.explain(e)).number(isMissing ? 1 : 0);
     }
     return out;
   }
