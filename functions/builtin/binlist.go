@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"udaflab/sim/expr/javarandom"
 )
 
 // A bin stands for height values around centre.
@@ -111,7 +113,7 @@ func search(bins []bin, x float64) int {
 }
 
 // closest returns the second of the two closest neighbours. There must be two bins.
-func (l *binList) closest(random *javaRandom) binPlace {
+func (l *binList) closest(random *javarandom.Source) binPlace {
 	contest := gapContest{random: random}
 	for r, run := range l.runs {
 		if r > 0 {
@@ -132,7 +134,7 @@ func (l *binList) closest(random *javaRandom) binPlace {
 
 // A gapContest finds the narrowest gap from left to right, and draws lots at each tie.
 type gapContest struct {
-	random    *javaRandom
+	random    *javarandom.Source
 	narrowest float64
 	ties      int // gaps that narrow so far; 0 before the first entry
 	winner    binPlace
@@ -144,7 +146,7 @@ func (c *gapContest) enter(gap float64, place binPlace) {
 		c.narrowest, c.ties, c.winner = gap, 1, place
 	case gap == c.narrowest:
 		c.ties++
-		if c.random.nextDouble() <= 1/float64(c.ties) {
+		if c.random.NextDouble() <= 1/float64(c.ties) {
 			c.winner = place
 		}
 	}

@@ -3,6 +3,8 @@ package builtin
 import (
 	"slices"
 
+	"udaflab/sim/expr/javarandom"
+
 	"udaflab/functions/plain"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/value"
@@ -13,14 +15,14 @@ import (
 type histogram struct {
 	maxBins int
 	bins    binList
-	random  javaRandom
+	random  javarandom.Source
 }
 
 // hiveSeed is the seed with which Hive breaks ties between equally close bins.
 const hiveSeed = 31183
 
 func newHistogram(maxBins int) histogram {
-	return histogram{maxBins: maxBins, random: newJavaRandom(hiveSeed)}
+	return histogram{maxBins: maxBins, random: javarandom.New(hiveSeed)}
 }
 
 // clear drops the bins. The random numbers run on.

@@ -141,7 +141,7 @@ func expectLoadError(t *testing.T, where string, classpath []string, wants ...st
 	}
 }
 
-func TestLoadErrorsNameThePlaceAndTheCure(t *testing.T) {
+func TestLoadErrorsNameThePlaceAndGiveAdvice(t *testing.T) {
 	p := newProject(t)
 	writeFile(t, p.words, "package com.shop.text;\n/* 😀 */ public class Words { public static String hello() { return helo; } }")
 	_, err := shared.Load(t.Context(), p.main, nil, "")

@@ -1,26 +1,23 @@
 package expr
 
-import "udaflab/sim/value"
+import (
+	"udaflab/sim/expr/javarandom"
+	"udaflab/sim/value"
+)
 
 // Sequences holds how far each rand(seed) of one task has got. An Env that embeds
 // it gives the numbers that Hive gives; in any other, the seed is ignored. The zero value is ready.
-type Sequences struct{ states map[Expr]*uint64 }
+type Sequences struct{ states map[Expr]*javarandom.Source }
 
 // next is nextDouble of a java.util.Random, one for each call site.
 func (s *Sequences) next(site Expr, seed int64) float64 {
-	const multiplier, increment, mask = 0x5DEECE66D, 11, 1<<48 - 1
 	if s.states == nil {
-		s.states = map[Expr]*uint64{}
+		s.states = map[Expr]*javarandom.Source{}
 	}
 	if s.states[site] == nil {
-		s.states[site] = new(uint64(seed) ^ multiplier)
+		s.states[site] = new(javarandom.New(seed))
 	}
-	state := s.states[site]
-	draw := func(bits int) uint64 {
-		*state = (*state*multiplier + increment) & mask
-		return *state >> (48 - bits)
-	}
-	return float64(draw(26)<<27+draw(27)) / (1 << 53)
+	return s.states[site].NextDouble()
 }
 
 func bindRand(args []Expr) (Expr, error) {

@@ -64,7 +64,8 @@ public final class LocalHive {
     Driver driver = new Driver(conf);
     CommandProcessorResponse response = driver.run(statement);
     if (response.getResponseCode() != 0) {
-      throw new HiveException(response.getErrorMessage().contains("return code") ? taskFailure(response) : response.getErrorMessage());
+      String message = response.getErrorMessage();
+      throw new HiveException(message.contains("return code") ? taskFailure(response) : message);
     }
     return driver;
   }

@@ -23,7 +23,8 @@ final class TextTables {
       for (List<Object> row : table.splits.get(i)) {
         append(text, row, 0).append('\n');
       }
-      Files.write(new File(folder, String.format("%06d", i)).toPath(), text.toString().getBytes(StandardCharsets.UTF_8));
+      File split = new File(folder, String.format("%06d", i));
+      Files.write(split.toPath(), text.toString().getBytes(StandardCharsets.UTF_8));
     }
     return String.format(
         "CREATE EXTERNAL TABLE %s (%s) ROW FORMAT SERDE '%s' WITH SERDEPROPERTIES ('escape.delim'='\\\\', "

@@ -18,7 +18,8 @@ final class AggregateEvaluator extends Evaluator {
   @Override
   @SuppressWarnings("deprecation") // AggregationBuffer, which every evaluator's methods still take
   void make(Call call, WireWriter out) throws Exception {
-    GenericUDAFEvaluator.AggregationBuffer buffer = (GenericUDAFEvaluator.AggregationBuffer) instance.buffers.get(call.buffer);
+    GenericUDAFEvaluator.AggregationBuffer buffer =
+        (GenericUDAFEvaluator.AggregationBuffer) instance.buffers.get(call.buffer);
     switch (call.name) {
       case GET_EVALUATOR:
         target = Resolvers.resolve(functionClass(), call.setup);
@@ -72,7 +73,8 @@ final class AggregateEvaluator extends Evaluator {
 
   private GenericUDAFEvaluator bind(Setup use) throws Exception {
     if (target == null) {
-      target = use.spark ? Resolvers.resolve(functionClass(), use) : (GenericUDAFEvaluator) Shipment.deliver(instance, use);
+      Object built = use.spark ? Resolvers.resolve(functionClass(), use) : Shipment.deliver(instance, use);
+      target = (GenericUDAFEvaluator) built;
     }
     return target;
   }
@@ -83,7 +85,8 @@ final class AggregateEvaluator extends Evaluator {
     arguments = use.takesPartials() ? Arguments.ofPartial(partial()) : Arguments.ofRows(use.params, use.form);
     declared = target.init(use.mode, arguments.inspectors());
     if (!use.spark && Members.field(GenericUDAFEvaluator.class, "mode").get(target) == null) {
-      System.out.println("udaflab: init did not call super.init, so Hive calls merge for iterate and terminate for terminatePartial");
+      String effect = "Hive calls merge for iterate and terminate for terminatePartial";
+      System.out.println("udaflab: init did not call super.init, so " + effect);
     }
     Types.write(out.tag(Part.TYPE), declared);
   }
@@ -101,7 +104,8 @@ final class AggregateEvaluator extends Evaluator {
   private ObjectInspector sparksPartialInspector(TypeInfo type) {
     for (Evaluator other : instance.evaluators.values()) {
       AggregateEvaluator sibling = (AggregateEvaluator) other;
-      if (sibling.declared != null && (sibling == this || sibling.setup.givesPartials()) && sibling.setup.siteKey.equals(setup.siteKey)) {
+      boolean knowsPartial = sibling.declared != null && (sibling == this || sibling.setup.givesPartials());
+      if (knowsPartial && sibling.setup.siteKey.equals(setup.siteKey)) {
         return sibling.declared;
       }
     }

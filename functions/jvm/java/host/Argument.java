@@ -28,7 +28,9 @@ final class Argument {
   }
 
   /** Hive's delimiters, from the outermost. */
-  private static final byte[] SEPARATORS = {1, 2, 3, 4, 5, 6, 7, 8, 11, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26};
+  private static final byte[] SEPARATORS = {
+    1, 2, 3, 4, 5, 6, 7, 8, 11, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26
+  };
   private static final byte ESCAPE = '\\';
   private static final boolean[] NEEDS_ESCAPE = new boolean[256];
 
@@ -65,7 +67,8 @@ final class Argument {
 
   /** The object that another inspector reads, which each value overwrites. */
   static Argument convertedTo(TypeInfo type, ObjectInspector inspector) {
-    return new Argument(type, inspector, ObjectInspectorConverters.getConverter(plainInspector(type), inspector)::convert);
+    ObjectInspector plain = plainInspector(type);
+    return new Argument(type, inspector, ObjectInspectorConverters.getConverter(plain, inspector)::convert);
   }
 
   /** A column of a text file: one Lazy object over bytes that each value overwrites. */

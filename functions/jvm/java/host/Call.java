@@ -6,7 +6,8 @@ final class Call {
   enum Name {
     PEEK(""), RELEASE(""), GET_EVALUATOR("getEvaluator"), CONFIGURE("configure"), INIT("init"),
     NEW_BUFFER("getNewAggregationBuffer"), RESET("reset"), ITERATE("iterate"), TERMINATE_PARTIAL("terminatePartial"),
-    MERGE("merge"), TERMINATE("terminate"), CLOSE("close"), INITIALIZE("initialize"), PROCESS("process"), EVALUATE("evaluate");
+    MERGE("merge"), TERMINATE("terminate"), CLOSE("close"), INITIALIZE("initialize"), PROCESS("process"),
+    EVALUATE("evaluate");
 
     final String spelling;
 

@@ -90,10 +90,12 @@ final class Code {
   }
 
   private boolean isOwn(String name, URL url) {
-    return url.getProtocol().equals("file")
-        || ownJar != null
-            && url.toString().startsWith(ownJar)
-            && Stream.of(BUNDLED_LIBRARIES).noneMatch(prefix -> name.startsWith(prefix) && !className.startsWith(prefix));
+    boolean inOwnJar = ownJar != null && url.toString().startsWith(ownJar);
+    return url.getProtocol().equals("file") || inOwnJar && !isBundledLibrary(name);
+  }
+
+  private boolean isBundledLibrary(String name) {
+    return Stream.of(BUNDLED_LIBRARIES).anyMatch(prefix -> name.startsWith(prefix) && !className.startsWith(prefix));
   }
 
   /** Loads the class without running any of its code. */
@@ -129,6 +131,7 @@ final class Code {
     if (Modifier.isAbstract(type.getModifiers())) {
       return name + " is abstract; name a class that extends it";
     }
-    return name + " is no Hive function: it must extend AbstractGenericUDAFResolver, UDAF, GenericUDTF, GenericUDF or UDF";
+    String bases = "AbstractGenericUDAFResolver, UDAF, GenericUDTF, GenericUDF or UDF";
+    return name + " is no Hive function: it must extend " + bases;
   }
 }

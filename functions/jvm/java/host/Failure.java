@@ -114,7 +114,8 @@ final class Failure extends RuntimeException {
     out.tag(Part.FAILURE).tag(kind).text(getMessage());
     StackTraceElement innermost = own.isEmpty() ? new StackTraceElement("", "", "", 0) : own.iterator().next();
     out.text(innermost.getClassName()).text(String.valueOf(innermost.getFileName())).number(innermost.getLineNumber());
-    out.texts(Stream.concat(own.stream(), others.stream()).limit(MAX_FRAMES).map(Failure::spell).collect(Collectors.toList()));
+    Stream<StackTraceElement> frames = Stream.concat(own.stream(), others.stream()).limit(MAX_FRAMES);
+    out.texts(frames.map(Failure::spell).collect(Collectors.toList()));
   }
 
   /** Unlike toString, it names no class loader, which differs from task to task. */

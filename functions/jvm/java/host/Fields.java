@@ -14,7 +14,8 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDTF;
 
 /** The fields that a snapshot shows. */
 final class Fields {
-  private static final List<Class<?>> HIVE_BASES = Arrays.asList(GenericUDAFEvaluator.class, GenericUDTF.class, GenericUDF.class);
+  private static final List<Class<?>> HIVE_BASES =
+      Arrays.asList(GenericUDAFEvaluator.class, GenericUDTF.class, GenericUDF.class);
 
   private static final ClassValue<List<Field>> OF_INSTANCES =
       new ClassValue<List<Field>>() {
@@ -39,7 +40,8 @@ final class Fields {
   /** Returns the fields that a class's source declares. */
   static List<Field> declared(Class<?> type) {
     try {
-      List<Field> fields = Stream.of(type.getDeclaredFields()).filter(field -> !field.isSynthetic()).collect(Collectors.toList());
+      Stream<Field> written = Stream.of(type.getDeclaredFields()).filter(field -> !field.isSynthetic());
+      List<Field> fields = written.collect(Collectors.toList());
       if (!isJavas(type)) {
         fields.forEach(field -> field.setAccessible(true));
       }

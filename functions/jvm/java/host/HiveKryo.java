@@ -22,7 +22,8 @@ final class HiveKryo {
 
   byte[] write(Object object) throws ReflectiveOperationException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    invoke(utilities.getMethod("serializePlan", kryoClass, Object.class, OutputStream.class), object, bytes, object.getClass());
+    Method serialize = utilities.getMethod("serializePlan", kryoClass, Object.class, OutputStream.class);
+    invoke(serialize, object, bytes, object.getClass());
     return bytes.toByteArray();
   }
 
@@ -37,7 +38,8 @@ final class HiveKryo {
     } catch (InvocationTargetException e) {
       String message =
           String.format(
-              "Hive copies %s to each task with Kryo, which failed: %s; mark the field transient, and set it when initialising",
+              "Hive copies %s to each task with Kryo, which failed: %s; "
+                  + "mark the field transient, and set it when initialising",
               subject.getSimpleName(), Failure.explain(e.getCause()));
       throw new Failure(Failure.Cause.UNSERIALISED, message, e.getCause());
     }

@@ -14,7 +14,8 @@ final class JobContexts {
   private JobContexts() {}
 
   @SuppressWarnings("unchecked")
-  static synchronized MapredContext create(boolean isMap, Map<String, String> settings) throws ReflectiveOperationException {
+  static synchronized MapredContext create(boolean isMap, Map<String, String> settings)
+      throws ReflectiveOperationException {
     if (current == null) {
       defaults = new JobConf();
       defaults.size(); // reads the XML files, so that copies need not

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 final class Library extends URLClassLoader {
   /** What a function and Hive must agree on, even if a shaded jar has its own copy. */
   private static final String[] HIVE_PACKAGES = {
-    "java.", "org.apache.hadoop.", "org.apache.hive.", "org.slf4j.", "org.apache.commons.logging.", "com.esotericsoftware."
+    "java.", "org.apache.hadoop.", "org.apache.hive.", "org.slf4j.", "org.apache.commons.logging.",
+    "com.esotericsoftware."
   };
 
   static {
@@ -29,9 +30,8 @@ final class Library extends URLClassLoader {
   URL locate(String className) {
     String file = className.replace('.', '/') + ".class";
     URL found = findResource(file);
-    boolean hidden =
-        found != null && Stream.of(HIVE_PACKAGES).anyMatch(className::startsWith) && getParent().getResource(file) != null;
-    return hidden ? null : found;
+    boolean isHives = Stream.of(HIVE_PACKAGES).anyMatch(className::startsWith);
+    return found != null && isHives && getParent().getResource(file) != null ? null : found;
   }
 
   @Override

@@ -26,7 +26,8 @@ final class Members {
     Method lowest = null;
     for (Method method : type.getMethods()) {
       if (method.getName().equals(name) && !method.isBridge()) {
-        lowest = lowest == null || lowest.getDeclaringClass().isAssignableFrom(method.getDeclaringClass()) ? method : lowest;
+        boolean isLower = lowest == null || lowest.getDeclaringClass().isAssignableFrom(method.getDeclaringClass());
+        lowest = isLower ? method : lowest;
       }
     }
     return lowest;

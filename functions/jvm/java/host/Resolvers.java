@@ -26,12 +26,15 @@ final class Resolvers {
     if (function instanceof GenericUDAFResolver2) {
       evaluator = ((GenericUDAFResolver2) function).getEvaluator(info);
     } else if (function instanceof org.apache.hadoop.hive.ql.udf.generic.GenericUDAFResolver) {
-      evaluator = ((org.apache.hadoop.hive.ql.udf.generic.GenericUDAFResolver) function).getEvaluator(info.getParameters());
+      evaluator =
+          ((org.apache.hadoop.hive.ql.udf.generic.GenericUDAFResolver) function).getEvaluator(info.getParameters());
     } else {
-      evaluator = new GenericUDAFBridge((org.apache.hadoop.hive.ql.exec.UDAF) function).getEvaluator(info.getParameters());
+      GenericUDAFBridge bridge = new GenericUDAFBridge((org.apache.hadoop.hive.ql.exec.UDAF) function);
+      evaluator = bridge.getEvaluator(info.getParameters());
     }
     if (evaluator == null) {
-      throw new Failure(Failure.Cause.REFUSED, "getEvaluator returned null: there is no evaluator for these arguments", null);
+      String message = "getEvaluator returned null: there is no evaluator for these arguments";
+      throw new Failure(Failure.Cause.REFUSED, message, null);
     }
     return evaluator;
   }

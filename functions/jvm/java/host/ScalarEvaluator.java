@@ -48,7 +48,8 @@ final class ScalarEvaluator extends Evaluator {
       return new GenericUDFBridge(type.getSimpleName(), false, type.getName());
     }
     boolean foldedWhileCompiling = setup.siteParams.stream().allMatch(param -> param.constant);
-    return (GenericUDF) (setup.spark || foldedWhileCompiling ? Members.construct(type) : Shipment.deliver(instance, setup));
+    boolean isShipped = !setup.spark && !foldedWhileCompiling;
+    return (GenericUDF) (isShipped ? Shipment.deliver(instance, setup) : Members.construct(type));
   }
 
   private static GenericUDF.DeferredObject[] defer(Object[] values) {

@@ -63,7 +63,8 @@ final class Scalars {
     } else if (writable instanceof HiveDecimalWritable) { // its inspector would round it
       return ((HiveDecimalWritable) writable).getHiveDecimal();
     }
-    return PrimitiveObjectInspectorFactory.getPrimitiveWritableObjectInspector(entry.primitiveCategory).getPrimitiveJavaObject(writable);
+    return PrimitiveObjectInspectorFactory.getPrimitiveWritableObjectInspector(entry.primitiveCategory)
+        .getPrimitiveJavaObject(writable);
   }
 
   private static boolean writePlain(WireWriter out, Object object) {
@@ -78,7 +79,8 @@ final class Scalars {
     } else if (object instanceof java.sql.Date) {
       out.tag(Tag.DATE).text(object.toString());
     } else if (object instanceof Date) {
-      Object timestamp = object instanceof java.sql.Timestamp ? object : new java.sql.Timestamp(((Date) object).getTime());
+      boolean hasNanos = object instanceof java.sql.Timestamp;
+      Object timestamp = hasNanos ? object : new java.sql.Timestamp(((Date) object).getTime());
       out.tag(Tag.TIMESTAMP).text(timestamp.toString());
     } else if (isText(object)) {
       out.tag(Tag.TEXT).text(object.toString());

@@ -81,7 +81,8 @@ public final class ScenarioFileSystem extends FileSystem {
 
   private static Map<String, String> files() {
     Map<String, String> files = new TreeMap<>();
-    TaskProcess.current().files.forEach((name, text) -> files.put(new Path("/user/hive", name).toUri().getPath(), text));
+    Map<String, String> given = TaskProcess.current().files;
+    given.forEach((name, text) -> files.put(new Path("/user/hive", name).toUri().getPath(), text));
     return files;
   }
 
@@ -98,14 +99,16 @@ public final class ScenarioFileSystem extends FileSystem {
   private static Set<String> children(String folder) {
     String prefix = folder.endsWith("/") ? folder : folder + "/";
     String[] local = new File(folder).list();
-    Stream<String> given =
-        files().keySet().stream().filter(name -> name.startsWith(prefix)).map(name -> name.substring(prefix.length()).split("/")[0]);
-    return Stream.concat(given, local == null ? Stream.empty() : Stream.of(local)).collect(Collectors.toCollection(TreeSet::new));
+    Stream<String> below = files().keySet().stream().filter(name -> name.startsWith(prefix));
+    Stream<String> given = below.map(name -> name.substring(prefix.length()).split("/")[0]);
+    Stream<String> onDisk = local == null ? Stream.empty() : Stream.of(local);
+    return Stream.concat(given, onDisk).collect(Collectors.toCollection(TreeSet::new));
   }
 
   @Override
   public FSDataOutputStream create(
-      Path path, FsPermission permission, boolean overwrite, int bufferSize, short replication, long blockSize, Progressable progress)
+      Path path, FsPermission permission, boolean overwrite, int bufferSize, short replication, long blockSize,
+      Progressable progress)
       throws IOException {
     throw readOnly(path);
   }

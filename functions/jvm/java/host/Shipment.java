@@ -94,8 +94,8 @@ final class Shipment {
           try {
             return Members.construct(loader.loadClass(className));
           } catch (NoSuchMethodException e) {
-            String message =
-                "Hive rebuilds " + className + " in each task, so it must be a static class with a constructor that takes no arguments";
+            String need = "a static class with a constructor that takes no arguments";
+            String message = "Hive rebuilds " + className + " in each task, so it must be " + need;
             throw new Failure(Failure.Cause.UNSERIALISED, message, e);
           }
         });

@@ -31,7 +31,8 @@ final class Snapshot {
           "org\\.(slf4j|apache\\.(log4j|logging|commons\\.logging|hadoop\\.(conf|fs|mapred)))\\..*"
               + "|org\\.apache\\.hadoop\\.hive\\.(conf|serde2\\.(lazy|lazybinary|objectinspector))\\..*"
               + "|org\\.apache\\.hadoop\\.hive\\..*(Context|Helper|Resolver)"
-              + "|(com\\.fasterxml|org\\.codehaus)\\.jackson\\.(?!databind\\.node).*|com\\.google\\.gson\\.Gson|.*\\$\\$Lambda.*");
+              + "|(com\\.fasterxml|org\\.codehaus)\\.jackson\\.(?!databind\\.node).*"
+              + "|com\\.google\\.gson\\.Gson|.*\\$\\$Lambda.*");
 
   private final WireWriter out;
   private final boolean brief;

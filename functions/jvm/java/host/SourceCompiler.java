@@ -37,7 +37,8 @@ final class SourceCompiler {
     StandardJavaFileManager opened = open(compiler, classpath, in.readText());
     SourceFiles files = new SourceFiles(opened, main, mainPackage, roots, in.readTextMap());
     WireWriter out = new WireWriter();
-    compiler.getTask(new StringWriter(), files, found -> writeError(out, found), OPTIONS, null, Arrays.asList(files.main())).call();
+    List<JavaFileObject> units = Arrays.asList(files.main());
+    compiler.getTask(new StringWriter(), files, found -> writeError(out, found), OPTIONS, null, units).call();
     out.number(0).texts(files.read).number(files.classes.size());
     files.classes.forEach((name, bytes) -> out.text(name).bytes(bytes.toByteArray(), bytes.size()));
     return out;

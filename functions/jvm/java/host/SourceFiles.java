@@ -75,7 +75,8 @@ final class SourceFiles extends ForwardingJavaFileManager<StandardJavaFileManage
   }
 
   @Override
-  public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+  public JavaFileObject getJavaFileForOutput(
+      Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
     return new SimpleJavaFileObject(new File(name).toURI(), kind) {
       @Override
       public OutputStream openOutputStream() {

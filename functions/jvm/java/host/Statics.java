@@ -60,15 +60,16 @@ final class Statics {
     if (type.getSimpleName().matches("Log|Logger")) {
       return true;
     }
-    return Modifier.isFinal(field.getModifiers())
-        && (type.isPrimitive() || IMMUTABLE.stream().anyMatch(known -> known.isAssignableFrom(type)) || isPlainEnum(type));
+    boolean isImmutable = type.isPrimitive() || IMMUTABLE.stream().anyMatch(known -> known.isAssignableFrom(type));
+    return Modifier.isFinal(field.getModifiers()) && (isImmutable || isPlainEnum(type));
   }
 
   /** An enum with fields that can change is a singleton, and state like any other. */
   private static boolean isPlainEnum(Class<?> type) {
     return type.isEnum()
         && Fields.declared(type).stream()
-            .allMatch(field -> Modifier.isStatic(field.getModifiers()) || !field.getType().isEnum() && isConstant(field));
+            .filter(field -> !Modifier.isStatic(field.getModifiers()))
+            .allMatch(field -> !field.getType().isEnum() && isConstant(field));
   }
 
   /** Only Unsafe can tell, and Java 9 moved it. */

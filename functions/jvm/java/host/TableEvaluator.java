@@ -50,7 +50,8 @@ final class TableEvaluator extends Evaluator {
     for (int i = 0; i < inspectors.length; i++) {
       names.add("_col" + i);
     }
-    return function.initialize(ObjectInspectorFactory.getStandardStructObjectInspector(names, Arrays.asList(inspectors)));
+    List<ObjectInspector> columns = Arrays.asList(inspectors);
+    return function.initialize(ObjectInspectorFactory.getStandardStructObjectInspector(names, columns));
   }
 
   @Override

@@ -48,7 +48,8 @@ final class TaskLoader extends ClassLoader {
 
   /** Offers the loader to another task, if that task could not tell it from a new one. */
   boolean recycle() {
-    return functions.size() == 1 && classes.stream().allMatch(Statics::hasNone) && functions.get(0).spareLoaders.add(this);
+    boolean isClean = functions.size() == 1 && classes.stream().allMatch(Statics::hasNone);
+    return isClean && functions.get(0).spareLoaders.add(this);
   }
 
   @Override

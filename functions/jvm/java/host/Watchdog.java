@@ -44,7 +44,8 @@ final class Watchdog {
     }
     StackTraceElement[] stack = batch.thread.getStackTrace();
     if (isExiting(stack)) {
-      batch.abandon(call, Failure.Cause.CRASHED, "the function called System.exit, which would end its task", callersOfExit(stack));
+      String message = "the function called System.exit, which would end its task";
+      batch.abandon(call, Failure.Cause.CRASHED, message, callersOfExit(stack));
     } else if (!isLoadingHive(stack) && (batch.watchedMillis += millisUsed(batch, stack)) >= LIMIT_MILLIS) {
       String message = "the call was still running after " + LIMIT_MILLIS / 1000 + " seconds; it may never end";
       batch.abandon(call, Failure.Cause.OVER_LIMIT, message, stack);
@@ -61,7 +62,8 @@ final class Watchdog {
     }
     long before = batch.watchedCpuMillis;
     batch.watchedCpuMillis = cpuMillis(batch.thread);
-    boolean computes = batch.thread.getState() == Thread.State.RUNNABLE && stack.length > 0 && !stack[0].isNativeMethod();
+    boolean isInJava = stack.length > 0 && !stack[0].isNativeMethod();
+    boolean computes = isInJava && batch.thread.getState() == Thread.State.RUNNABLE;
     return computes && before >= 0 ? Math.max(batch.watchedCpuMillis - before, 1) : TICK_MILLIS;
   }
 
@@ -69,7 +71,8 @@ final class Watchdog {
   @SuppressWarnings("deprecation") // getId, from Java 19 on
   private static long cpuMillis(Thread thread) {
     ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    return threads.isThreadCpuTimeSupported() ? Math.floorDiv(threads.getThreadCpuTime(thread.getId()), 1_000_000L) : -1;
+    long nanos = threads.isThreadCpuTimeSupported() ? threads.getThreadCpuTime(thread.getId()) : -1;
+    return Math.floorDiv(nanos, 1_000_000L);
   }
 
   /** Keeps the JVM alive for the other tasks when it is a function that asked it to exit. */

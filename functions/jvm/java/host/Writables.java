@@ -43,7 +43,8 @@ final class Writables {
         return ObjectInspectorFactory.getStandardConstantMapObjectInspector(
             map.getMapKeyObjectInspector(), map.getMapValueObjectInspector(), (Map<?, ?>) value);
       default:
-        return inspector instanceof ConstantObjectInspector ? inspector : ObjectInspectorUtils.getConstantObjectInspector(inspector, value);
+        boolean isConstant = inspector instanceof ConstantObjectInspector;
+        return isConstant ? inspector : ObjectInspectorUtils.getConstantObjectInspector(inspector, value);
     }
   }
 
@@ -81,7 +82,8 @@ final class Writables {
     Map<Object, Object> map = new LinkedHashMap<>();
     return plain -> {
       map.clear();
-      ((Map<?, ?>) plain).forEach((key, value) -> map.put(keys.convert(map.size(), key), values.convert(map.size(), value)));
+      Map<?, ?> entries = (Map<?, ?>) plain;
+      entries.forEach((key, value) -> map.put(keys.convert(map.size(), key), values.convert(map.size(), value)));
       return map;
     };
   }

@@ -55,8 +55,10 @@ public final class PrintingLoggers extends NOP_FallbackServiceProvider {
     }
 
     @Override
-    protected void handleNormalizedLoggingCall(Level level, Marker marker, String pattern, Object[] arguments, Throwable thrown) {
-      System.err.println(level + " " + MessageFormatter.basicArrayFormat(pattern, arguments) + (thrown == null ? "" : " " + thrown));
+    protected void handleNormalizedLoggingCall(
+        Level level, Marker marker, String pattern, Object[] arguments, Throwable thrown) {
+      String message = MessageFormatter.basicArrayFormat(pattern, arguments);
+      System.err.println(level + " " + message + (thrown == null ? "" : " " + thrown));
     }
   }
 }

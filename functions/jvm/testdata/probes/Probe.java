@@ -23,7 +23,7 @@ public class Probe extends AbstractGenericUDAFResolver {
   public GenericUDAFEvaluator getEvaluator(GenericUDAFParameterInfo info) throws UDFArgumentException {
     ObjectInspector[] params = info.getParameterObjectInspectors();
     resolved++;
-    String name = params.length == 1 ? "sum" : ((ConstantObjectInspector) params[1]).getWritableConstantValue().toString();
+    String name = params.length == 1 ? "sum" : "" + ((ConstantObjectInspector) params[1]).getWritableConstantValue();
     switch (name) {
       case "sum":
         return new Base();

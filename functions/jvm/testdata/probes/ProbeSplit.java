@@ -17,7 +17,7 @@ public class ProbeSplit extends GenericUDTF {
   public StructObjectInspector initialize(StructObjectInspector params) {
     forwardsOnClose = params.getAllStructFieldRefs().size() > 1;
     return ObjectInspectorFactory.getStandardStructObjectInspector(
-        Arrays.asList("w"), Arrays.<ObjectInspector>asList(PrimitiveObjectInspectorFactory.writableStringObjectInspector));
+        Arrays.asList("w"), Arrays.asList(PrimitiveObjectInspectorFactory.writableStringObjectInspector));
   }
 
   @Override

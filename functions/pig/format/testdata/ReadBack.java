@@ -63,8 +63,10 @@ public class ReadBack {
         PrintStream out = new PrintStream(System.out, true, "UTF-8");
         WritableName.addName(Tuple.class, "org.apache.pig.data.DefaultTuple");
         for (String file : files) {
-            try (SequenceFile.Reader reader = new SequenceFile.Reader(new Configuration(), SequenceFile.Reader.file(new Path(file)))) {
-                out.println(reader.getKeyClassName() + " " + reader.getValueClassName() + " " + reader.getCompressionType());
+            SequenceFile.Reader.Option path = SequenceFile.Reader.file(new Path(file));
+            try (SequenceFile.Reader reader = new SequenceFile.Reader(new Configuration(), path)) {
+                String classes = reader.getKeyClassName() + " " + reader.getValueClassName();
+                out.println(classes + " " + reader.getCompressionType());
                 Tuple tuple = new Tuple();
                 while (reader.next(NullWritable.get(), tuple)) {
                     out.println((reader.syncSeen() ? "sync " : "") + tuple.text);
