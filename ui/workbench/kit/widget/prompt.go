@@ -54,8 +54,6 @@ type Prompt struct {
 	*Input
 	// Below is shown under the text: advice, or why the text was refused.
 	Below func(width int) []text.Line
-	// Width is the most cells that the dialog takes.
-	Width int
 
 	title  string
 	submit func(p *Prompt)
@@ -63,7 +61,7 @@ type Prompt struct {
 
 // NewPrompt returns a prompt that calls submit on Enter. It stays open until it is removed.
 func NewPrompt(title, initial string, submit func(p *Prompt)) *Prompt {
-	return &Prompt{Input: NewInput(initial), Width: dialogWidth, title: title, submit: submit}
+	return &Prompt{Input: NewInput(initial), title: title, submit: submit}
 }
 
 // Refuse shows why the text will not do.
@@ -76,7 +74,7 @@ func (p *Prompt) Float() screen.Anchor { return screen.Centre }
 
 // View implements screen.Screen.
 func (p *Prompt) View(width, height int) []text.Line {
-	width = min(width, p.Width)
+	width = min(width, dialogWidth)
 	lines := []text.Line{text.Join(text.Styled(theme.Accent|theme.Bold, "› "), p.Input.View(width-text.BoxWidth-2))}
 	if p.Below != nil {
 		lines = append(append(lines, nil), p.Below(width-text.BoxWidth)...)
