@@ -71,7 +71,7 @@ func drawRow(t *rapid.T, columns []value.Field) (row value.Row) {
 func drawValue(t *rapid.T, of value.Type) value.Value {
 	n, size := rapid.Int64().Draw(t, "number"), rapid.IntRange(0, 3).Draw(t, "size")
 	list := func(of *value.Type) []value.Value { return drawRow(t, slices.Repeat([]value.Field{{Type: *of}}, size)) }
-	real := rapid.SampledFrom([]float64{
+	double := rapid.SampledFrom([]float64{
 		math.NaN(), math.Inf(1), math.Inf(-1), math.Copysign(0, -1), 0, 0.1, float64(n), math.Float64frombits(uint64(n)),
 	}).Draw(t, "real")
 	text := rapid.SampledFrom([]string{
@@ -91,7 +91,7 @@ func drawValue(t *rapid.T, of value.Type) value.Value {
 	}
 	return map[value.Kind]value.Value{
 		value.KindBoolean: n%2 == 0, value.KindTinyInt: int64(int8(n)), value.KindBigInt: n,
-		value.KindFloat: float32(real), value.KindDouble: real,
+		value.KindFloat: float32(double), value.KindDouble: double,
 		value.KindString: text, value.KindVarchar: text, value.KindBinary: value.Binary(text),
 		value.KindDecimal: value.Decimal{Decimal: apd.New(n, -int32(size*6))}, value.KindDate: value.Date(n),
 		value.KindTimestamp: value.Timestamp{Time: time.Unix(n>>24, n%1e9).UTC()},
