@@ -2,11 +2,10 @@ package check
 
 import (
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/value"
 )
 
@@ -162,7 +161,7 @@ func textCutShort(text string) []value.Value {
 	return cut
 }
 
-var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\pN]+`) })
+var wordPattern = lazy.Regexp(`[\pL\pN]+`)
 
 // guessRows stands in where no row reached the function.
 func guessRows(columns []value.Field) []Row {

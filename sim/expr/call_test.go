@@ -104,7 +104,8 @@ func checkCall(t *testing.T, name string, args []expr.Expr, rows []value.Row) {
 	}
 	for _, row := range rows {
 		v, err := call.Eval(&task{}, row)
-		if same := value.Cast(v, call.Type(), call.Type()); err == nil && (!value.Equal(v, same) || value.Text(v) != value.Text(same)) {
+		if same := value.Cast(v, call.Type(), call.Type()); err == nil &&
+			(!value.Equal(v, same) || value.Text(v) != value.Text(same)) {
 			t.Errorf("%s%v gives %#v, which is no %s", name, expr.Params(args), v, call.Type())
 		}
 	}
@@ -113,7 +114,8 @@ func checkCall(t *testing.T, name string, args []expr.Expr, rows []value.Row) {
 func TestEachFunctionIsListedOnceUnderItsOwnName(t *testing.T) {
 	seen, spelling := map[string]bool{}, regexp.MustCompile(`^\w+$`)
 	for _, doc := range expr.Functions() {
-		if !spelling.MatchString(doc.Name) || seen[doc.Name] || !expr.Has(doc.Name) || !strings.HasPrefix(doc.Usage, doc.Name+"(") {
+		if !spelling.MatchString(doc.Name) || seen[doc.Name] || !expr.Has(doc.Name) ||
+			!strings.HasPrefix(doc.Usage, doc.Name+"(") {
 			t.Errorf("%+v", doc)
 		}
 		seen[doc.Name] = true
@@ -122,8 +124,10 @@ func TestEachFunctionIsListedOnceUnderItsOwnName(t *testing.T) {
 
 func BenchmarkEval(b *testing.B) {
 	edges := loadFixture(b)
-	for _, text := range []string{"i + 1", "d * 2 > 5 and b", "m * 1.13", "m / 3", "round(d, 2)", "ln(d)", "substr(ds, 1, 7)", "concat(s, '-', i)",
-		"date_format(ds, 'yyyy-MM')", "split(s, ' ')", `regexp_extract(u, 'x=(\\d+)')`, "get_json_object(j, '$.b.c[1]')"} {
+	for _, text := range []string{"i + 1", "d * 2 > 5 and b", "m * 1.13", "m / 3", "round(d, 2)", "ln(d)",
+		"substr(ds, 1, 7)", "concat(s, '-', i)",
+		"date_format(ds, 'yyyy-MM')", "split(s, ' ')", `regexp_extract(u, 'x=(\\d+)')`,
+		"get_json_object(j, '$.b.c[1]')"} {
 		e, err := edges.compile(b.Context(), text)
 		if err != nil {
 			b.Fatal(err)

@@ -4,9 +4,7 @@ import (
 	"fmt"
 
 	"udaflab/sim/expr"
-	"udaflab/sim/lifecycle"
 	"udaflab/sim/pigvalue"
-	"udaflab/sim/query"
 	"udaflab/sim/value"
 )
 
@@ -24,7 +22,7 @@ func arithmetic(operator string, a, b expr.Expr) (expr.Expr, error) {
 	}
 	return strict(t, func(env expr.Env, v value.Row) value.Value {
 		if operator == "/" && (v[1] == int64(0) || v[1] == float32(0) || v[1] == float64(0)) {
-			warner(env).Warn(lifecycle.Warning{Kind: pigvalue.DivideByZero, Message: pigvalue.Text(v[0]) + " was divided by zero, which gives null"})
+			warn(env, pigvalue.DivideByZero, "%s was divided by zero, which gives null", pigvalue.Text(v[0]))
 			return nil
 		}
 		switch x := v[0].(type) {
@@ -39,7 +37,7 @@ func arithmetic(operator string, a, b expr.Expr) (expr.Expr, error) {
 
 // remainder fails for a zero, where a division only warns.
 func remainder(t value.Type, a, b expr.Expr) expr.Expr {
-	return query.Formula{Of: t, Args: []expr.Expr{a, b}, Compute: func(env expr.Env, row value.Row, args []expr.Expr) (value.Value, error) {
+	return formula(t, []expr.Expr{a, b}, func(env expr.Env, row value.Row, args []expr.Expr) (value.Value, error) {
 		switch v, err := expr.EvalAll(args, env, row); {
 		case err != nil || v[0] == nil || v[1] == nil:
 			return nil, err
@@ -48,7 +46,7 @@ func remainder(t value.Type, a, b expr.Expr) expr.Expr {
 		default:
 			return v[0].(int64) % v[1].(int64), nil
 		}
-	}}
+	})
 }
 
 func calculate[T int64 | float32 | float64](operator string, a, b T) T {

@@ -24,7 +24,8 @@ func (s *scope) call(n *syntax.Call) (term, error) {
 		return term{}, err
 	}
 	if open := slices.IndexFunc(args, func(t term) bool { return t.open }); open >= 0 {
-		return term{}, source.Errorf(args[open].span, "passing all the fields of an unknown schema is not supported").WithHint("declare them with AS")
+		return term{}, source.Errorf(args[open].span, "passing all the fields of an unknown schema is not supported").
+			WithHint("declare them with AS")
 	}
 	site.Span, site.Pig.Input = n.Span, fieldsOf(args)
 	mappings, err := s.session.Ask(s.ctx, site, lifecycle.GetArgToFuncMapping)
@@ -37,7 +38,8 @@ func (s *scope) call(n *syntax.Call) (term, error) {
 	site.Pig.Input, site.Params = fieldsOf(args), expr.Params(exprsOf(args))
 	schema, err := s.session.Ask(s.ctx, site, lifecycle.OutputSchema)
 	call := term{Expr: expr.UserCall{Site: site, Args: exprsOf(args)}}
-	switch fields, _ := syntax.ParseSchema(pigvalue.Text(schema)); { // the host has checked it
+	fields, _ := syntax.ParseSchema(pigvalue.Text(schema)) // the host has checked it
+	switch {
 	case len(fields) == 1:
 		call.name, site.Result = fields[0].Name, fields[0].Type
 	case len(fields) > 1:
@@ -68,7 +70,8 @@ func fitArguments(site *lifecycle.Site, args []term, mappings value.Value) error
 		if len(best) > 1 {
 			problem = "several of them fit"
 		}
-		return source.Errorf(site.Span, "%s is given %s, but takes %s, and %s", site.Name, cmp.Or(pigvalue.Schema(site.Pig.Input), "nothing"), mappings, problem).
+		given := cmp.Or(pigvalue.Schema(site.Pig.Input), "nothing")
+		return source.Errorf(site.Span, "%s is given %s, but takes %s, and %s", site.Name, given, mappings, problem).
 			WithHint(mappingHint(site))
 	}
 	for i, field := range best[0] {

@@ -1,6 +1,7 @@
 package piglatin
 
 import (
+	"slices"
 	"strings"
 
 	"udaflab/sim/expr"
@@ -41,7 +42,8 @@ func (s *scope) term(node syntax.Node) (t term, err error) {
 	case *syntax.Distinct:
 		t.Expr, err = s.nestedDistinct(n)
 	default:
-		err = source.Errorf(node.Where(), "%s stands for several fields, and one value is needed here", node.Where().Text())
+		err = source.Errorf(node.Where(), "%s stands for several fields, and one value is needed here",
+			node.Where().Text())
 	}
 	t.span = node.Where()
 	return t, err
@@ -91,7 +93,8 @@ func (s *scope) member(n *syntax.Member) (term, error) {
 		tuple = *tuple.Elem
 	}
 	if tuple.Kind != value.KindStruct {
-		return of, source.Errorf(n.Span, "%s is %s, and only a tuple or a bag has fields", n.Of.Where().Text(), article(of.Type()))
+		return of, source.Errorf(n.Span, "%s is %s, and only a tuple or a bag has fields",
+			n.Of.Where().Text(), article(of.Type()))
 	}
 	inner := &scope{fields: tuple.Fields, tuple: of.Expr}
 	var positions []int
@@ -109,7 +112,8 @@ func (s *scope) member(n *syntax.Member) (term, error) {
 	}
 	switch {
 	case of.Type().Kind == value.KindArray:
-		return term{Expr: query.Nested{Operator: query.ProjectBag, Bag: of.Expr, Fields: positions, Of: value.ArrayOf(value.StructOf(fieldsOf(picked)...))}}, nil
+		bag := value.ArrayOf(value.StructOf(fieldsOf(picked)...))
+		return term{Expr: query.Nested{Operator: query.ProjectBag, Bag: of.Expr, Fields: positions, Of: bag}}, nil
 	case len(picked) == 1:
 		return picked[0], nil
 	}
@@ -129,7 +133,8 @@ func cast(e expr.Expr, to value.Type, span source.Span) (expr.Expr, error) {
 
 // isOpen reports whether t is a tuple, a bag or a map that says nothing of its insides.
 func isOpen(t value.Type) bool {
-	return t.Equal(pigvalue.AnyTuple) || t.Equal(pigvalue.AnyBag) || t.Kind == value.KindMap && pigvalue.IsBytes(*t.Elem)
+	isOpenMap := t.Kind == value.KindMap && pigvalue.IsBytes(*t.Elem)
+	return isOpenMap || t.Equal(pigvalue.AnyTuple) || t.Equal(pigvalue.AnyBag)
 }
 
 // convert casts e without asking whether a script may.
@@ -137,7 +142,8 @@ func convert(e expr.Expr, to value.Type) expr.Expr {
 	if pigvalue.Type(e.Type()) == pigvalue.Type(to) {
 		return e
 	}
-	return query.Derive(to, e, func(env expr.Env, v value.Value) value.Value { return pigvalue.Cast(v, to, warner(env)) })
+	apply := func(env expr.Env, v value.Value) value.Value { return pigvalue.Cast(v, to, warner(env)) }
+	return query.Derive(to, e, apply)
 }
 
 // article returns "an int" or "a bag".
@@ -151,17 +157,18 @@ func article(t value.Type) string {
 
 // gather returns a formula of all its arguments' values.
 func gather(of value.Type, args []expr.Expr, build func(values value.Row) value.Value) expr.Expr {
-	return query.Formula{Of: of, Args: args, Compute: func(env expr.Env, row value.Row, args []expr.Expr) (value.Value, error) {
+	return formula(of, args, func(env expr.Env, row value.Row, args []expr.Expr) (value.Value, error) {
 		values, err := expr.EvalAll(args, env, row)
 		if err != nil {
 			return nil, err
 		}
 		return build(values), nil
-	}}
+	})
 }
 
 func tupleOf(fields []term) expr.Expr {
-	return gather(value.StructOf(fieldsOf(fields)...), exprsOf(fields), func(values value.Row) value.Value { return pigvalue.Tuple(values...) })
+	of := value.StructOf(fieldsOf(fields)...)
+	return gather(of, exprsOf(fields), func(values value.Row) value.Value { return pigvalue.Tuple(values...) })
 }
 
 // bagOf wraps each element that is no tuple in one. The bag has a schema only if all agree.
@@ -172,7 +179,8 @@ func bagOf(elements []term) expr.Expr {
 			tuples[i] = tupleOf([]term{{Expr: element.Expr}})
 		}
 	}
-	return gather(value.ArrayOf(sharedType(tuples, pigvalue.AnyTuple)), tuples, func(values value.Row) value.Value { return value.Array(values) })
+	of := value.ArrayOf(sharedType(tuples, pigvalue.AnyTuple))
+	return gather(of, tuples, func(values value.Row) value.Value { return value.Array(values) })
 }
 
 func mapOf(operands []expr.Expr) expr.Expr {
@@ -180,7 +188,8 @@ func mapOf(operands []expr.Expr) expr.Expr {
 	for i := 1; i < len(operands); i += 2 {
 		values = append(values, operands[i])
 	}
-	return gather(value.MapOf(value.StringType, sharedType(values, value.BinaryType)), operands, func(pairs value.Row) value.Value {
+	of := value.MapOf(value.StringType, sharedType(values, value.BinaryType))
+	return gather(of, operands, func(pairs value.Row) value.Value {
 		var m value.Map
 		for i := 0; i < len(pairs); i += 2 {
 			m = pigvalue.Put(m, pigvalue.Text(pairs[i]), pairs[i+1])
@@ -204,13 +213,8 @@ func sharedType(exprs []expr.Expr, otherwise value.Type) value.Type {
 
 // sameShape reports whether two types differ at most in the names of their fields.
 func sameShape(a, b value.Type) bool {
-	if a.Kind != b.Kind || len(a.Fields) != len(b.Fields) || a.Elem != nil && !sameShape(*a.Elem, *b.Elem) {
+	if a.Kind != b.Kind || a.Elem != nil && !sameShape(*a.Elem, *b.Elem) {
 		return false
 	}
-	for i, field := range a.Fields {
-		if !sameShape(field.Type, b.Fields[i].Type) {
-			return false
-		}
-	}
-	return true
+	return slices.EqualFunc(a.Fields, b.Fields, func(a, b value.Field) bool { return sameShape(a.Type, b.Type) })
 }

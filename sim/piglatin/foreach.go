@@ -10,6 +10,7 @@ import (
 	"udaflab/sim/query"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 // A generated column is what one expression of a GENERATE becomes.
@@ -39,7 +40,8 @@ func (r *script) forEach(input relation, o *syntax.ForEach, alias string) (relat
 	node, flatten := &query.ForEach{Input: input.node, Alias: alias}, &query.Flatten{}
 	made := relation{node: node, ordered: input.ordered}
 	for i, column := range columns {
-		node.Exprs, node.Names = append(node.Exprs, column.Expr), append(node.Names, cmp.Or(column.name, pigvalue.Position(i)))
+		node.Exprs = append(node.Exprs, column.Expr)
+		node.Names = append(node.Names, cmp.Or(column.name, pigvalue.Position(i)))
 		flatten.Widths, made.fields = append(flatten.Widths, column.width), append(made.fields, column.fields...)
 	}
 	if slices.Contains(flatten.Widths, query.AnyWidth) {
@@ -63,10 +65,12 @@ func (s *scope) item(item syntax.Item) ([]generated, error) {
 	}
 	declared := item.As
 	if len(terms) == 1 && len(declared) > 1 && terms[0].Type().Kind == value.KindStruct {
-		declared = []syntax.Field{{Field: value.Field{Name: terms[0].name, Type: value.StructOf(syntax.Plain(declared)...)}, Typed: true}}
+		tuple := value.Field{Name: terms[0].name, Type: value.StructOf(syntax.Plain(declared)...)}
+		declared = []syntax.Field{{Field: tuple, Typed: true}}
 	}
 	if declared != nil && len(declared) != len(terms) {
-		return nil, source.Errorf(item.Span, "AS names %s, but there are %d", counted(len(declared), "field"), len(terms))
+		named := words.Count(len(declared), "field")
+		return nil, source.Errorf(item.Span, "AS names %s, but there are %d", named, len(terms))
 	}
 	columns := make([]generated, len(terms))
 	for i, t := range terms {
@@ -89,7 +93,8 @@ func flattened(t term, declared []syntax.Field) (generated, error) {
 	case value.KindArray:
 		inside = *inside.Elem
 	case value.KindMap:
-		inside = value.StructOf(value.Field{Name: "key", Type: value.StringType}, value.Field{Name: "value", Type: *inside.Elem})
+		key := value.Field{Name: "key", Type: value.StringType}
+		inside = value.StructOf(key, value.Field{Name: "value", Type: *inside.Elem})
 	case value.KindBinary:
 		if _, isField := t.Expr.(expr.Column); isField { // plain bytes, as in FLATTEN(group)
 			column.fields = []value.Field{t.field()}
@@ -105,7 +110,8 @@ func flattened(t term, declared []syntax.Field) (generated, error) {
 		column.fields = slices.Repeat([]value.Field{{Type: value.BinaryType}}, len(declared))
 	}
 	if declared != nil && len(declared) != len(column.fields) {
-		return column, source.Errorf(t.span, "AS names %s, but this FLATTEN gives %d", counted(len(declared), "field"), len(column.fields))
+		named := words.Count(len(declared), "field")
+		return column, source.Errorf(t.span, "AS names %s, but this FLATTEN gives %d", named, len(column.fields))
 	}
 	if len(column.fields) > 0 {
 		column.width = len(column.fields)

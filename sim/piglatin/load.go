@@ -12,6 +12,7 @@ import (
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 const defaultStorage = "PigStorage"
@@ -42,22 +43,27 @@ func (r *script) load(o *syntax.Load, alias string) (relation, error) {
 	case !found:
 		return r.loadTable(o, site)
 	}
-	return r.loadLines(o, site, &table.Table{Name: path, Columns: []value.Field{{Name: "line", Type: value.StringType}}, Splits: splits})
+	line := []value.Field{{Name: "line", Type: value.StringType}}
+	return r.loadLines(o, site, &table.Table{Name: path, Columns: line, Splits: splits})
 }
 
 // loadTable reads a table's rows as they are. Only if it has one column of text can a loader take them as lines.
 func (r *script) loadTable(o *syntax.Load, loader *lifecycle.Site) (relation, error) {
 	t, err := r.session.World.Table(r.ctx, o.Path.Text)
-	switch asked := loader != nil && o.Using != nil; {
+	asked := loader != nil && o.Using != nil
+	switch {
 	case err != nil:
 		return relation{}, source.Locate(o.Path.Span, err)
 	case t == nil:
 		hint := source.Suggest(o.Path.Text, r.session.World.TableNames())
-		return relation{}, source.Errorf(o.Path.Span, "the input path %s does not exist, and no table has that name", o.Path.Text).WithHint(hint)
+		return relation{}, source.Errorf(o.Path.Span, "the input path %s does not exist, and no table has that name",
+			o.Path.Text).
+			WithHint(hint)
 	case loader != nil && len(t.Columns) == 1 && t.Columns[0].Type.IsText() && (asked || len(o.Schema) > 1):
 		return r.loadLines(o, loader, t)
 	case asked && loader.Name != defaultStorage:
-		return relation{}, source.Errorf(o.Using.Name.Span, "%s reads lines, but the table %s is not one column of text", loader.Name, t.Name).
+		return relation{}, source.Errorf(o.Using.Name.Span,
+			"%s reads lines, but the table %s is not one column of text", loader.Name, t.Name).
 			WithHint("leave out USING, or load a file")
 	}
 	var columns []term
@@ -67,7 +73,8 @@ func (r *script) loadTable(o *syntax.Load, loader *lifecycle.Site) (relation, er
 		columns = append(columns, term{Expr: read, name: column.Name})
 	}
 	if len(o.Schema) > len(columns) {
-		return relation{}, source.Errorf(o.Span, "AS names %d fields, but the table %s has only %s", len(o.Schema), t.Name, counted(len(columns), "column"))
+		return relation{}, source.Errorf(o.Span, "AS names %d fields, but the table %s has only %s",
+			len(o.Schema), t.Name, words.Count(len(columns), "column"))
 	}
 	return shaped(&query.Scan{Table: t}, columns, o)
 }

@@ -20,7 +20,8 @@ func (s *scope) assign(a syntax.Assign) error {
 		return err
 	}
 	parts := 0
-	if expr.Walk([]expr.Expr{t.Expr}, func(expr.Expr) { parts++ }); parts > maxParts {
+	expr.Walk([]expr.Expr{t.Expr}, func(expr.Expr) { parts++ })
+	if parts > maxParts {
 		return source.Errorf(a.Span, "%s is made of more than %d operations", a.Alias.Text, maxParts)
 	}
 	t.name = a.Alias.Text
@@ -29,7 +30,9 @@ func (s *scope) assign(a syntax.Assign) error {
 }
 
 // nestedOperator compiles an operator on a bag. finish adds what is particular to it.
-func (s *scope) nestedOperator(operator query.BagOperator, input syntax.Node, finish func(*query.Nested) error) (expr.Expr, error) {
+func (s *scope) nestedOperator(
+	operator query.BagOperator, input syntax.Node, finish func(*query.Nested) error,
+) (expr.Expr, error) {
 	bag, err := s.expr(input)
 	if err != nil {
 		return nil, err

@@ -25,9 +25,11 @@ func operate(operator string, operands []expr.Expr) (expr.Expr, error) {
 		return connective(operator, operands)
 	case "not":
 		operand, err := asBoolean(operands[0], "NOT")
-		return strict(value.BooleanType, func(_ expr.Env, v value.Row) value.Value { return v[0] == false }, operand), err
+		opposite := func(_ expr.Env, v value.Row) value.Value { return v[0] == false }
+		return strict(value.BooleanType, opposite, operand), err
 	case "is null":
-		return query.Derive(value.BooleanType, operands[0], func(_ expr.Env, v value.Value) value.Value { return v == nil }), nil
+		isNull := func(_ expr.Env, v value.Value) value.Value { return v == nil }
+		return query.Derive(value.BooleanType, operands[0], isNull), nil
 	case "in":
 		return in(operands[0], operands[1:])
 	case "matches":
@@ -43,9 +45,13 @@ func operate(operator string, operands []expr.Expr) (expr.Expr, error) {
 	}
 }
 
+func formula(of value.Type, args []expr.Expr, f func(expr.Env, value.Row, []expr.Expr) (value.Value, error)) expr.Expr {
+	return query.Formula{Of: of, Args: args, Compute: f}
+}
+
 // strict returns a formula that is null as soon as an argument is.
 func strict(of value.Type, apply func(expr.Env, value.Row) value.Value, args ...expr.Expr) expr.Expr {
-	return query.Formula{Of: of, Args: args, Compute: func(env expr.Env, row value.Row, args []expr.Expr) (_ value.Value, err error) {
+	return formula(of, args, func(env expr.Env, row value.Row, args []expr.Expr) (_ value.Value, err error) {
 		values := make(value.Row, len(args))
 		for i, arg := range args {
 			if values[i], err = arg.Eval(env, row); values[i] == nil || err != nil {
@@ -53,7 +59,7 @@ func strict(of value.Type, apply func(expr.Env, value.Row) value.Value, args ...
 			}
 		}
 		return apply(env, values), nil
-	}}
+	})
 }
 
 func untyped(t value.Type) bool { return pigvalue.IsBytes(t) || t.Kind == value.KindVoid }
@@ -72,7 +78,7 @@ func meet(a, b value.Type) (value.Type, bool) {
 }
 
 func incompatible(operator string, a, b expr.Expr) error {
-	mistake := &source.Error{Message: fmt.Sprintf("%s cannot take %s and %s", operator, article(a.Type()), article(b.Type()))}
+	mistake := source.Errorf(source.Span{}, "%s cannot take %s and %s", operator, article(a.Type()), article(b.Type()))
 	if a.Type().IsPrimitive() && b.Type().IsPrimitive() && a.Type().IsText() != b.Type().IsText() {
 		mistake.Hint = "Pig converts a chararray only when cast, as in (int)x"
 	}
@@ -117,7 +123,7 @@ func connective(operator string, operands []expr.Expr) (_ expr.Expr, err error) 
 		}
 	}
 	decisive := operator == "or"
-	return query.Formula{Of: value.BooleanType, Args: operands, Compute: func(env expr.Env, row value.Row, args []expr.Expr) (value.Value, error) {
+	decide := func(env expr.Env, row value.Row, args []expr.Expr) (value.Value, error) {
 		var result value.Value = !decisive
 		for _, arg := range args {
 			switch v, err := arg.Eval(env, row); {
@@ -128,7 +134,8 @@ func connective(operator string, operands []expr.Expr) (_ expr.Expr, err error) 
 			}
 		}
 		return result, nil
-	}}, nil
+	}
+	return formula(value.BooleanType, operands, decide), nil
 }
 
 func in(subject expr.Expr, choices []expr.Expr) (_ expr.Expr, err error) {
@@ -151,9 +158,11 @@ func matches(text, pattern expr.Expr) (expr.Expr, error) {
 	}
 	whole, err := regexp.Compile(`^(?:` + written + `)$`)
 	if err != nil {
-		return nil, fmt.Errorf("the pattern is wrong, or needs look-around or a back-reference, which are not supported: %w", err)
+		const problem = "the pattern is wrong, or needs look-around or a back-reference, which are not supported"
+		return nil, fmt.Errorf("%s: %w", problem, err)
 	}
-	return strict(value.BooleanType, func(_ expr.Env, v value.Row) value.Value { return whole.MatchString(pigvalue.Text(v[0])) }, text), nil
+	test := func(_ expr.Env, v value.Row) value.Value { return whole.MatchString(pigvalue.Text(v[0])) }
+	return strict(value.BooleanType, test, text), nil
 }
 
 // conditional is null if its condition is.
@@ -164,16 +173,18 @@ func conditional(condition, then, otherwise expr.Expr) (expr.Expr, error) {
 	}
 	t, ok := meet(then.Type(), otherwise.Type())
 	if other := otherwise.Type(); ok && !t.IsPrimitive() && t.Kind == other.Kind && !sameShape(t, other) {
-		if ok = isOpen(t) || isOpen(other); isOpen(t) {
+		ok = isOpen(t) || isOpen(other)
+		if isOpen(t) {
 			t = other
 		}
 		then, otherwise = convert(then, t), convert(otherwise, t)
 	}
 	if !ok {
-		return nil, fmt.Errorf("the two branches are %s and %s, and must be of one type", pigvalue.Type(then.Type()), pigvalue.Type(otherwise.Type()))
+		return nil, fmt.Errorf("the two branches are %s and %s, and must be of one type",
+			pigvalue.Type(then.Type()), pigvalue.Type(otherwise.Type()))
 	}
 	args := []expr.Expr{condition, widen(then, t), widen(otherwise, t)}
-	return query.Formula{Of: t, Args: args, Compute: func(env expr.Env, row value.Row, args []expr.Expr) (value.Value, error) {
+	return formula(t, args, func(env expr.Env, row value.Row, args []expr.Expr) (value.Value, error) {
 		switch holds, err := args[0].Eval(env, row); holds {
 		case true:
 			return args[1].Eval(env, row)
@@ -182,7 +193,7 @@ func conditional(condition, then, otherwise expr.Expr) (expr.Expr, error) {
 		default:
 			return nil, err
 		}
-	}}, nil
+	}), nil
 }
 
 func lookUp(m, key expr.Expr) (expr.Expr, error) {

@@ -54,9 +54,10 @@ func (r relation) tuple() expr.Expr {
 	if r.packed() {
 		return r.columns()[0]
 	}
-	return query.Formula{Of: value.StructOf(r.fields...), Compute: func(_ expr.Env, row value.Row, _ []expr.Expr) (value.Value, error) {
+	of := value.StructOf(r.fields...)
+	return formula(of, nil, func(_ expr.Env, row value.Row, _ []expr.Expr) (value.Value, error) {
 		return pigvalue.Tuple(row...), nil
-	}}
+	})
 }
 
 func (r *script) alias(name syntax.Name) (relation, error) {
@@ -110,7 +111,9 @@ func (r *script) group(input relation, o *syntax.Group) (relation, error) {
 	if err != nil {
 		return input, err
 	}
-	node := &query.Group{Input: input.node, Keys: exprsOf(keys), Tuple: input.tuple(), BagName: input.alias, Parallel: o.Parallel}
+	node := &query.Group{
+		Input: input.node, Keys: exprsOf(keys), Tuple: input.tuple(), BagName: input.alias, Parallel: o.Parallel,
+	}
 	for _, key := range keys {
 		if kind := key.Type().Kind; kind == value.KindArray || kind == value.KindMap {
 			return input, source.Errorf(key.span, "a %s cannot be the key of a GROUP", pigvalue.KindName(key.Type()))
@@ -124,7 +127,8 @@ func (r *script) group(input relation, o *syntax.Group) (relation, error) {
 	case 1:
 		key = keys[0].Type()
 	}
-	return relation{node: node, fields: []value.Field{{Name: "group", Type: key}, {Name: input.alias, Type: value.ArrayOf(node.Tuple.Type())}}}, nil
+	bag := value.Field{Name: input.alias, Type: value.ArrayOf(node.Tuple.Type())}
+	return relation{node: node, fields: []value.Field{{Name: "group", Type: key}, bag}}, nil
 }
 
 func order(input relation, o *syntax.Order) (relation, error) {
@@ -154,7 +158,8 @@ func fieldOrder(fields []value.Field, keys []syntax.SortKey) ([]query.FieldOrder
 			if by.Field, err = position(fields, key.Field); err != nil {
 				return nil, err
 			}
-			if t := pigvalue.FieldType(value.StructOf(fields...), by.Field); t.Kind == value.KindArray || t.Kind == value.KindMap {
+			t := pigvalue.FieldType(value.StructOf(fields...), by.Field)
+			if t.Kind == value.KindArray || t.Kind == value.KindMap {
 				return nil, source.Errorf(key.Field.Where(), "ORDER cannot sort by a %s", pigvalue.KindName(t))
 			}
 		}
@@ -171,7 +176,8 @@ func limit(input relation, count int) relation {
 // distinct groups by every column, and keeps only the keys.
 func distinct(input relation) relation {
 	columns := input.columns()
-	group := &query.Group{Input: input.node, Keys: columns, KeyNames: input.names(), Tuple: expr.Constant{Value: pigvalue.Tuple(), Of: pigvalue.AnyTuple}}
+	empty := expr.Constant{Value: pigvalue.Tuple(), Of: pigvalue.AnyTuple}
+	group := &query.Group{Input: input.node, Keys: columns, KeyNames: input.names(), Tuple: empty}
 	kept := []expr.Expr{expr.Column{Index: query.GroupColumn, Of: columns[0].Type()}}
 	if len(columns) > 1 {
 		kept = nil

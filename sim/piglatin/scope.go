@@ -2,6 +2,7 @@ package piglatin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -54,7 +55,8 @@ func (t term) field() value.Field {
 
 // as renames the term, and casts it if the field has a type.
 func (t term) as(field syntax.Field) (_ term, err error) {
-	if t.name = cmp.Or(field.Name, t.name); field.Typed && !pigvalue.IsBytes(field.Type) {
+	t.name = cmp.Or(field.Name, t.name)
+	if field.Typed && !pigvalue.IsBytes(field.Type) {
 		t.Expr, err = cast(t.Expr, field.Type, t.span)
 	}
 	return t, err
@@ -148,10 +150,11 @@ func (s *scope) field(node syntax.Node) (term, error) {
 			return t, nil
 		}
 	case s.relations[name.Text].node != nil:
-		return term{}, source.Errorf(name.Span, "%s is a relation and not a field here; using a relation as a scalar is not supported", name.Text).
+		return term{}, source.Errorf(name.Span,
+			"%s is a relation and not a field here; using a relation as a scalar is not supported", name.Text).
 			WithHint(s.fieldHint(name.Text))
 	}
-	if mistake, ok := err.(*source.Error); ok && s.fields != nil { //nolint:errorlint // position makes it
+	if mistake, ok := errors.AsType[*source.Error](err); ok && s.fields != nil {
 		mistake.Hint = s.fieldHint(name.Text)
 	}
 	return term{}, err
@@ -164,7 +167,8 @@ func (s *scope) fieldHint(name string) string {
 			return fmt.Sprintf("it is inside a bag: write %s.%s", field.Name, name)
 		}
 	}
-	return cmp.Or(source.Suggest(name, slices.Concat(value.Names(s.fields), slices.Sorted(maps.Keys(s.nested)))), schemaHint(s.fields))
+	known := slices.Concat(value.Names(s.fields), slices.Sorted(maps.Keys(s.nested)))
+	return cmp.Or(source.Suggest(name, known), schemaHint(s.fields))
 }
 
 func schemaHint(fields []value.Field) string {
@@ -184,15 +188,19 @@ func position(fields []value.Field, node syntax.Node) (int, error) {
 	}
 	name, isName := node.(*syntax.Name)
 	if !isName {
-		return 0, source.Errorf(node.Where(), "only the name or the position of a field can stand here").WithHint("compute it in a FOREACH first")
+		return 0, source.Errorf(node.Where(), "only the name or the position of a field can stand here").
+			WithHint("compute it in a FOREACH first")
 	}
 	names := value.Names(fields)
 	if exact := slices.Index(names, name.Text); exact >= 0 {
 		return exact, nil
 	}
-	switch matches := slices.DeleteFunc(slices.Clone(names), func(n string) bool { return !strings.HasSuffix(n, "::"+name.Text) }); len(matches) {
+	differs := func(n string) bool { return !strings.HasSuffix(n, "::"+name.Text) }
+	matches := slices.DeleteFunc(slices.Clone(names), differs)
+	switch len(matches) {
 	case 0:
-		return 0, source.Errorf(name.Span, "there is no field %s", name.Text).WithHint(cmp.Or(source.Suggest(name.Text, names), schemaHint(fields)))
+		return 0, source.Errorf(name.Span, "there is no field %s", name.Text).
+			WithHint(cmp.Or(source.Suggest(name.Text, names), schemaHint(fields)))
 	case 1:
 		return slices.Index(names, matches[0]), nil
 	default:
@@ -204,7 +212,7 @@ func position(fields []value.Field, node syntax.Node) (int, error) {
 func fieldOf(tuple expr.Expr, i int) expr.Expr {
 	return query.Derive(pigvalue.FieldType(tuple.Type(), i), tuple, func(env expr.Env, v value.Value) value.Value {
 		if v != nil && i >= len(pigvalue.Fields(v)) {
-			warner(env).Warn(lifecycle.Warning{Kind: pigvalue.MissingField, Message: fmt.Sprintf("%s has no field $%d, so that is null", pigvalue.Describe(v), i)})
+			warn(env, pigvalue.MissingField, "%s has no field $%d, so that is null", pigvalue.Describe(v), i)
 		}
 		return pigvalue.Field(v, i)
 	})
@@ -212,3 +220,7 @@ func fieldOf(tuple expr.Expr, i int) expr.Expr {
 
 // warner returns what counts the warnings of the task in which an expression runs.
 func warner(env expr.Env) lifecycle.Warner { return env.(lifecycle.Warner) }
+
+func warn(env expr.Env, kind, format string, args ...any) {
+	warner(env).Warn(lifecycle.Warning{Kind: kind, Message: fmt.Sprintf(format, args...)})
+}

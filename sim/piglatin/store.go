@@ -20,11 +20,14 @@ func (r *script) checkOutputs(statements []syntax.Node) error {
 			continue
 		}
 		location := path.Clean(pigvalue.AbsolutePath(store.Path.Text, r.world.Folder()))
-		switch extension := path.Ext(location); {
+		extension := path.Ext(location)
+		switch {
 		case taken[location]:
-			return source.Errorf(store.Path.Span, "the output directory %s already exists, as an earlier STORE makes it", store.Path.Text)
+			return source.Errorf(store.Path.Span,
+				"the output directory %s already exists, as an earlier STORE makes it", store.Path.Text)
 		case store.Using == nil && (extension == ".gz" || extension == ".bz2" || extension == ".bz"):
-			return source.Errorf(store.Path.Span, "Pig would compress a path that ends in %s, and compressed text is not supported", extension)
+			return source.Errorf(store.Path.Span,
+				"Pig would compress a path that ends in %s, and compressed text is not supported", extension)
 		}
 		taken[location] = true
 		if err := r.world.CheckOutput(store.Path.Text); err != nil {

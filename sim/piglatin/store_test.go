@@ -45,7 +45,8 @@ func TestStoreWritesOnceAndNeverOverwrites(t *testing.T) {
 		"out/part-m-00000": "a|(1,x)|{(p,1),(q,2)}|[j#two,k#1]\nb||{}|[]\n", "out/part-m-00001": "c|(2,y)||\n",
 	}
 	run := j.run(t)
-	if got := tree(t, j.dir); run.Err != nil || !maps.Equal(got, want) || !strings.HasSuffix(output(run), "(a) (b) (c)") {
+	if got := tree(t, j.dir); run.Err != nil || !maps.Equal(got, want) ||
+		!strings.HasSuffix(output(run), "(a) (b) (c)") {
 		t.Fatalf("got %q and %s, %v", got, output(run), run.Err)
 	}
 	for stored, step := run.Traces[0], run.Traces[0].Len(); step > 0; step-- {
@@ -53,7 +54,8 @@ func TestStoreWritesOnceAndNeverOverwrites(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if again := j.run(t); again.Err == nil || !strings.Contains(again.Err.Error(), "already exists") || len(again.Traces) > 0 {
+	if again := j.run(t); again.Err == nil || !strings.Contains(again.Err.Error(), "already exists") ||
+		len(again.Traces) > 0 {
 		t.Errorf("a second run gave %v", again.Err)
 	}
 	j.options.Commit = false
@@ -80,7 +82,10 @@ def cleanupOnFailure(self, location, job):
 	if run.Err == nil || !strings.Contains(run.Err.Error(), "f failed in putNext, in task map-1") {
 		t.Errorf("got %v", run.Err)
 	}
-	if !slices.ContainsFunc(run.Notices, func(n string) bool { return strings.Contains(n, "cleanupOnFailure of f, which printed: tidied") }) {
+	if !slices.ContainsFunc(run.Notices, func(n string) bool {
+		return strings.Contains(n,
+			"cleanupOnFailure of f, which printed: tidied")
+	}) {
 		t.Errorf("the notices are %q", run.Notices)
 	}
 	if left := tree(t, j.dir); len(left) > 0 {
@@ -99,7 +104,8 @@ func TestBundledScenariosPassAndWriteNothing(t *testing.T) {
 	defer l.Close()
 	for _, sc := range all {
 		for i := 0; i < len(sc.Cases) && strings.HasPrefix(sc.Name, "pig-"); i++ {
-			if v := lab.Mark(l.Run(t.Context(), lab.Spec{Scenario: sc, Case: sc.Cases[i].Name}, committing)); !v.Passed {
+			if v := lab.Mark(l.Run(t.Context(), lab.Spec{Scenario: sc, Case: sc.Cases[i].Name},
+				committing)); !v.Passed {
 				t.Errorf("%s, %s: %s: %v", sc.Name, sc.Cases[i].Name, v.Problem, v.Run.Err)
 			}
 		}
@@ -110,7 +116,8 @@ func TestBundledScenariosPassAndWriteNothing(t *testing.T) {
 }
 
 func TestAFileAsWindowsSavesItLoadsLikeAnyOther(t *testing.T) {
-	run := job{script: "A = LOAD 'in.csv' USING PigStorage(',') AS (k, v:int);\r\nDUMP A;\r\n", scripts: map[string]string{"in.csv": "\ufeffa,1\r\n\\N,2\r\n"}}.run(t)
+	run := job{script: "A = LOAD 'in.csv' USING PigStorage(',') AS (k, v:int);\r\nDUMP A;\r\n",
+		scripts: map[string]string{"in.csv": "\ufeffa,1\r\n\\N,2\r\n"}}.run(t)
 	if want := `(a,1) (\N,2)`; run.Err != nil || output(run) != want {
 		t.Errorf("got %s, %v", output(run), run.Err)
 	}

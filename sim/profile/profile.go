@@ -1,7 +1,5 @@
 // Package profile measures where a run's work and memory went. It reads the record and the
 // sizes that the run sampled, and replays nothing.
-//
-// profile.go measures tasks, skew.go keys, and growth.go buffers.
 package profile
 
 import (
@@ -35,14 +33,13 @@ func Measure(ctx context.Context, t *trace.Trace) (*Profile, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		p.Tasks = append(p.Tasks, MeasureTask(task))
+		p.Tasks = append(p.Tasks, measureTask(task))
 	}
 	p.Skew, p.Growths = skewOf(t), growthsOf(t)
 	return p, ctx.Err()
 }
 
-// MeasureTask profiles one task.
-func MeasureTask(task *trace.Task) Task {
+func measureTask(task *trace.Task) Task {
 	measured := Task{Task: task, Rows: task.InputLen()}
 	for i := range task.Sent {
 		for _, v := range task.Sent[i].Row {

@@ -65,7 +65,8 @@ func (s *Skew) countRows(t *trace.Trace, task *trace.Task) []int {
 			continue
 		}
 		step := t.Step(task.First + i)
-		if s.Site = cmp.Or(s.Site, step.Site); step.Site != s.Site {
+		s.Site = cmp.Or(s.Site, step.Site)
+		if step.Site != s.Site {
 			continue
 		}
 		if step.Reason == lifecycle.WindowFrame && step.Row <= reached {

@@ -19,7 +19,8 @@ func TestTheCallsBehindACell(t *testing.T) {
 		row, column         int
 		want                string
 	}{
-		{"one function of two, past a sort", "hive", "SELECT city, count(*), sum(fare) + 1 FROM t GROUP BY city ORDER BY city DESC", 0, 2,
+		{"one function of two, past a sort", "hive",
+			"SELECT city, count(*), sum(fare) + 1 FROM t GROUP BY city ORDER BY city DESC", 0, 2,
 			`map-0 getNewAggregationBuffer(); map-0 iterate(10.0); map-0 iterate(-18.0); map-0 terminatePartial();
 			map-1 getNewAggregationBuffer(); map-1 iterate(20.0); map-1 terminatePartial();
 			reduce-0 reset(); reduce-0 merge(-8.0); reduce-0 merge(20.0); reduce-0 terminate()`},
@@ -30,7 +31,8 @@ func TestTheCallsBehindACell(t *testing.T) {
 			reduce-0 reset(); reduce-0 merge(13.0); reduce-0 terminate(); reduce-0 evaluate(13.0)`},
 		{"a forwarded row", "hive", "SELECT e FROM t LATERAL VIEW explode(array(fare, 1.0)) x AS e", 3, 0,
 			`map-0 process([6.5, 1.0]); map-0 forward(1.0)`},
-		{"a frame", "hive", "SELECT collect_list(fare) OVER (ORDER BY fare ROWS 1 PRECEDING) FROM t WHERE fare > 0", 2, 0,
+		{"a frame", "hive", "SELECT collect_list(fare) OVER (ORDER BY fare ROWS 1 PRECEDING) FROM t WHERE fare > 0", 2,
+			0,
 			`reduce-0 getNewAggregationBuffer(); reduce-0 iterate(10.0); reduce-0 iterate(20.0); reduce-0 terminate()`},
 		{"Spark's own buffer", "spark", "SELECT city, max(fare) FROM t WHERE fare = 6.5 GROUP BY city", 0, 1,
 			`map-0 getNewAggregationBuffer(); map-0 iterate(6.5); map-0 terminatePartial();

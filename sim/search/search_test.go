@@ -78,14 +78,19 @@ func TestQueries(t *testing.T) {
 		query search.Query
 		want  string
 	}{
-		{search.Query{Filter: search.Filter{Methods: []string{"ITERATE"}, Tasks: []string{"map"}, Keys: []string{"Lima"}}}, "map-0 iterate(6.5); map-1 iterate(NULL)"},
-		{search.Query{Filter: search.Filter{Tasks: []string{"reduce-0"}, Keys: []string{`"Lima"`}, Methods: []string{"reset", "terminate"}}}, "reduce-0 reset(); reduce-0 terminate()"},
-		{search.Query{Filter: search.Filter{Steps: "6-8", Methods: []string{"iterate"}}}, "map-0 iterate(10.0); map-0 iterate(6.5)"},
-		{search.Query{Where: "buf.sum < 0"}, "map-0 iterate(-18.0); map-0 terminatePartial(); reduce-0 merge({count 2, sum -8.0, input NULL})"},
+		{search.Query{Filter: search.Filter{Methods: []string{"ITERATE"}, Tasks: []string{"map"},
+			Keys: []string{"Lima"}}}, "map-0 iterate(6.5); map-1 iterate(NULL)"},
+		{search.Query{Filter: search.Filter{Tasks: []string{"reduce-0"}, Keys: []string{`"Lima"`},
+			Methods: []string{"reset", "terminate"}}}, "reduce-0 reset(); reduce-0 terminate()"},
+		{search.Query{Filter: search.Filter{Steps: "6-8", Methods: []string{"iterate"}}},
+			"map-0 iterate(10.0); map-0 iterate(6.5)"},
+		{search.Query{Where: "buf.sum < 0"},
+			"map-0 iterate(-18.0); map-0 terminatePartial(); reduce-0 merge({count 2, sum -8.0, input NULL})"},
 		{search.Query{Where: "buf.sum >= 0 AND old.sum < 0"}, "reduce-0 merge({count 1, sum 20.0, input NULL})"},
 		{search.Query{Where: "args[0] IS NULL AND method = 'iterate'"}, "map-1 iterate(NULL)"},
 		{search.Query{Where: "args[0] > 15 OR result = 4"}, "map-1 iterate(20.0); reduce-0 terminate()"},
-		{search.Query{Where: "args[0].COUNT = 2 and upper(key) LIKE 'O%'"}, "reduce-0 merge({count 2, sum -8.0, input NULL})"},
+		{search.Query{Where: "args[0].COUNT = 2 and upper(key) LIKE 'O%'"},
+			"reduce-0 merge({count 2, sum -8.0, input NULL})"},
 		{search.Query{Where: "rownum = 3 and task = 'map-0' and func = 'avg' and mode = 'PARTIAL1' and keys[0] = 'Oslo'"}, "map-0 iterate(-18.0)"},
 		{search.Query{Where: "step IN (6, 8)"}, "map-0 iterate(10.0); map-0 iterate(6.5)"},
 		{search.Query{Where: "buf.sum > 1000"}, ""},
@@ -162,7 +167,8 @@ func collected(t testing.TB, rows int) *trace.Trace {
 	for i := range rows {
 		fmt.Fprintln(&csv, i)
 	}
-	return labtest.Trace(t, "tables: {t: {file: t.csv}}\nplan: {mappers: 2}\nquery: SELECT collect_list(v) FROM t", map[string]string{"t.csv": csv.String()})
+	return labtest.Trace(t, "tables: {t: {file: t.csv}}\nplan: {mappers: 2}\nquery: SELECT collect_list(v) FROM t",
+		map[string]string{"t.csv": csv.String()})
 }
 
 func TestALongBufferIsSeenByItsSizeAndEnds(t *testing.T) {
@@ -180,7 +186,8 @@ func TestALongBufferIsSeenByItsSizeAndEnds(t *testing.T) {
 	if replays.Load() != 2 || hits.Caveats() != nil {
 		t.Errorf("%d replays of two long tasks, and caveats %v", replays.Load(), hits.Caveats())
 	}
-	if got, want := calls(t, long, hits), fmt.Sprintf("map-0 iterate(2999); map-1 iterate(%d)", rows/2+2999); got != want {
+	if got, want := calls(t, long, hits), fmt.Sprintf("map-0 iterate(2999); map-1 iterate(%d)",
+		rows/2+2999); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if hits := mustFind(t, long, search.Query{Where: "buf.values[1000] = 1000"}); hits.Caveats() == nil {
@@ -217,7 +224,8 @@ func TestNextAgreesWithTheRowsInBothDirections(t *testing.T) {
 			hits.Stop() // a stopped scan must go on from where it was
 		}
 	}
-	if err := hits.Wait(t.Context(), nil); err != nil || hits.Count() != len(want) || hits.Through(want[2]) != 3 || hits.Through(want[2]-1) != 2 {
+	if err := hits.Wait(t.Context(), nil); err != nil || hits.Count() != len(want) || hits.Through(want[2]) != 3 ||
+		hits.Through(want[2]-1) != 2 {
 		t.Errorf("%d hits, %v; want %d", hits.Count(), err, len(want))
 	}
 }

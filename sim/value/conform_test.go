@@ -39,7 +39,8 @@ func TestConform(t *testing.T) {
 		{dict("n", nil, "t", nil), pair, `"t" is no field of ` + pair},
 		{Array{nil}, pair, "1 value stands for 2 fields (n, s)"},
 		{dict(int64(1), nil), "map<date,int>", "at keys[0], the integer 1 is no date"},
-		{dict("k", Array{nil, Array{"x", nil}}), "map<string,array<" + pair + ">>", `at ["k"][1].n, the string "x" is no int`},
+		{dict("k", Array{nil, Array{"x", nil}}), "map<string,array<" + pair + ">>",
+			`at ["k"][1].n, the string "x" is no int`},
 	} {
 		declared, err := ParseType(c.declared)
 		if err != nil {

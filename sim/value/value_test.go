@@ -57,7 +57,8 @@ func TestTypesReadBackAsTheyPrint(t *testing.T) {
 			t.Errorf("got %s, want %s", got, text)
 		}
 	}
-	for _, text := range []string{"", "decimal(39)", "array<int", "map<array<int>,int>", "struct<a:int,A:int>", "int int"} {
+	for _, text := range []string{"", "decimal(39)", "array<int", "map<array<int>,int>", "struct<a:int,A:int>",
+		"int int"} {
 		if _, err := ParseType(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
@@ -65,7 +66,8 @@ func TestTypesReadBackAsTheyPrint(t *testing.T) {
 }
 
 func TestNotations(t *testing.T) {
-	v := Struct{[]string{"m", "x"}, []Value{Map{[]Value{int64(1)}, []Value{Decimal{apd.New(150, -2)}}}, Array{math.NaN(), nil, "a\n"}}}
+	v := Struct{[]string{"m", "x"}, []Value{Map{[]Value{int64(1)}, []Value{Decimal{apd.New(150, -2)}}},
+		Array{math.NaN(), nil, "a\n"}}}
 	for _, c := range []struct{ got, want string }{
 		{Text(v), `{"m":{1:1.5},"x":[NaN,null,"a\n"]}`},
 		{string(JSON(v)), `{"m":{"1":1.50},"x":["NaN",null,"a\n"]}`},
@@ -78,7 +80,8 @@ func TestNotations(t *testing.T) {
 }
 
 func TestKeysAgreeWithCompare(t *testing.T) {
-	values := []Value{nil, true, int64(0), int64(1), 0.0, math.Copysign(0, -1), math.NaN(), float32(1), "", "a", Binary("a"),
+	values := []Value{nil, true, int64(0), int64(1), 0.0, math.Copysign(0, -1), math.NaN(), float32(1), "", "a",
+		Binary("a"),
 		Date(1), DecimalOf(10), Decimal{apd.New(100, -1)}, DayTimeOf(1, -5), YearMonth(1)}
 	for _, v := range values {
 		values = append(values, Array{v}, Array{v, nil})

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/words"
 )
 
@@ -142,7 +141,7 @@ func span(s string) string {
 	return fence + padding + strings.ReplaceAll(s, "|", `\|`) + padding + fence
 }
 
-var markup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("[\\\\`*~\\[\\]<>|&#$@]|\\b_+|_+\\b|^[-+=]|:/") })
+var markup = lazy.Regexp("[\\\\`*~\\[\\]<>|&#$@]|\\b_+|_+\\b|^[-+=]|:/")
 
 // prose returns s on one line, with whatever Markdown would act on written as entities.
 func prose(s string) string {

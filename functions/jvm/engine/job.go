@@ -40,7 +40,7 @@ type (
 func (j Job) write(folder, createFunction string) error {
 	file := jobFile{folder, j.Settings, []tableFile{}, append([]string{}, j.Locations...), []string{}, j.Query, MaxRows}
 	for _, name := range slices.Sorted(maps.Keys(j.Functions)) {
-		file.Statements = append(file.Statements, fmt.Sprintf("%s %s AS '%s'", createFunction, quote(name), j.Functions[name].Class()))
+		file.Statements = append(file.Statements, fmt.Sprintf("%s %s AS '%s'", createFunction, value.Backticked(name), j.Functions[name].Class()))
 	}
 	file.Statements = append(file.Statements, j.Statements...)
 	for _, t := range j.Tables {
@@ -57,14 +57,12 @@ func (j Job) write(folder, createFunction string) error {
 	return os.WriteFile(filepath.Join(folder, "job.json"), data, 0o600)
 }
 
-func quote(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
-
 func encodeTable(t *table.Table) (tableFile, error) {
 	columns := make([]string, len(t.Columns))
 	for i, column := range t.Columns {
-		columns[i] = quote(column.Name) + " " + spell(column.Type)
+		columns[i] = value.Backticked(column.Name) + " " + spell(column.Type)
 	}
-	file := tableFile{quote(t.Name), strings.Join(columns, ", "), [][]any{}}
+	file := tableFile{value.Backticked(t.Name), strings.Join(columns, ", "), [][]any{}}
 	for _, split := range t.Splits {
 		rows, err := split.Rows.Read(0, split.Rows.Len())
 		if err != nil {
@@ -91,7 +89,7 @@ func spell(t value.Type) string {
 	case value.KindStruct:
 		fields := make([]string, len(t.Fields))
 		for i, field := range t.Fields {
-			fields[i] = quote(field.Name) + ":" + spell(field.Type)
+			fields[i] = value.Backticked(field.Name) + ":" + spell(field.Type)
 		}
 		return "struct<" + strings.Join(fields, ",") + ">"
 	default:

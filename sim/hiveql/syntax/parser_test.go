@@ -70,8 +70,9 @@ func TestPrecedence(t *testing.T) {
 func TestLiterals(t *testing.T) {
 	for text, want := range map[string]string{
 		"2147483647": "int 2147483647", "2147483648": "bigint 2147483648", "1Y": "tinyint 1", "1D": "double 1.0",
-		"1.50": "decimal(2,1) 1.5", "10.0": "decimal(2,0) 10", "0.001": "decimal(3,3) 0.001", "100BD": "decimal(3,0) 100",
-		"1e3": "double 1000.0", "99999999999999999999": "decimal(20,0) 99999999999999999999",
+		"1.50": "decimal(2,1) 1.5", "10.0": "decimal(2,0) 10", "0.001": "decimal(3,3) 0.001",
+		"100BD": "decimal(3,0) 100",
+		"1e3":   "double 1000.0", "99999999999999999999": "decimal(20,0) 99999999999999999999",
 		`'it''s' "\""`: `string its"`, `'\u0041\101\%\z\t'`: "string AA\\%z\t", `'\ud83d\ude00'`: "string 😀",
 		"DATE '2024-02-29'": "date 2024-02-29",
 	} {
@@ -107,7 +108,8 @@ var mistakes = []struct{ text, at, says string }{
 	{"SET a=1\nSELECT 2", "SET a=1\nSELECT 2", "semicolon"},
 	{"SELECT a FROM t GROUP BY a WHERE a > 1", "WHERE", "the order of the clauses"},
 	{"SELECT a FROM t LATERAL VIEW explode(b) AS c", "AS", "needs a table alias"},
-	{"SELECT sum(a) OVER (ROWS BETWEEN 1 FOLLOWING AND CURRENT ROW)", "ROWS BETWEEN 1 FOLLOWING AND CURRENT ROW", "starts after it ends"},
+	{"SELECT sum(a) OVER (ROWS BETWEEN 1 FOLLOWING AND CURRENT ROW)", "ROWS BETWEEN 1 FOLLOWING AND CURRENT ROW",
+		"starts after it ends"},
 	{"SELECT 128Y", "128Y", "does not fit"},
 	{"SELECT ${empty}${n} + ${hivevar:day}", "${hivevar:day}", "--hivevar day=VALUE"},
 	{"SELECT ${loop}", "${loop}", "refers to itself"},
@@ -130,7 +132,8 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestDepthIsLimited(t *testing.T) {
-	for _, piece := range []string{"(", "-", "NOT ", "1+", "f(", "a.", "a[", "CASE ", "* FROM (SELECT ", "1 UNION SELECT "} {
+	for _, piece := range []string{"(", "-", "NOT ", "1+", "f(", "a.", "a[", "CASE ", "* FROM (SELECT ",
+		"1 UNION SELECT "} {
 		_, err := parseScript("SELECT " + strings.Repeat(piece+" ", 3*MaxDepth))
 		if err == nil || !strings.Contains(err.Error(), "levels deep") {
 			t.Errorf("repeating %q gave %v", piece, err)
@@ -149,7 +152,8 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		end := 0
 		for _, token := range Tokenize(text) {
-			if strings.TrimSpace(text[end:token.Start]) != "" || token.Text == "" || token.Text != text[token.Start:token.End] {
+			if strings.TrimSpace(text[end:token.Start]) != "" || token.Text == "" ||
+				token.Text != text[token.Start:token.End] {
 				t.Fatalf("the token %+v does not follow byte %d", token, end)
 			}
 			end = token.End

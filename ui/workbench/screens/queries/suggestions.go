@@ -19,7 +19,7 @@ func (c completer) quoted(name string) string {
 		return name
 	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
 		// Hive's own lexer takes such a name only in quotes.
-		return "`" + strings.ReplaceAll(name, "`", "``") + "`"
+		return value.Backticked(name)
 	}
 	return syntax.Quote(name)
 }
