@@ -99,7 +99,8 @@ func definitions() []*definition {
 		),
 		in("percentile_approx.go",
 			sketch("percentile_approx(x, p[, bins])", twoOrThree, &percentileApprox{},
-				"Estimates the percentile p, or an array of them, from a histogram of 10,000 bins or as many as given."),
+				"Estimates the percentile p, or an array of them, from a histogram of 10,000 bins "+
+					"or as many as given."),
 		),
 		in("histogram_numeric.go",
 			sketch("histogram_numeric(x, bins)", two, histogramNumeric{},

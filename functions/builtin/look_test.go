@@ -37,7 +37,8 @@ func TestEveryMethodShowsItsSource(t *testing.T) {
 		tested(e.site.Name)
 		k := start(e.site)
 		k.look = lifecycle.LookBrief
-		k.call(lifecycle.Call{Method: lifecycle.GetEvaluator, Evaluator: k.newHandle(), Setup: &lifecycle.Setup{Site: e.site}})
+		k.call(lifecycle.Call{Method: lifecycle.GetEvaluator, Evaluator: k.newHandle(),
+			Setup: &lifecycle.Setup{Site: e.site}})
 		expectSourceOf(t, k, lifecycle.GetEvaluator)
 		mapper, reducer := k.stage(lifecycle.Partial1), k.stage(lifecycle.Final)
 		expectSourceOf(t, k, lifecycle.Init)
@@ -56,7 +57,8 @@ func TestEveryMethodShowsItsSource(t *testing.T) {
 	text, structs := column("string"), column("array<struct<a:int>>")
 	for _, site := range []*lifecycle.Site{
 		siteOf("explode", structs), siteOf("posexplode", structs), siteOf("inline", structs),
-		siteOf("stack", constant("int", int64(1)), text), siteOf("json_tuple", text, text), siteOf("parse_url_tuple", text, text),
+		siteOf("stack", constant("int", int64(1)), text), siteOf("json_tuple", text, text),
+		siteOf("parse_url_tuple", text, text),
 	} {
 		tested(site.Name)
 		k := start(site)
@@ -91,7 +93,8 @@ func TestABriefLookKeepsBothEnds(t *testing.T) {
 	integer := column("int")
 	for _, site := range []*lifecycle.Site{
 		siteOf("collect_list", integer), siteOf("collect_set", integer),
-		siteOf("percentile", integer, constant("double", 0.5)), siteOf("percentile_approx", integer, constant("double", 0.5)),
+		siteOf("percentile", integer, constant("double", 0.5)),
+		siteOf("percentile_approx", integer, constant("double", 0.5)),
 	} {
 		whole := start(site).stage(lifecycle.Complete)
 		buffer := whole.fold()
@@ -117,8 +120,10 @@ func TestABriefLookKeepsBothEnds(t *testing.T) {
 func BenchmarkIterate(b *testing.B) {
 	double, half := column("double"), constant("double", 0.5)
 	for _, e := range []example{
-		{site: siteOf("count", double)}, {site: siteOf("avg", double)}, {site: siteOf("max", double)}, {site: siteOf("collect_set", double)},
-		{site: siteOf("sum", column("decimal(5,2)")), draw: drawDecimal}, {site: siteOf("percentile_approx", double, half)},
+		{site: siteOf("count", double)}, {site: siteOf("avg", double)}, {site: siteOf("max", double)},
+		{site: siteOf("collect_set", double)},
+		{site: siteOf("sum", column("decimal(5,2)")), draw: drawDecimal},
+		{site: siteOf("percentile_approx", double, half)},
 	} {
 		if e.draw == nil {
 			e.draw = func(r *rand.Rand) value.Value { return r.Float64() }
@@ -128,7 +133,8 @@ func BenchmarkIterate(b *testing.B) {
 			buffer := mapper.fold()
 			var calls []lifecycle.Call
 			for _, row := range e.rows(rand.New(rand.NewPCG(1, 1)), 100_000) {
-				calls = append(calls, lifecycle.Call{Method: lifecycle.Iterate, Evaluator: mapper.handle, Buffer: buffer, Args: row})
+				calls = append(calls, lifecycle.Call{Method: lifecycle.Iterate, Evaluator: mapper.handle,
+					Buffer: buffer, Args: row})
 			}
 			outcomes := make([]lifecycle.Outcome, len(calls))
 			for b.Loop() {

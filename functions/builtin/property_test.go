@@ -58,7 +58,8 @@ func examples() []example {
 	add := func(same func(a, b value.Value) bool, names ...string) {
 		for _, name := range names {
 			all = append(all, example{siteOf(name, integer), drawInt, same},
-				example{siteOf(name, decimal), drawDecimal, same}, example{siteOf(name, column("string")), drawText, same})
+				example{siteOf(name, decimal), drawDecimal, same}, example{siteOf(name, column("string")), drawText,
+					same})
 		}
 	}
 	add(value.Equal, "count", "sum", "avg", "min", "max")
@@ -159,10 +160,12 @@ func TestAGrowingWindowAnswersAsAFreshBufferDoes(t *testing.T) {
 }
 
 func TestEmptyInput(t *testing.T) {
-	notNull := map[string]value.Value{"count": int64(0), "regr_count": int64(0), "collect_list": value.Array{}, "collect_set": value.Array{}}
+	notNull := map[string]value.Value{"count": int64(0), "regr_count": int64(0), "collect_list": value.Array{},
+		"collect_set": value.Array{}}
 	eachExample(t, func(t *testing.T, e example, _ *rand.Rand) {
 		expect(t, "the answer to the NULL row", answerOf(e.site, e.nullRow()), notNull[e.site.Name])
 		reducer := start(e.site).stage(lifecycle.Final)
-		expect(t, "the answer to merge(NULL)", reducer.do(lifecycle.Terminate, reducer.merged(nil)), notNull[e.site.Name])
+		expect(t, "the answer to merge(NULL)", reducer.do(lifecycle.Terminate, reducer.merged(nil)),
+			notNull[e.site.Name])
 	})
 }

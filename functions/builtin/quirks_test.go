@@ -9,23 +9,35 @@ import (
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	integer, text, half := column("int"), column("string"), constant("double", 0.5)
-	for want, site := range map[string]*lifecycle.Site{
-		"sum takes a number or text, not date":                                                      siteOf("sum", column("date")),
-		"avg takes a number or text, not a NULL with no type; CAST it":                              siteOf("avg", column("void")),
-		"max cannot take *; write max(x)":                                                           siteOf("MAX"),
-		"corr takes 2 arguments, not 1; write corr(y, x)":                                           siteOf("corr", integer),
-		"corr takes a number as argument 2, not string":                                             siteOf("corr", integer, text),
-		"count takes several arguments only after DISTINCT":                                         siteOf("count", integer, text),
-		"min cannot compare array<map<int,int>>: maps have no order":                                siteOf("min", column("array<map<int,int>>")),
-		"percentile takes an integer as argument 1, not double; percentile_approx takes any number": siteOf("percentile", half, half),
-		"percentile_approx takes a constant as argument 2":                                          siteOf("percentile_approx", integer, column("double")),
-		"percentile_approx takes from 1 to 2147483647 bins, not 0":                                  siteOf("percentile_approx", integer, half, constant("int", int64(0))),
-		"histogram_numeric takes an int as argument 2, not bigint":                                  siteOf("histogram_numeric", integer, column("bigint")),
-		"explode takes 1 argument, not 2; write explode(array or map)":                              siteOf("explode", text, text),
-		"json_tuple takes a string as argument 1, not varchar(9)":                                   siteOf("json_tuple", column("varchar(9)"), text),
-		"stack takes a constant of at least 1, the number of rows, as argument 1":                   siteOf("stack", integer, text),
-		"stack puts argument 3 in col0, which is int, but it is string; CAST one of them":           siteOf("stack", constant("int", int64(2)), integer, text),
+	for _, c := range []struct {
+		says string
+		site *lifecycle.Site
+	}{
+		{"sum takes a number or text, not date", siteOf("sum", column("date"))},
+		{"avg takes a number or text, not a NULL with no type; CAST it", siteOf("avg", column("void"))},
+		{"max cannot take *; write max(x)", siteOf("MAX")},
+		{"corr takes 2 arguments, not 1; write corr(y, x)", siteOf("corr", integer)},
+		{"corr takes a number as argument 2, not string", siteOf("corr", integer, text)},
+		{"count takes several arguments only after DISTINCT", siteOf("count", integer, text)},
+		{"min cannot compare array<map<int,int>>: maps have no order",
+			siteOf("min", column("array<map<int,int>>"))},
+		{"percentile takes an integer as argument 1, not double; percentile_approx takes any number",
+			siteOf("percentile", half, half)},
+		{"percentile_approx takes a constant as argument 2",
+			siteOf("percentile_approx", integer, column("double"))},
+		{"percentile_approx takes from 1 to 2147483647 bins, not 0",
+			siteOf("percentile_approx", integer, half, constant("int", int64(0)))},
+		{"histogram_numeric takes an int as argument 2, not bigint",
+			siteOf("histogram_numeric", integer, column("bigint"))},
+		{"explode takes 1 argument, not 2; write explode(array or map)", siteOf("explode", text, text)},
+		{"json_tuple takes a string as argument 1, not varchar(9)",
+			siteOf("json_tuple", column("varchar(9)"), text)},
+		{"stack takes a constant of at least 1, the number of rows, as argument 1",
+			siteOf("stack", integer, text)},
+		{"stack puts argument 3 in col0, which is int, but it is string; CAST one of them",
+			siteOf("stack", constant("int", int64(2)), integer, text)},
 	} {
+		want, site := c.says, c.site
 		k := start(site)
 		if site.Function.Info().Kind == lifecycle.Generator {
 			k.generate()

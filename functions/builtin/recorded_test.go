@@ -149,7 +149,8 @@ func checkAggregate(t *testing.T, r recording) {
 	for i, partial := range partials {
 		expect(t, "partial "+strconv.Itoa(i), partial, decode(r.Partials[i], mapper.declared))
 	}
-	expect(t, "the result", reducer.do(lifecycle.Terminate, reducer.merged(partials...)), decode(r.Result, reducer.declared))
+	expect(t, "the result", reducer.do(lifecycle.Terminate, reducer.merged(partials...)),
+		decode(r.Result, reducer.declared))
 }
 
 func TestTableFunctionsMatchHive(t *testing.T) {

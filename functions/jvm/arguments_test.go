@@ -22,19 +22,24 @@ func TestEveryTypeSurvivesEveryForm(t *testing.T) {
 	echo := loadProbe(t, shared, "Echo")
 	var params []lifecycle.Param
 	for _, c := range [][2]string{
-		{"true", "boolean"}, {"-128", "tinyint"}, {"300", "smallint"}, {"-7", "int"}, {"-9223372036854775808", "bigint"},
+		{"true", "boolean"}, {"-128", "tinyint"}, {"300", "smallint"}, {"-7", "int"},
+		{"-9223372036854775808", "bigint"},
 		{"-0.1", "float"}, {"1e300", "double"}, {"NaN", "double"}, {"-12.50", "decimal(6,2)"},
-		{"汽油 😀", "string"}, {"", "string"}, {`\N`, "string"}, {"a\x01\x02\\n\n", "string"}, {"abc", "varchar(5)"}, {"ab", "char(4)"},
-		{"\x00\xff", "binary"}, {"1969-12-31", "date"}, {"2022-02-25 01:02:03.000000004", "timestamp"}, {"2022-02-25 00:00:00", "timestamp"},
+		{"汽油 😀", "string"}, {"", "string"}, {`\N`, "string"}, {"a\x01\x02\\n\n", "string"}, {"abc", "varchar(5)"},
+		{"ab", "char(4)"},
+		{"\x00\xff", "binary"}, {"1969-12-31", "date"}, {"2022-02-25 01:02:03.000000004", "timestamp"},
+		{"2022-02-25 00:00:00", "timestamp"},
 		{"", "void"},
 	} {
 		v, of := parsed(t, c[0], c[1])
 		params = append(params, lifecycle.Param{Type: of, Value: v})
 	}
 	_, nested := parsed(t, "", "struct<a:array<string>,m:map<int,array<double>>>")
-	params = append(params, lifecycle.Param{Type: nested, Value: value.Struct{Names: []string{"a", "m"}, Values: []value.Value{
-		value.Array{"x\x02", nil, ""}, value.Map{Keys: []value.Value{int64(2), int64(1)}, Values: []value.Value{value.Array{math.Inf(1)}, nil}},
-	}}})
+	params = append(params, lifecycle.Param{Type: nested,
+		Value: value.Struct{Names: []string{"a", "m"}, Values: []value.Value{
+			value.Array{"x\x02", nil, ""},
+			value.Map{Keys: []value.Value{int64(2), int64(1)}, Values: []value.Value{value.Array{math.Inf(1)}, nil}},
+		}}})
 	for _, param := range params {
 		for form := range lifecycle.FreshWritables + 2 {
 			param.Constant = form > lifecycle.FreshWritables

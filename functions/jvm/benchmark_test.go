@@ -15,7 +15,8 @@ func BenchmarkCalls(b *testing.B) {
 			task.ready()
 			calls := make([]lifecycle.Call, size)
 			for i := range calls {
-				calls[i] = lifecycle.Call{Method: lifecycle.Iterate, Evaluator: 5, Buffer: 9, Args: []value.Value{int64(i), "sum"}}
+				calls[i] = lifecycle.Call{Method: lifecycle.Iterate, Evaluator: 5, Buffer: 9,
+					Args: []value.Value{int64(i), "sum"}}
 			}
 			for b.Loop() {
 				task.run(calls...)
@@ -32,7 +33,8 @@ func BenchmarkTask(b *testing.B) {
 			probe := startProbe(b, shared, name, value.BigIntType).ready().setup.Site.Function
 			for b.Loop() {
 				task := start(b, probe, probeParams(name, value.BigIntType)...)
-				task.run(task.call(lifecycle.Configure), task.call(lifecycle.Init), task.call(lifecycle.GetNewAggregationBuffer))
+				task.run(task.call(lifecycle.Configure), task.call(lifecycle.Init),
+					task.call(lifecycle.GetNewAggregationBuffer))
 				task.instance.Close()
 			}
 		})

@@ -24,7 +24,8 @@ func TestFailuresAreClassified(t *testing.T) {
 		"recurse": {Cause: lifecycle.Crashed, Message: "StackOverflowError"},
 	} {
 		task := startTrouble(t, shared)
-		outcomes := task.run(task.call(lifecycle.Iterate, "", nil), task.call(lifecycle.Iterate, deed, nil), task.call(lifecycle.Reset))
+		outcomes := task.run(task.call(lifecycle.Iterate, "", nil), task.call(lifecycle.Iterate, deed, nil),
+			task.call(lifecycle.Reset))
 		expect(t, len(outcomes), 2)
 		failure := outcomes[1].Failure
 		expect(t, failure.Cause, want.Cause)
@@ -65,7 +66,8 @@ func TestTheNextRunWorksAfterTheWorst(t *testing.T) {
 	t.Setenv("UDAFLAB_JAVA_OPTS", "-Xmx128m")
 	host := ownHost(t)
 	for deed, want := range map[string]string{
-		"hang": "still running after 5 seconds", "exit": "called System.exit", "hoard": "ran out of memory", "halt": "exit status 4",
+		"hang": "still running after 5 seconds", "exit": "called System.exit", "hoard": "ran out of memory",
+		"halt": "exit status 4",
 	} {
 		task, bystander := startTrouble(t, host), startTrouble(t, host)
 		jvm := task.instance.(*instance).child
@@ -91,7 +93,8 @@ func TestCancellingDoesNotWaitForACall(t *testing.T) {
 	task := startTrouble(t, host)
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	_, err := task.instance.Run(ctx, []lifecycle.Call{task.call(lifecycle.Iterate, "hang", nil)}, make([]lifecycle.Outcome, 1))
+	_, err := task.instance.Run(ctx, []lifecycle.Call{task.call(lifecycle.Iterate, "hang", nil)},
+		make([]lifecycle.Outcome, 1))
 	expect(t, errors.Is(err, context.DeadlineExceeded), true)
 	startTrouble(t, host).must(lifecycle.Iterate, "", nil)
 

@@ -21,10 +21,11 @@ import com.shop.text.Words;
 import org.apache.hadoop.hive.ql.exec.*;
 import org.apache.hadoop.hive.ql.udf.generic.*;
 import org.apache.hadoop.hive.serde2.objectinspector.*;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.*;
 @Description(name = "greet", value = "_FUNC_() - Says hello.")
 public class Greet extends GenericUDF {
   public ObjectInspector initialize(ObjectInspector[] params) {
-    return org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory.javaStringObjectInspector;
+    return PrimitiveObjectInspectorFactory.javaStringObjectInspector;
   }
   public Object evaluate(DeferredObject[] args) { return Words.hello(); }
   public String getDisplayString(String[] args) { return "greet"; }
@@ -40,7 +41,8 @@ func newProject(t *testing.T) project {
 	jvmtest.Need(t)
 	folder := t.TempDir()
 	root := filepath.Join(folder, "src", "main", "java")
-	p := project{t, folder, writeFile(t, filepath.Join(root, "com/shop/Greet.java"), greetSource), filepath.Join(root, "com/shop/text/Words.java")}
+	p := project{t, folder, writeFile(t, filepath.Join(root, "com/shop/Greet.java"), greetSource),
+		filepath.Join(root, "com/shop/text/Words.java")}
 	writeFile(t, filepath.Join(root, "com/shop/Unused.java"), "this does not compile")
 	p.say("", "hello")
 	return p
@@ -84,7 +86,8 @@ func TestASourceIsCompiledWithWhatItUses(t *testing.T) {
 	p.say("", "howdy")
 	expect(t, greeting(t, mustLoad(t, shared, p.main)).Value, "howdy")
 	expect(t, greeting(t, first).Value, "hello") // as an old trace's replay needs
-	expect(t, greeting(t, mustLoad(t, shared, "com.shop.Greet", filepath.Join(p.folder, "src/main/java"))).Value, "howdy")
+	expect(t, greeting(t, mustLoad(t, shared, "com.shop.Greet", filepath.Join(p.folder, "src/main/java"))).Value,
+		"howdy")
 }
 
 func TestSourcesAsUsersSaveThem(t *testing.T) {
@@ -187,7 +190,8 @@ func TestAWrongNameIsHelped(t *testing.T) {
 func TestAClassThatIsMissingAtRunTimeIsNamed(t *testing.T) {
 	_, jar := newProject(t).build("com.shop.text.Words")
 	failure := greeting(t, mustLoad(t, shared, "com.shop.Greet", jar)).Failure
-	expect(t, failure.Error(), "Greet.java:11: the class com.shop.text.Words is not on the class path; add its jar with --classpath or ADD JAR")
+	expect(t, failure.Error(),
+		"Greet.java:12: the class com.shop.text.Words is not on the class path; add its jar with --classpath or ADD JAR")
 }
 
 func TestWithoutJava(t *testing.T) {

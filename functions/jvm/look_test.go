@@ -26,11 +26,13 @@ func TestABriefLookKeepsBothEnds(t *testing.T) {
 	}
 	task.run(calls...)
 	seenBy := func(look lifecycle.Look) value.Array {
-		seen, _ := task.run(lifecycle.Call{Method: lifecycle.Peek, Buffer: 9, Look: look})[0].State.Buffer.(value.Struct).Get("seen")
+		seen, _ := task.run(lifecycle.Call{Method: lifecycle.Peek, Buffer: 9,
+			Look: look})[0].State.Buffer.(value.Struct).Get("seen")
 		return seen.(value.Array)
 	}
 	brief := seenBy(lifecycle.LookBrief)
-	expect(t, value.Show(value.Array{brief[0], brief[99], brief[100], brief[101], brief[200]}), "[1, 100, … 800 more, 901, 1000]")
+	expect(t, value.Show(value.Array{brief[0], brief[99], brief[100], brief[101], brief[200]}),
+		"[1, 100, … 800 more, 901, 1000]")
 	expect(t, len(seenBy(lifecycle.LookWhole)), 1000)
 }
 
@@ -39,7 +41,8 @@ func linesAt(t *testing.T, function lifecycle.Function, at lifecycle.Location) s
 	t.Helper()
 	for _, file := range function.Info().Sources {
 		if file.Name == at.File {
-			return strings.TrimSpace(file.At(at.Line, 1).Text()) + " " + strings.TrimSpace(file.At(at.EndLine, 1).Text())
+			return strings.TrimSpace(file.At(at.Line, 1).Text()) + " " +
+				strings.TrimSpace(file.At(at.EndLine, 1).Text())
 		}
 	}
 	t.Fatalf("no source has %+v", at)
@@ -50,7 +53,8 @@ func TestTheRunningMethodIsShownWhereItIsDeclared(t *testing.T) {
 	task := startProbe(t, shared, "no super.init", value.IntType)
 	probe := task.setup.Site.Function
 	expect(t, probe.Info().Sources[0].Name, "Probe.java")
-	expect(t, linesAt(t, probe, task.must(lifecycle.Init).State.Method), "public ObjectInspector init(Mode mode, ObjectInspector[] params) { }")
+	expect(t, linesAt(t, probe, task.must(lifecycle.Init).State.Method),
+		"public ObjectInspector init(Mode mode, ObjectInspector[] params) { }")
 	inherited := task.must(lifecycle.GetNewAggregationBuffer).State.Method
 	expect(t, inherited.File, "Base.java")
 	expect(t, linesAt(t, probe, inherited), "public AggregationBuffer getNewAggregationBuffer() { }")

@@ -100,7 +100,8 @@ func (t *task) ready() *task {
 }
 
 func (t *task) call(method lifecycle.Method, args ...value.Value) lifecycle.Call {
-	return lifecycle.Call{Method: method, Look: lifecycle.LookBrief, Evaluator: 5, Buffer: 9, Args: args, Setup: &t.setup}
+	return lifecycle.Call{Method: method, Look: lifecycle.LookBrief, Evaluator: 5, Buffer: 9, Args: args,
+		Setup: &t.setup}
 }
 
 // run returns the outcomes that were filled.

@@ -91,8 +91,10 @@ func TestEachEvaluatorReadsASharedBufferWithItsOwnType(t *testing.T) {
 }
 
 func TestBatchStopsAtAFailureAndStillLooks(t *testing.T) {
-	for arg, cause := range map[string]lifecycle.Cause{"panic": lifecycle.Crashed, "refuse": lifecycle.Refused, "text": lifecycle.WrongType} {
-		outcomes := run(t, started(t), on(partial1, lifecycle.Iterate, int64(1), arg), on(partial1, lifecycle.TerminatePartial), on(final, lifecycle.Reset))
+	for arg, cause := range map[string]lifecycle.Cause{"panic": lifecycle.Crashed, "refuse": lifecycle.Refused,
+		"text": lifecycle.WrongType} {
+		outcomes := run(t, started(t), on(partial1, lifecycle.Iterate, int64(1), arg),
+			on(partial1, lifecycle.TerminatePartial), on(final, lifecycle.Reset))
 		last := outcomes[len(outcomes)-1]
 		if last.Failure == nil || last.Failure.Cause != cause || last.State.Buffer.(value.Array)[0] != int64(1) {
 			t.Errorf("%s: got %+v", arg, last)
@@ -101,7 +103,8 @@ func TestBatchStopsAtAFailureAndStillLooks(t *testing.T) {
 }
 
 func TestPeekNeedsNoEvaluatorAndReleaseDropsTheBuffer(t *testing.T) {
-	outcomes := run(t, started(t), on(5, lifecycle.Peek), on(0, lifecycle.Release), on(final, lifecycle.Peek), on(final, lifecycle.Reset))
+	outcomes := run(t, started(t), on(5, lifecycle.Peek), on(0, lifecycle.Release), on(final, lifecycle.Peek),
+		on(final, lifecycle.Reset))
 	if outcomes[0].State.Buffer == nil || outcomes[2].State.Buffer != nil || outcomes[3].Failure == nil {
 		t.Errorf("got %+v", outcomes)
 	}
@@ -119,7 +122,8 @@ func TestAdapterAllocatesNothingForACall(t *testing.T) {
 	instance := started(t)
 	calls := []lifecycle.Call{{Method: lifecycle.Iterate, Evaluator: partial1, Buffer: buffer}}
 	outcomes := make([]lifecycle.Outcome, 1)
-	if allocations := testing.AllocsPerRun(100, func() { _, _ = instance.Run(t.Context(), calls, outcomes) }); allocations > 0 {
+	allocations := testing.AllocsPerRun(100, func() { _, _ = instance.Run(t.Context(), calls, outcomes) })
+	if allocations > 0 {
 		t.Errorf("got %v allocations", allocations)
 	}
 }

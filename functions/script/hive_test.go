@@ -64,17 +64,21 @@ def close(self):
 	outcome := task.try(lifecycle.ProcessRow, int64(1), int64(2), "x")
 	expect(t, fmt.Sprint(outcome.Forwards), "[[ 1] [ 2]]")
 	expect(t, outcome.Failure.Cause, lifecycle.WrongType)
-	expect(t, outcome.Failure.Error(), `f.star:6: forward got a row that does not fit the columns that initialize declared: at n, the string "x" is no int`)
+	expect(t, outcome.Failure.Error(),
+		`f.star:6: forward got a row that does not fit the columns that initialize declared: at n, the string "x" is no int`)
 }
 
 func TestValuesComeBackAsTheyWent(t *testing.T) {
 	for declared, text := range map[string]string{
-		"boolean": "true", "bigint": "-9223372036854775808", "float": "0.1", "double": "NaN", "binary": "ab", "string": "汽油",
-		"decimal(10,2)": "-12.30", "decimal(38,0)": "-" + strings.Repeat("9", 38), "date": "2022-02-25", "timestamp": "2022-02-25 01:02:03.5",
+		"boolean": "true", "bigint": "-9223372036854775808", "float": "0.1", "double": "NaN", "binary": "ab",
+		"string":        "汽油",
+		"decimal(10,2)": "-12.30", "decimal(38,0)": "-" + strings.Repeat("9", 38), "date": "2022-02-25",
+		"timestamp": "2022-02-25 01:02:03.5",
 	} {
 		primitive, _ := value.ParseType(declared)
 		v, _ := value.Parse(text, primitive)
-		nested := value.Struct{Names: []string{"a", "m"}, Values: []value.Value{value.Array{v, nil}, value.Map{Keys: []value.Value{v}, Values: []value.Value{v}}}}
+		nested := value.Struct{Names: []string{"a", "m"},
+			Values: []value.Value{value.Array{v, nil}, value.Map{Keys: []value.Value{v}, Values: []value.Value{v}}}}
 		task := udfOf(t, fmt.Sprintf("struct<a:array<%s>,m:map<%[1]s,%[1]s>>", declared), "    return args[0]")
 		if got := task.must(lifecycle.Evaluate, nested).Value; v == nil || !value.Equal(got, nested) {
 			t.Errorf("%s: %s came back as %s", declared, value.Show(nested), value.Show(got))
@@ -102,7 +106,8 @@ func TestFailuresHaveCauseAndLine(t *testing.T) {
 		{"    return [0] * 1000000000", lifecycle.OverLimit, 3, "repeated"},
 	} {
 		failure := udfOf(t, "int", c.body).try(lifecycle.Evaluate).Failure
-		if failure == nil || failure.Cause != c.cause || failure.Location.Line != c.line || !strings.Contains(failure.Message, c.says) {
+		if failure == nil || failure.Cause != c.cause || failure.Location.Line != c.line ||
+			!strings.Contains(failure.Message, c.says) {
 			t.Errorf("%q: got %#v", c.body, failure)
 		}
 	}

@@ -67,7 +67,8 @@ func (p *program) findMethods(globals starlark.StringDict) error {
 			continue
 		case s != constructor && !accepts(function, strings.Count(s.params, ",")+1):
 			span := spanAt(p.file, function.Position())
-			return source.Errorf(span, "%s has the wrong number of parameters", s.method).WithHint("write " + s.String())
+			return source.Errorf(span, "%s has the wrong number of parameters", s.method).
+				WithHint("write " + s.String())
 		}
 		first := int(function.Position().Line)
 		p.methods[s.method] = lifecycle.Location{File: p.file.Name, Line: first, EndLine: p.outline.lastLines[first]}

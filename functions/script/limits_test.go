@@ -16,7 +16,8 @@ import (
 // expectStopped runs body as a UDF's evaluate until it fails, under the given limits.
 func expectStopped(t *testing.T, callTime time.Duration, growth uint64, body string, line int, says string) {
 	t.Helper()
-	p, err := compile(&source.File{Name: "f.star", Text: "def initialize(self, params): return 'int'\ndef evaluate(self, args):\n" + body})
+	p, err := compile(&source.File{Name: "f.star",
+		Text: "def initialize(self, params): return 'int'\ndef evaluate(self, args):\n" + body})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +33,8 @@ func expectStopped(t *testing.T, callTime time.Duration, growth uint64, body str
 	for calls := 0; failure == nil && calls < 5000; calls++ {
 		failure = task.try(lifecycle.Evaluate).Failure
 	}
-	if failure == nil || failure.Cause != lifecycle.OverLimit || failure.Location.Line != line || !strings.Contains(failure.Message, says) {
+	if failure == nil || failure.Cause != lifecycle.OverLimit || failure.Location.Line != line ||
+		!strings.Contains(failure.Message, says) {
 		t.Errorf("got %#v", failure)
 	}
 }
@@ -59,7 +61,8 @@ func TestCancellingIsNoFailureAndDoesNotLast(t *testing.T) {
 	task := udfOf(t, "int", "    while args: sorted(range(1000))\n    return 1")
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	n, err := task.instance.Run(ctx, []lifecycle.Call{task.callOf(lifecycle.Evaluate, true)}, make([]lifecycle.Outcome, 1))
+	n, err := task.instance.Run(ctx, []lifecycle.Call{task.callOf(lifecycle.Evaluate, true)},
+		make([]lifecycle.Outcome, 1))
 	if n != 0 || !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %d, %v", n, err)
 	}

@@ -14,7 +14,8 @@ func TestLoadErrorsPointAtTheMistake(t *testing.T) {
 	for _, c := range []struct{ text, place, says string }{
 		{"", "1:1", "a UDAF defines init and iterate"},
 		{"def initialize(self, params): pass", "1:1", "what kind of function"},
-		{"def iterate(self, buf, args): pass", "1:1", "this UDAF does not define init; add def init(self, mode, params)"},
+		{"def iterate(self, buf, args): pass", "1:1",
+			"this UDAF does not define init; add def init(self, mode, params)"},
 		{udaf + "def iterate(self, buf, args)\n    pass", "3:29", "want ':'"},
 		{udaf + "def iterate(self, buf, args):\n    if buf is None: pass", "4:14", "== None"},
 		{udaf + "def terminate(self, buf):\n    return sum(buf)", "4:12", "Starlark has no sum"},
@@ -30,7 +31,8 @@ func TestLoadErrorsPointAtTheMistake(t *testing.T) {
 	} {
 		_, err := Load(&source.File{Name: "f.star", Text: c.text})
 		mistake, ok := errors.AsType[*source.Error](err)
-		if !ok || !strings.HasPrefix(mistake.Error(), "f.star:"+c.place+": ") || !strings.Contains(mistake.Error(), c.says) {
+		if !ok || !strings.HasPrefix(mistake.Error(), "f.star:"+c.place+": ") ||
+			!strings.Contains(mistake.Error(), c.says) {
 			t.Errorf("%q: got %v, want %s and %q", c.text, err, c.place, c.says)
 		}
 	}
@@ -46,7 +48,8 @@ func TestInfo(t *testing.T) {
 func TestMissingMethodFailsOnlyWhenCalled(t *testing.T) {
 	task := udafOf(t, "{}", "")
 	expect(t, task.must(lifecycle.Close).Absent, true)
-	expect(t, task.try(lifecycle.Merge, nil).Failure.Error(), "f.star does not define merge; add def merge(self, buf, partial)")
+	expect(t, task.try(lifecycle.Merge, nil).Failure.Error(),
+		"f.star does not define merge; add def merge(self, buf, partial)")
 }
 
 func TestHelpersAndAliasesAreNoMisspelling(t *testing.T) {

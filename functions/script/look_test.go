@@ -24,10 +24,12 @@ def twice(y):
 	task.look = lifecycle.LookLines
 	var got []string
 	for _, line := range task.must(lifecycle.Evaluate, int64(1), int64(2)).State.Lines {
-		got = append(got, fmt.Sprint(line.Location.Line, strings.ReplaceAll(value.Show(line.Locals), "args [1, 2]", "")))
+		got = append(got, fmt.Sprint(line.Location.Line,
+			strings.ReplaceAll(value.Show(line.Locals), "args [1, 2]", "")))
 	}
-	expect(t, strings.Join(got, " "), "4{} 5{, n 0} 6{, n 0, x 1} 8{, n 0, x 1} 5{, n 0, x 1} 6{, n 0, x 2} 7{, n 0, x 2} "+
-		"13{y 2} 5{, n 4, x 2} 10{, n 4, x 2} 10{, n 4, x 2}")
+	expect(t, strings.Join(got, " "),
+		"4{} 5{, n 0} 6{, n 0, x 1} 8{, n 0, x 1} 5{, n 0, x 1} 6{, n 0, x 2} 7{, n 0, x 2} "+
+			"13{y 2} 5{, n 4, x 2} 10{, n 4, x 2} 10{, n 4, x 2}")
 }
 
 func TestLinesKnowTheirCallAndEndWithTheLastOnesEffect(t *testing.T) {
@@ -41,9 +43,11 @@ def twice(y):
 	var got []string
 	for _, line := range task.must(lifecycle.Evaluate).State.Lines {
 		locals := strings.ReplaceAll(value.Show(line.Locals), "args []", "")
-		got = append(got, fmt.Sprintf("%d/%d%s%q%d", line.Call, line.Depth, locals, line.Output, len(line.Fields.Names)))
+		got = append(got, fmt.Sprintf("%d/%d%s%q%d", line.Call, line.Depth, locals, line.Output,
+			len(line.Fields.Names)))
 	}
-	expect(t, strings.Join(got, " "), `1/0{}""0 2/1{y 1}""0 3/1{y 2}""0 1/0{, n 6}""0 1/0{, n 6}"half\n"0 1/0{, n 6}"half\n"1 1/0{, n 7}"half\n"1`)
+	expect(t, strings.Join(got, " "),
+		`1/0{}""0 2/1{y 1}""0 3/1{y 2}""0 1/0{, n 6}""0 1/0{, n 6}"half\n"0 1/0{, n 6}"half\n"1 1/0{, n 7}"half\n"1`)
 }
 
 func TestLinesAreBounded(t *testing.T) {

@@ -27,13 +27,15 @@ func load(t testing.TB, text string) lifecycle.Function {
 
 func start(t testing.TB, function lifecycle.Function, params ...lifecycle.Param) *task {
 	t.Helper()
-	process := &lifecycle.Process{Conf: map[string]string{"k": "v"}, Files: map[string]string{"/a/b.txt": "B", "c.txt": "C"}}
+	process := &lifecycle.Process{Conf: map[string]string{"k": "v"},
+		Files: map[string]string{"/a/b.txt": "B", "c.txt": "C"}}
 	instance, err := function.Start(t.Context(), process)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(instance.Close)
-	return &task{TB: t, instance: instance, site: &lifecycle.Site{Function: function, Params: params}, look: lifecycle.LookBrief}
+	return &task{TB: t, instance: instance, site: &lifecycle.Site{Function: function, Params: params},
+		look: lifecycle.LookBrief}
 }
 
 func (t *task) callOf(method lifecycle.Method, args ...value.Value) lifecycle.Call {

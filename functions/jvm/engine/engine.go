@@ -1,8 +1,5 @@
 // Package engine runs one query on real Hive or real Spark, in a scratch folder.
-//
-// hive.go and spark.go start each engine, whose Java is in java/hive and
-// java/spark. job.go writes what they read and reads what they write, with
-// values as values.go spells them, and jar.go packs classes for them.
+// Give a Job to OnHive or OnSpark.
 package engine
 
 import (
@@ -70,9 +67,9 @@ func launch(ctx context.Context, name string, command *exec.Cmd, folder string) 
 	}
 	result, err := readResult(folder)
 	if os.IsNotExist(err) {
-		runErr = cmp.Or(runErr, err)
 		lines := strings.Split(strings.TrimSpace(output.String()), "\n")
-		return nil, fmt.Errorf("%s ended without an answer (%w):\n%s", name, runErr, strings.Join(lines[max(len(lines)-8, 0):], "\n"))
+		last := strings.Join(lines[max(len(lines)-8, 0):], "\n")
+		return nil, fmt.Errorf("%s ended without an answer (%w):\n%s", name, cmp.Or(runErr, err), last)
 	}
 	if err == nil {
 		result.Engine = name

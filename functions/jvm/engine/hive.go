@@ -25,7 +25,7 @@ func OnHive(ctx context.Context, job Job) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	driver, err := java.BuildEngine(ctx, tools, "hive", append(tools.Hive.Core(), tools.Hive.Named("hive-metastore libthrift")...))
+	driver, err := java.BuildEngine(ctx, tools, "hive", "hive-metastore libthrift")
 	if err != nil {
 		return nil, err
 	}
@@ -43,10 +43,12 @@ func OnHive(ctx context.Context, job Job) (*Result, error) {
 			return nil, err
 		}
 		arguments := slices.Concat(toolchain.Options("-Xmx2g"), []string{
-			"-Dudaflab.folder=" + folder, "-Dderby.stream.error.file=" + filepath.Join(folder, "derby.log"), "-Djava.io.tmpdir=" + folder,
+			"-Dudaflab.folder=" + folder, "-Dderby.stream.error.file=" + filepath.Join(folder, "derby.log"),
+			"-Djava.io.tmpdir=" + folder,
 			"-cp", toolchain.JoinPath(slices.Concat(driver, hive, own)), "udaflab.engine.LocalHive", folder,
 		})
-		return launch(ctx, "Hive "+tools.Hive.Version(), exec.CommandContext(ctx, tools.JDK.Java, arguments...), folder)
+		command := exec.CommandContext(ctx, tools.JDK.Java, arguments...)
+		return launch(ctx, "Hive "+tools.Hive.Version(), command, folder)
 	})
 }
 

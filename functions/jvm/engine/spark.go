@@ -27,7 +27,8 @@ func OnSpark(ctx context.Context, job Job, master string) (*Result, error) {
 		return nil, err
 	}
 	tools := &toolchain.Toolchain{JDK: jdk, Hive: spark.Hive()}
-	driver, err := java.BuildEngine(ctx, tools, "spark", append(tools.Hive.Core(), tools.Hive.Named("spark-sql spark-core spark-catalyst spark-common scala-library scala-reflect")...))
+	const jars = "spark-sql spark-core spark-catalyst spark-common scala-library scala-reflect"
+	driver, err := java.BuildEngine(ctx, tools, "spark", jars)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +70,8 @@ func (j Job) submitArguments(folder, master string, driver []string) ([]string, 
 		return nil, err
 	}
 	arguments := []string{
-		"--master", master, "--deploy-mode", "client", "--class", "udaflab.engine.SparkDriver", "--jars", strings.Join(jars[1:], ","),
+		"--master", master, "--deploy-mode", "client", "--class", "udaflab.engine.SparkDriver",
+		"--jars", strings.Join(jars[1:], ","),
 		"--driver-java-options", "-Duser.timezone=UTC -Dfile.encoding=UTF-8 -XX:TieredStopAtLevel=1",
 	}
 	conf := j.sparkConf(folder)
@@ -79,9 +81,12 @@ func (j Job) submitArguments(folder, master string, driver []string) ([]string, 
 	return append(arguments, jars[0], folder), nil
 }
 
-// sparkConf lays the job's own spark.* settings over the defaults, and under those that keep it from the user's metastore.
+// sparkConf lays the job's spark.* settings over the defaults, and under those that keep it from the user's metastore.
 func (j Job) sparkConf(folder string) map[string]string {
-	conf := map[string]string{"spark.ui.enabled": "false", "spark.sql.session.timeZone": "UTC", "spark.sql.legacy.charVarcharAsString": "true"}
+	conf := map[string]string{
+		"spark.ui.enabled": "false", "spark.sql.session.timeZone": "UTC",
+		"spark.sql.legacy.charVarcharAsString": "true",
+	}
 	if j.Reducers > 0 {
 		conf["spark.sql.shuffle.partitions"] = strconv.Itoa(j.Reducers)
 	}
@@ -90,10 +95,11 @@ func (j Job) sparkConf(folder string) map[string]string {
 			conf[key] = text
 		}
 	}
+	url := "file:" + filepath.ToSlash(filepath.Clean(folder))
 	maps.Copy(conf, map[string]string{
 		"spark.sql.ansi.enabled":                             "false",
-		"spark.sql.warehouse.dir":                            "file:" + filepath.ToSlash(filepath.Join(folder, "warehouse")),
-		"spark.hadoop.hive.exec.scratchdir":                  "file:" + filepath.ToSlash(filepath.Join(folder, "exec")),
+		"spark.sql.warehouse.dir":                            url + "/warehouse",
+		"spark.hadoop.hive.exec.scratchdir":                  url + "/exec",
 		"spark.hadoop.hive.metastore.uris":                   "",
 		"spark.hadoop.javax.jdo.option.ConnectionURL":        "jdbc:derby:memory:metastore;create=true",
 		"spark.hadoop.javax.jdo.option.ConnectionDriverName": "org.apache.derby.iapi.jdbc.AutoloadedDriver",

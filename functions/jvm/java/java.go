@@ -38,13 +38,14 @@ func BuildHost(ctx context.Context, tools *toolchain.Toolchain) (folders, option
 	return []string{host, logging}, options, err
 }
 
-// BuildEngine compiles hive or spark, and returns the class folders that it needs, its own first.
-func BuildEngine(ctx context.Context, tools *toolchain.Toolchain, folder string, classpath []string) ([]string, error) {
+// BuildEngine compiles hive or spark against the core jars and the Named ones.
+// It returns the class folders that it needs, its own first.
+func BuildEngine(ctx context.Context, tools *toolchain.Toolchain, folder, jars string) ([]string, error) {
 	job, err := Build(ctx, tools, "job", tools.Hive.Named("jackson-"))
 	if err != nil {
 		return nil, err
 	}
-	engine, err := Build(ctx, tools, folder, append([]string{job}, classpath...))
+	engine, err := Build(ctx, tools, folder, slices.Concat([]string{job}, tools.Hive.Core(), tools.Hive.Named(jars)))
 	return []string{engine, job}, err
 }
 

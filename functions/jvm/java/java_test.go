@@ -31,8 +31,10 @@ func TestAllOurJavaIsJava8WithoutWarnings(t *testing.T) {
 		}
 	}
 	// The warnings that are left out are about Hive's and Spark's jars, and about Java 8 itself.
-	options := []string{"-J-XX:TieredStopAtLevel=1", "--release", "8", "-Xlint:all,-path,-classfile,-options", "-Werror", "-proc:none", "-encoding", "UTF-8"}
-	javac := exec.CommandContext(t.Context(), tools.JDK.Javac, slices.Concat(options, []string{"-d", scratch, "-cp", toolchain.JoinPath(tools.Hive.Path)}, files)...)
+	options := []string{"-J-XX:TieredStopAtLevel=1", "--release", "8", "-Xlint:all,-path,-classfile,-options",
+		"-Werror", "-proc:none", "-encoding", "UTF-8"}
+	javac := exec.CommandContext(t.Context(), tools.JDK.Javac,
+		slices.Concat(options, []string{"-d", scratch, "-cp", toolchain.JoinPath(tools.Hive.Path)}, files)...)
 	if output, err := javac.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, output)
 	}

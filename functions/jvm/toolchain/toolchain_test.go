@@ -28,7 +28,8 @@ func bareMachine(t *testing.T, files ...string) string {
 }
 
 func TestHiveIsLookedForInOrder(t *testing.T) {
-	root := bareMachine(t, "deps/hive-exec-1.2.1.jar", "hive/lib/hive-exec-3.1.3.jar", "hadoop/share/hadoop/common/hadoop-common-3.3.0.jar",
+	root := bareMachine(t, "deps/hive-exec-1.2.1.jar", "hive/lib/hive-exec-3.1.3.jar",
+		"hadoop/share/hadoop/common/hadoop-common-3.3.0.jar",
 		"spark/jars/hive-exec-2.3.9-core.jar", "spark/jars/hadoop-client-api-3.4.2.jar",
 		"cache/toolchain/pyspark/jars/hive-exec-2.3.10-core.jar", "cache/toolchain/pyspark/jars/hadoop-client-api-3.4.2.jar")
 	expect := func(want string, classpath ...string) {
@@ -55,7 +56,8 @@ func TestWhatIsMissingIsNamed(t *testing.T) {
 	if _, err := FindHive(nil); !errors.Is(err, ErrNoJava) || !strings.Contains(err.Error(), "set HADOOP_HOME") {
 		t.Errorf("got %v", err)
 	}
-	if advice := Advice(false, true); !strings.Contains(advice, "pip install") || !strings.Contains(advice, filepath.Join(root, "cache", "toolchain")) {
+	if advice := Advice(false, true); !strings.Contains(advice, "pip install") ||
+		!strings.Contains(advice, filepath.Join(root, "cache", "toolchain")) {
 		t.Errorf("got %s", advice)
 	}
 }

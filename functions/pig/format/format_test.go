@@ -23,13 +23,15 @@ func TestTheBytesOfARecord(t *testing.T) {
 	}
 	got, err := writer.Append(nil, nil, pigvalue.Tuple(int64(-2), "é", nil))
 	// The record's and the key's lengths; a tuple of 3; an int; a text of 2 bytes; a null.
-	if want := "00000010" + "00000000" + "6e00000003" + "0afffffffe" + "370002c3a9" + "01"; err != nil || hex.EncodeToString(got) != want {
+	want := "00000010" + "00000000" + "6e00000003" + "0afffffffe" + "370002c3a9" + "01"
+	if err != nil || hex.EncodeToString(got) != want {
 		t.Errorf("got %x, %v; want %s", got, err, want)
 	}
 }
 
 func TestOtherCompressionIsRefused(t *testing.T) {
-	for key, text := range map[string]string{format.KeyCompressionType: "BLOCK", format.KeyCodec: "org.apache.hadoop.io.compress.SnappyCodec"} {
+	for key, text := range map[string]string{format.KeyCompressionType: "BLOCK",
+		format.KeyCodec: "org.apache.hadoop.io.compress.SnappyCodec"} {
 		if _, err := format.Open(format.SequenceFile, map[string]string{format.KeyCompress: "true", key: text}, nil); err == nil || !strings.Contains(err.Error(), text) {
 			t.Errorf("%s gave %v", text, err)
 		}
@@ -55,7 +57,8 @@ func hadoop(t *testing.T, args ...string) *exec.Cmd {
 
 func TestHadoopReadsBackWhatWasStored(t *testing.T) {
 	const script = `
-		A = LOAD 'in' AS (s:chararray, i:int, l:long, f:float, d:double, b:boolean, raw, t:(n:int), g:{(n:long)}, m:map[int]);
+		A = LOAD 'in' AS (s:chararray, i:int, l:long, f:float, d:double, b:boolean,
+    raw, t:(n:int), g:{(n:long)}, m:map[int]);
 		STORE A INTO 'plain' USING SequenceFileStoreFunc();
 		STORE A INTO 'packed' USING SequenceFileStoreFunc('RECORD', 'org.apache.hadoop.io.compress.DefaultCodec');
 		B = LIMIT A 0;
@@ -69,8 +72,10 @@ func TestHadoopReadsBackWhatWasStored(t *testing.T) {
 
 	l := lab.New()
 	defer l.Close()
-	lines := "雨\t-1\t5000000000\t1.5\t-2.25\ttrue\txy\t(7)\t{(1),(2)}\t[k#3]\n" + strings.Repeat("x", 200_000) + "\nlast\n"
-	sc := &scenario.Scenario{Dir: dir, Files: map[string]string{"in": lines}, Query: &source.File{Name: "store.pig", Text: script}}
+	lines := "雨\t-1\t5000000000\t1.5\t-2.25\ttrue\txy\t(7)\t{(1),(2)}\t[k#3]\n" + strings.Repeat("x", 200_000) +
+		"\nlast\n"
+	sc := &scenario.Scenario{Dir: dir, Files: map[string]string{"in": lines},
+		Query: &source.File{Name: "store.pig", Text: script}}
 	if run := l.Run(t.Context(), lab.Spec{Scenario: sc}, lab.Options{Commit: true}); run.Err != nil {
 		t.Fatal(run.Err)
 	}
@@ -81,7 +86,8 @@ func TestHadoopReadsBackWhatWasStored(t *testing.T) {
 	const classes, nulls = "org.apache.hadoop.io.NullWritable org.apache.pig.data.DefaultTuple ", ", null, null, null, null, null, null, null, null, null]\n"
 	const first = "tuple[text 雨, int -1, long 5000000000, float 1.5, double -2.25, boolean true, bytes xy, tuple[int 7], " +
 		"bag[tuple[long 1], tuple[long 2]], map[text k, int 3]]\ntuple[long text of 200000" + nulls
-	want := classes + "NONE\n" + first + "sync tuple[text last" + nulls + classes + "RECORD\n" + first + "tuple[text last" + nulls + classes + "NONE\n"
+	want := classes + "NONE\n" + first + "sync tuple[text last" + nulls + classes + "RECORD\n" + first +
+		"tuple[text last" + nulls + classes + "NONE\n"
 	if err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != want {
 		t.Errorf("got\n%s\nwant\n%s\n%v\n%s", got, want, err, &complaints)
 	}
