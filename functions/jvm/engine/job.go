@@ -40,7 +40,8 @@ type (
 func (j Job) write(folder, createFunction string) error {
 	file := jobFile{folder, j.Settings, []tableFile{}, append([]string{}, j.Locations...), []string{}, j.Query, MaxRows}
 	for _, name := range slices.Sorted(maps.Keys(j.Functions)) {
-		file.Statements = append(file.Statements, fmt.Sprintf("%s %s AS '%s'", createFunction, value.Backticked(name), j.Functions[name].Class()))
+		create := fmt.Sprintf("%s %s AS '%s'", createFunction, value.Backticked(name), j.Functions[name].Class())
+		file.Statements = append(file.Statements, create)
 	}
 	file.Statements = append(file.Statements, j.Statements...)
 	for _, t := range j.Tables {
@@ -107,7 +108,8 @@ func readResult(folder string) (*Result, error) {
 		return nil, err
 	}
 	if file.Error != "" {
-		reason, _, _ := strings.Cut(strings.TrimPrefix(file.Error, "HiveException: "), "\n") // a plan or a stack may follow
+		// A plan or a stack may follow the first line.
+		reason, _, _ := strings.Cut(strings.TrimPrefix(file.Error, "HiveException: "), "\n")
 		return &Result{Failure: reason}, nil
 	}
 	result := &Result{}
