@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"udaflab/sim/engine"
+
 	"udaflab/datasets/cell"
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
@@ -123,13 +125,13 @@ func (d *decoder) columns(c Cell) string {
 }
 
 func (d *decoder) engine(c Cell) string {
-	engine, err := plan.ParseEngine(d.text(c))
+	named, err := engine.Named(d.text(c))
 	d.check(c, err)
-	return string(engine)
+	return named.Name
 }
 
 func (d *decoder) conf(c Cell) map[string]string {
-	trial := plan.Defaults()
+	trial := engine.Defaults()
 	for name, setting := range d.entries(c, "hiveconf") {
 		d.check(setting, trial.Set(name.Text, d.text(setting)))
 	}

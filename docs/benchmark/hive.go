@@ -28,7 +28,7 @@ func hiveFigures(data dataset) []figure {
 	defer warm.Close()
 	unchanged := java.write()
 	run(warm, unchanged)
-	onHive := real.Options{Starting: func(plan.Engine) {},
+	onHive := real.Options{Starting: func(*plan.Engine) {},
 		Simulate: func(spec lab.Spec) *lab.Run { return warm.Run(ctx, spec, lab.Options{}) }}
 
 	times := medians(

@@ -40,7 +40,7 @@ func (w *writer) setup(setup *lifecycle.Setup) {
 	w.int(int(setup.Mode))
 	w.params(setup.Params)
 	w.int(int(setup.Objects))
-	w.bool(setup.Spark)
+	w.bool(setup.Wrapper == lifecycle.SparkWrappers)
 }
 
 func (w *writer) params(params []lifecycle.Param) {

@@ -60,10 +60,11 @@ func TestConfigureIsAbsentUnlessOverridden(t *testing.T) {
 }
 
 func TestWithoutSuperInitOnlyHiveMergesRows(t *testing.T) {
-	for spark, want := range map[bool]string{false: "{sum 2}", true: "{sum 1000}"} {
+	sums := map[lifecycle.Wrapper]string{lifecycle.HiveOperators: "{sum 2}", lifecycle.SparkWrappers: "{sum 1000}"}
+	for wrapper, want := range sums {
 		task := startProbe(t, shared, "no super.init", value.IntType)
-		task.setup.Spark = spark
-		expect(t, strings.Contains(task.must(lifecycle.Init).Output, "super.init"), !spark)
+		task.setup.Wrapper = wrapper
+		expect(t, strings.Contains(task.must(lifecycle.Init).Output, "super.init"), wrapper == lifecycle.HiveOperators)
 		task.must(lifecycle.GetNewAggregationBuffer)
 		expect(t, value.Show(task.must(lifecycle.Iterate, int64(2), nil).State.Buffer), want)
 	}

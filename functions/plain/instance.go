@@ -104,7 +104,7 @@ func (in *instance) attempt(call *lifecycle.Call) (err error) {
 		delete(in.buffers, call.Buffer)
 		return nil
 	}
-	if in.kind.IsPig() {
+	if in.kind.HoldsState() {
 		return in.callPig(call)
 	}
 	return in.callHive(call)

@@ -11,6 +11,7 @@ import (
 
 	"udaflab/functions/jvm"
 	"udaflab/functions/jvm/engine"
+	"udaflab/sim/engine/spark"
 	"udaflab/sim/hiveql"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/lab"
@@ -74,7 +75,7 @@ func (s *script) function(ctx context.Context, name string) (lifecycle.Function,
 
 func bare(name string) string { return strings.ToLower(name[strings.LastIndexByte(name, '.')+1:]) }
 
-func (s *script) job(ctx context.Context, run *lab.Run, functions map[string]*jvm.Function, on plan.Engine) (engine.Job, error) {
+func (s *script) job(ctx context.Context, run *lab.Run, functions map[string]*jvm.Function, on *plan.Engine) (engine.Job, error) {
 	job := engine.Job{Functions: functions, Settings: s.settings.Conf, Files: s.Session.Options.Files, Classpath: s.Classpath}
 	if len(s.remote) == 0 {
 		job.Reducers = max(s.settings.Reducers, 1)
@@ -175,13 +176,13 @@ func (s *script) located(statement syntax.Statement) (text string, locations []s
 }
 
 // define returns the statement for a view or macro. Only a temporary view of Spark's can use temporary tables and functions.
-func define(definition syntax.Statement, on plan.Engine) string {
+func define(definition syntax.Statement, on *plan.Engine) string {
 	view, isView := definition.(*syntax.CreateView)
 	if !isView {
 		return whole(definition).Text()
 	}
 	create := "CREATE VIEW "
-	if on == plan.Spark {
+	if on == spark.Engine {
 		create = "CREATE TEMPORARY VIEW "
 	}
 	var columns []string

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/engine/hive"
+	"udaflab/sim/engine/spark"
 	"udaflab/sim/hiveql"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/lab"
@@ -34,7 +36,7 @@ func readScript(l *lab.Lab, spec lab.Spec) (*script, error) {
 	if err != nil {
 		return nil, err
 	}
-	if prepared.Session.Settings.Engine == plan.Pig || strings.HasSuffix(prepared.Script.Name, ".pig") {
+	if prepared.Session.Settings.Engine.HasTuples() {
 		return nil, errors.New("verify runs HiveQL on Hive or Spark, and cannot run Pig Latin")
 	}
 	s := &script{Prepared: prepared, words: map[string]bool{}, called: map[string]bool{}}
@@ -124,14 +126,14 @@ func nameIn(token syntax.Token) string {
 	return strings.ToLower(strings.Trim(token.Text, "`"))
 }
 
-func (s *script) engine(options Options) plan.Engine {
+func (s *script) engine(options Options) *plan.Engine {
 	switch {
-	case options.On != "":
+	case options.On != nil:
 		return options.On
-	case options.Master != "" || s.settings.Engine == plan.Spark:
-		return plan.Spark
+	case options.Master != "" || s.settings.Engine == spark.Engine:
+		return spark.Engine
 	default:
-		return plan.Hive
+		return hive.Engine
 	}
 }
 

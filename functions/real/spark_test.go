@@ -14,13 +14,13 @@ import (
 
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/functions/jvm/toolchain"
-	"udaflab/sim/plan"
+	"udaflab/sim/engine/spark"
 	"udaflab/sim/value"
 )
 
 func TestOnLocalSpark(t *testing.T) {
 	jvmtest.Need(t)
-	expectAgreement(t, Options{On: plan.Spark})
+	expectAgreement(t, Options{On: spark.Engine})
 }
 
 func TestOnAStandaloneCluster(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	"context"
 
 	"udaflab/functions/jvm/engine"
+	"udaflab/sim/engine/hive"
+	"udaflab/sim/engine/spark"
 	"udaflab/sim/lab"
 	"udaflab/sim/plan"
 )
@@ -20,15 +22,18 @@ const DefaultMaster = "local[2]"
 
 // Options say where to verify.
 type Options struct {
-	// On is plan.Hive or plan.Spark. By default it is Spark if there is a Master or the spec's engine is Spark.
-	On plan.Engine
+	// On is hive.Engine or spark.Engine. By default it is Spark if there is a Master or the spec's engine is Spark.
+	On *plan.Engine
 	// Master, if set, is Spark's. Every LOCATION is then read there, and not simulated.
 	Master string
 	// Simulate runs a spec in the lab.
 	Simulate func(lab.Spec) *lab.Run
 	// Starting is told when the slow part begins.
-	Starting func(on plan.Engine)
+	Starting func(on *plan.Engine)
 }
+
+// HasMaster reports whether the real engine can be sent to a cluster.
+func HasMaster(on *plan.Engine) bool { return on == spark.Engine }
 
 // A Report holds both results.
 type Report struct {
@@ -46,14 +51,14 @@ func Run(ctx context.Context, l *lab.Lab, spec lab.Spec, options Options) (*Repo
 		return nil, err
 	}
 	on := s.engine(options)
-	if on == plan.Spark {
+	if on == spark.Engine {
 		s.findRemoteTables(ctx, options.Master != "")
 	}
 	functions, err := s.functions(ctx)
 	if err != nil {
 		return nil, err
 	}
-	spec.Forced.Engine, spec.Query = string(on), s.simulated()
+	spec.Forced.Engine, spec.Query = on.Name, s.simulated()
 	run := options.Simulate(spec)
 	if run.Err != nil && (len(s.remote) > 0 || !s.failedInQuery(run)) {
 		return nil, run.Err
@@ -63,7 +68,7 @@ func Run(ctx context.Context, l *lab.Lab, spec lab.Spec, options Options) (*Repo
 		return nil, err
 	}
 	report := &Report{Locations: job.Locations}
-	if options.Starting(on); on == plan.Spark {
+	if options.Starting(on); on == spark.Engine {
 		report.Real, err = engine.OnSpark(ctx, job, cmp.Or(options.Master, DefaultMaster))
 	} else {
 		report.Real, err = engine.OnHive(ctx, job)
@@ -72,7 +77,7 @@ func Run(ctx context.Context, l *lab.Lab, spec lab.Spec, options Options) (*Repo
 		return report, err
 	}
 	report.Simulated, report.Comparison = run, compare(run, report.Real)
-	if report.Verdict == Differ && on == plan.Hive && len(functions) > 0 {
+	if report.Verdict == Differ && on == hive.Engine && len(functions) > 0 {
 		shared := true
 		spec.Forced.SharedJVM = &shared
 		report.AgreesInOneJVM = compare(l.Run(ctx, spec, lab.Options{}), report.Real).Verdict == Agree

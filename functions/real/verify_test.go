@@ -8,8 +8,8 @@ import (
 
 	"udaflab/datasets/scenario"
 	"udaflab/functions/jvm/engine"
+	"udaflab/sim/engine/spark"
 	"udaflab/sim/lab"
-	"udaflab/sim/plan"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
@@ -35,7 +35,7 @@ func jobOf(t *testing.T, script string, master bool) string {
 	s.findRemoteTables(t.Context(), master)
 	spec.Query = s.simulated()
 	run := l.Run(t.Context(), spec, lab.Options{})
-	job, err := s.job(t.Context(), run, nil, plan.Spark)
+	job, err := s.job(t.Context(), run, nil, spark.Engine)
 	if run.Err != nil || err != nil {
 		t.Fatal(run.Err, err)
 	}

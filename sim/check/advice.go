@@ -2,8 +2,8 @@ package check
 
 // A reason is a likely cause of a fault, in words. {f} stands for the function's name.
 type reason struct {
-	kind                  Kind
-	headline, cause, cure string
+	kind                    Kind
+	headline, cause, advice string
 }
 
 var (

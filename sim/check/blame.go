@@ -122,7 +122,7 @@ func (s *search) referenceBuffer(rows []Row) (buffer value.Value, known bool) {
 // givingCall returns the call that handed over the bad answer, or -1.
 func (s *search) givingCall(calls []seenCall, f *fault) int {
 	if s.folds() {
-		return slices.IndexFunc(calls, func(c seenCall) bool { return givesAnswer(c.Method) && value.Equal(c.Returns, f.got.value) })
+		return slices.IndexFunc(calls, func(c seenCall) bool { return c.Method.Plays(lc.GivesAnswer) && value.Equal(c.Returns, f.got.value) })
 	}
 	row, _ := f.got.label[0].(int64)
 	want := outputs(f.want)
@@ -142,8 +142,4 @@ func (s *search) givingCall(calls []seenCall, f *fault) int {
 		}
 	}
 	return at
-}
-
-func givesAnswer(method lc.Method) bool {
-	return method == lc.Terminate || method == lc.Exec || method == lc.FinalStage || method == lc.GetValue
 }

@@ -1,16 +1,9 @@
 // Package check finds lifecycle faults. It knows no function by name, and no host.
 //
-// subject.go gathers the rows that reached a function in the user's own runs,
-// and invent.go derives more. An Execution (execution.go) is some of those rows
-// in splits, with a Route (route.go) by which an engine runs them; it can be
-// run (runner.go) as a small query (shape.go), or spelled as a script (spell.go).
-// pig.go holds what differs for Pig.
-//
-// search.go tries the executions that each probe (probe.go) describes. judge.go
-// and carried.go hold every answer against the reference, by the rules of
-// compare.go. A difference is shrunk (shrink.go), put down to a cause
-// (diagnose.go) by mending the calls until it goes away (remedy.go), traced to
-// its first call (blame.go) and put in words (finding.go, advice.go).
+// It gathers the rows that reached a function in the user's own runs, and derives more. An Execution
+// is some of those rows in splits, with a Route by which an engine runs them. Each probe describes
+// executions, whose answers are held against a reference's. A difference is shrunk, put down to a cause
+// by changing the calls until it goes away, traced to its first call, and put in words as a Finding.
 package check
 
 import (

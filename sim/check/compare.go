@@ -26,7 +26,7 @@ type ruler struct {
 }
 
 func newRuler(s *subject, tolerance float64) ruler {
-	r := ruler{tolerance: tolerance, rounding: value.Rounding, anyOrder: s.kind.IsPig()} // a bag has no order
+	r := ruler{tolerance: tolerance, rounding: value.Rounding, anyOrder: s.engine.HasTuples()} // a bag has no order
 	if slices.ContainsFunc(s.columns, func(column value.Field) bool { return column.Type.Kind == value.KindFloat }) {
 		r.rounding = floatRounding
 	}

@@ -18,7 +18,7 @@ type fault struct {
 	twin *Execution
 }
 
-// shareCause reports whether mending the first fault would likely end the later one too.
+// shareCause reports whether fixing the first fault would likely end the later one too.
 func (s *search) shareCause(first, later *fault) bool {
 	bothStop := first.symptom.stops() && later.symptom.stops()
 	switch {
@@ -36,7 +36,7 @@ func (s *search) spoils(first, later *fault) bool {
 	case lossyMerge, lossyBatches:
 		return later.bad.traits(s.reference).has(withMerge)
 	case sharedByGroups, lostConstant, setUpForRowsOnly: // Spark hands a buffer from one evaluator to another
-		return later.bad.traits(s.reference).has(withSpark)
+		return later.bad.traits(s.reference).has(withOtherEngine)
 	}
 	plain := first.bad.traits(s.reference)&(withNothing|withSeveralGroups|withOtherObjects|withSharedJVM) == 0
 	return plain && first.bad.Route == later.bad.Route && first.bad.Route != s.reference.Route
@@ -87,8 +87,8 @@ func (s *search) reasonByExperiment(f *fault) *reason {
 		f.twin = &twin
 		return true
 	}
-	curedBy := func(remedies ...*remedy) bool {
-		if at := slices.IndexFunc(remedies, func(r *remedy) bool { return s.cures(r, f.bad) }); at >= 0 {
+	fixedBy := func(remedies ...*remedy) bool {
+		if at := slices.IndexFunc(remedies, func(r *remedy) bool { return s.fixes(r, f.bad) }); at >= 0 {
 			f.remedy = remedies[at]
 		}
 		return f.remedy != nil
@@ -100,24 +100,24 @@ func (s *search) reasonByExperiment(f *fault) *reason {
 		}
 		return otherObjects
 	case s.kind != lc.Aggregate:
-		return s.pigReason(f.verdict)
-	case curedBy(resolving):
+		return s.bagReason(f.verdict)
+	case fixedBy(resolving):
 		return lostByResolver
 	case passes(otherJVM):
 		return staticState
-	case curedBy(isolating):
+	case fixedBy(isolating):
 		return sharedByGroups
-	case f.symptom == failed && f.place.method == lc.Reset || curedBy(renewing):
+	case f.symptom == failed && f.place.method == lc.Reset || fixedBy(renewing):
 		return unlikeNew
-	case curedBy(isolatingRenewing):
+	case fixedBy(isolatingRenewing):
 		return sharedByGroups
-	case t&(withRemerge|withSpark) == withRemerge || f.place.method == lc.Init && !s.hasSetting():
+	case t&(withRemerge|withOtherEngine) == withRemerge || f.place.method == lc.Init && !s.hasSetting():
 		return nil
-	case s.hasSetting() && (curedBy(informing, rehearsing) || s.usesDefault(f.bad)):
+	case s.hasSetting() && (fixedBy(informing, rehearsing) || s.usesDefault(f.bad)):
 		return lostConstant
-	case curedBy(informing):
+	case fixedBy(informing):
 		return setUpForRowsOnly
-	case curedBy(rehearsing):
+	case fixedBy(rehearsing):
 		return sharedByGroups
 	}
 	return nil
@@ -171,9 +171,9 @@ func (s *search) reasonByTraits(v verdict) *reason {
 		return s.nullReason(v)
 	case v.bad.Engine() != s.reference.Engine() || t.has(withWindow):
 		return otherEngine
-	case v.bad.Route == ThreeStages:
+	case v.bad.Route == threeStages:
 		return middleStage
-	case v.bad.Route == OnePass && s.reference.Route != OnePass:
+	case v.bad.Route == onePass && s.reference.Route != onePass:
 		return completeMode
 	case misfit:
 		return valueMisfit

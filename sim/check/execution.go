@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/engine"
+
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
 )
@@ -83,7 +85,7 @@ func (e Execution) filters() bool {
 }
 
 // Engine returns the engine that runs e.
-func (e Execution) Engine() plan.Engine { return routes[e.Route].engine }
+func (e Execution) Engine() *plan.Engine { return routes[e.Route].engine }
 
 // Reducers returns the number of reducers.
 func (e Execution) Reducers() int {
@@ -98,22 +100,22 @@ func (e Execution) Conf(users map[string]string) map[string]string {
 	conf := map[string]string{}
 	maps.Copy(conf, users)
 	for key := range conf {
-		if usual, shapesPlan := planDefaults[strings.ToLower(key)]; shapesPlan {
+		if option := engine.Defaults().Option(key); option != nil {
 			delete(conf, key)
-			conf[strings.ToLower(key)] = usual
+			conf[option.Key] = option.Usual
 		}
 	}
-	for pair := range slices.Chunk(routes[e.Route].conf, 2) {
-		conf[pair[0]] = pair[1]
+	for option, text := range routes[e.Route].Conf {
+		conf[option.Key] = text
 	}
 	if e.Objects != enginesObjects {
-		conf[plan.KeyArguments] = e.Objects
+		conf[plan.Arguments.Key] = e.Objects
 	}
 	return conf
 }
 
 func (e Execution) settings(users map[string]string) (plan.Settings, error) {
-	settings := plan.Defaults()
+	settings := engine.Defaults()
 	for key, text := range e.Conf(users) {
 		if err := settings.Set(key, text); err != nil {
 			return settings, err
@@ -137,15 +139,14 @@ func (e Execution) key() string {
 
 // traits returns what sets e apart from the reference's way with one plain row.
 func (e Execution) traits(reference Execution) trait {
-	facts, rows := routes[e.Route], e.Rows()
-	t := facts.traits
+	t, rows := trait(routes[e.Route].Traits)&routeTraits, e.Rows()
 	set := func(other trait, holds bool) {
 		if holds {
 			t |= other
 		}
 	}
 	set(withSeveralRows, len(rows) > 1)
-	set(withSeveralPartials, t.has(withMerge) && (len(e.Splits) > 1 || facts.scatters && len(rows) > 1))
+	set(withSeveralPartials, t.has(withMerge) && (len(e.Splits) > 1 || e.Route.is(plan.Scatters) && len(rows) > 1))
 	set(withNothing, len(rows) == 0 || e.filters() || slices.ContainsFunc(e.Splits, func(split []Row) bool { return len(split) == 0 }))
 	set(withOtherObjects, e.Objects != reference.Objects)
 	set(withSharedJVM, e.SharedJVM != reference.SharedJVM)
@@ -160,7 +161,7 @@ func (e Execution) traits(reference Execution) trait {
 
 // How describes the engine's choices, such as "PARTIAL1 then FINAL, 2 mappers".
 func (e Execution) How() string {
-	parts := []string{routes[e.Route].stages}
+	parts := []string{routes[e.Route].Stages}
 	add := func(part string, holds bool) {
 		if holds {
 			parts = append(parts, part)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	lc "udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
 	"udaflab/sim/value"
 )
 
@@ -87,7 +88,7 @@ func (s *search) finding(f *fault) Finding {
 	call := s.blame(f)
 	stopped := f.symptom.stops()
 	bad, good := s.witness(s.asEnginesRun(f.bad), s.showAnswer(f.got.value)), s.witness(f.good, s.showAnswer(f.want))
-	found := Finding{Kind: f.reason.kind, Severity: f.severity, Site: s.site, Cause: f.reason.cause, Cure: f.reason.cure}
+	found := Finding{Kind: f.reason.kind, Severity: f.severity, Site: s.site, Cause: f.reason.cause, Cure: f.reason.advice}
 	switch reference := s.run(f.good); {
 	case stopped:
 		bad.Answer = "fails: " + s.run(f.bad).failure().Call.Message
@@ -145,7 +146,7 @@ func (s *search) witness(e Execution, answer string) Witness {
 func (s *search) resultOf(e Execution, by *judge) []value.Row {
 	// Where e fails, the reference's way shows which answers there should be.
 	o := by.run(e)
-	if like := e.by(s.reference.Route); o.failure() != nil && !e.Route.isWindow() {
+	if like := e.by(s.reference.Route); o.failure() != nil && !e.Route.is(plan.Windows) {
 		like.Objects, like.SharedJVM = s.reference.Objects, s.reference.SharedJVM
 		o = by.run(like)
 	}
@@ -233,9 +234,9 @@ func (s *search) situation(e Execution) string {
 	add("a NULL in the data", slices.ContainsFunc(e.Rows(), Row.hasNull))
 	add("tasks that share a JVM, as in local mode or a reused Tez container", e.SharedJVM)
 	add(objectSituations[e.Objects], e.Objects != enginesObjects)
-	way := routes[e.Route].situation
-	if e.Route == OnePass && s.judge.judge(e.by(TwoStages)).symptom != sound {
-		way = routes[TwoStages].situation
+	way := routes[e.Route].Situation
+	if e.Route == onePass && s.judge.judge(e.by(twoStages)).symptom != sound {
+		way = routes[twoStages].Situation
 	}
 	if len(needs) == 0 {
 		return way

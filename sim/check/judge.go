@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	lc "udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
 	"udaflab/sim/value"
 )
 
@@ -110,7 +111,7 @@ func (j *judge) judgeFailure(e Execution, o *outcome) verdict {
 		return v
 	}
 	// A resolver may refuse a use, and a function for windows may refuse to merge.
-	if f.Method == lc.GetEvaluator || j.site.Windowed && routes[e.Route].traits.has(withMerge) || j.referenceRefuses(e, o) {
+	if f.Method == lc.GetEvaluator || j.site.Windowed && e.Route.is(plan.Merges) || j.referenceRefuses(e, o) {
 		v.symptom = refused
 	}
 	return v
@@ -124,7 +125,7 @@ func (j *judge) referenceRefuses(e Execution, o *outcome) bool {
 	}
 	for order := range orders(rows) {
 		for length := 1; length <= len(order); length++ {
-			if whole := length == len(order); (whole || e.Route.isWindow()) && j.run(j.alone(order[:length])).failure() != nil {
+			if whole := length == len(order); (whole || e.Route.is(plan.Windows)) && j.run(j.alone(order[:length])).failure() != nil {
 				return true
 			}
 		}

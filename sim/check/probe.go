@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	lc "udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
 )
 
 // A probe describes executions that expose one sort of fault.
@@ -19,7 +20,7 @@ func (j *judge) probes() []probe {
 	case j.kind == lc.Aggregate:
 		return j.aggregateProbes()
 	case j.folds():
-		return j.pigProbes()
+		return j.bagProbes()
 	}
 	return j.rowProbes()
 }
@@ -34,21 +35,21 @@ func (j *judge) aggregateProbes() []probe {
 	// staged runs rows in one pass, or in two stages with any splits.
 	staged := func(c *chooser, rows []Row) Execution {
 		if pick(c, true, false) {
-			return base.by(OnePass).over(rows)
+			return base.by(onePass).over(rows)
 		}
-		return base.by(TwoStages).over(c.cut(rows)...)
+		return base.by(twoStages).over(c.cut(rows)...)
 	}
 	return slices.DeleteFunc([]probe{
 		{"row orders", 5, func(c *chooser) Execution { return base.over(c.rows(plain, 1, 2)) }},
-		{"one and two stages", 3, func(c *chooser) Execution { return base.by(pick(c, TwoStages, OnePass)).over(c.rows(plain, 1, 2)) }},
-		{"splits", 10, func(c *chooser) Execution { return base.by(TwoStages).over(c.cut(c.rows(plain, 2, fewRows))...) }},
+		{"one and two stages", 3, func(c *chooser) Execution { return base.by(pick(c, twoStages, onePass)).over(c.rows(plain, 1, 2)) }},
+		{"splits", 10, func(c *chooser) Execution { return base.by(twoStages).over(c.cut(c.rows(plain, 2, fewRows))...) }},
 		{"groups side by side", 6, func(c *chooser) Execution { return staged(c, c.grouped(c.rows(plain, 2, 3))) }},
-		{"three stages", 4, func(c *chooser) Execution { return base.by(ThreeStages).over(c.cut(c.rows(plain, 1, 3))...) }},
+		{"three stages", 4, func(c *chooser) Execution { return base.by(threeStages).over(c.cut(c.rows(plain, 1, 3))...) }},
 		{"NULL arguments", 6, j.withOneOf(j.stock.nulls, staged)},
 		{"no rows and empty mappers", 4, j.emptyInput},
 		{"reused and Lazy arguments", 6, func(c *chooser) Execution {
 			e := staged(c, c.rows(plain, 1, 3))
-			if e.Objects = reusedObjects; e.Route != OnePass {
+			if e.Objects = reusedObjects; e.Route != onePass {
 				e.Objects = pick(c, objectForms...)
 			}
 			return e
@@ -62,11 +63,11 @@ func (j *judge) aggregateProbes() []probe {
 		{"nearby values", 6, j.withOneOf(j.stock.nearby, staged)},
 		{"values cut short", 2, j.withOneOf(j.stock.broken, staged)},
 		{"flushes and merge trees, with all of these", 16, j.anything},
-		{"your own groups", 2, j.givenGroups(OnePass, TwoStages, ThreeStages, Scattered, Evicting, Streaming, Spark)},
+		{"your own groups", 2, j.givenGroups(j.routesWith(0, plan.Windows|plan.PacksTwice)...)},
 		{"many rows", 1, func(c *chooser) Execution {
 			rows := slices.Concat(plain, j.stock.nearby)
 			rows = slices.Repeat(rows, manyRows/len(rows)+1)[:manyRows]
-			return base.by(pick(c, TwoStages, ThreeStages, Spark)).over(slices.Collect(slices.Chunk(rows, pick(c, manyRows, 100, 26)))...)
+			return base.by(pick(c, j.routesWith(plan.Basic|plan.Merges, 0)...)).over(slices.Collect(slices.Chunk(rows, pick(c, manyRows, 100, 26)))...)
 		}},
 	}, isEmptyProbe)
 }
@@ -97,7 +98,7 @@ func (j *judge) afterPlainRow(odd []Row) func(*chooser) Execution {
 
 // emptyInput has no GROUP BY, and up to two mappers that pass the function no row.
 func (j *judge) emptyInput(c *chooser) Execution {
-	e := j.reference.by(pick(c, TwoStages, OnePass, Scattered, Spark))
+	e := j.reference.by(pick(c, append([]Route{twoStages, onePass}, j.routesWith(plan.SeesEmpty, 0)...)...))
 	e.Global, e.Splits = true, c.cut(c.rows(j.stock.plain, 0, 1))
 	for range max(c.below(3), len(e.Splits)) {
 		e.Splits = slices.Insert(e.Splits, c.below(len(e.Splits)+1), []Row{j.stock.plain[0].in(filteredOut)})
@@ -105,11 +106,13 @@ func (j *judge) emptyInput(c *chooser) Execution {
 	return e
 }
 
+// otherEngines returns the routes on which a function meets calls that its author may not have thought of.
 func (j *judge) otherEngines() []Route {
 	if j.site.Distinct {
-		return []Route{Spark}
+		return j.routesWith(plan.Foreign, plan.Windows)
 	}
-	return []Route{Spark, SparkWindow, HiveWindow, PackedTwice}
+	windows, twice := j.routesWith(plan.Windows, plan.Foreign), j.routesWith(plan.PacksTwice, plan.Foreign)
+	return slices.Concat(j.routesWith(plan.Foreign, 0), windows, twice)
 }
 
 func (j *judge) onRoute(c *chooser, among []Route, rows []Row) Execution {
@@ -117,7 +120,7 @@ func (j *judge) onRoute(c *chooser, among []Route, rows []Row) Execution {
 	if e.Engine() != j.reference.Engine() && e.Objects == freshObjects {
 		e.Objects = enginesObjects
 	}
-	if e.Route.isWindow() {
+	if e.Route.is(plan.Windows) {
 		return e.over(rows)
 	}
 	return e.over(c.cut(rows)...)
@@ -134,7 +137,8 @@ func (j *judge) anything(c *chooser) Execution {
 	if len(rows) > fewRows || pick(c, false, true) {
 		rows = c.grouped(rows)
 	}
-	e := j.onRoute(c, append(j.otherEngines(), OnePass, TwoStages, ThreeStages, ThreeStages, Scattered, Evicting, Streaming), rows)
+	staged := []Route{onePass, twoStages, threeStages, threeStages}
+	e := j.onRoute(c, slices.Concat(j.otherEngines(), staged, j.routesWith(plan.Scatters, 0)), rows)
 	e.Spread = pick(c, false, true)
 	if e.Objects == freshObjects {
 		e.Objects = pick(c, enginesObjects, reusedObjects, javaObjects)
@@ -172,12 +176,12 @@ func (j *judge) rowProbes() []probe {
 		{"values cut short", 4, j.afterPlainRow(j.stock.broken)},
 		{"your own rows", 1, func(*chooser) Execution { return base.over(j.givenRows()) }},
 	}, isEmptyProbe)
-	if j.kind.IsPig() {
+	if j.kind.HoldsState() { // it has one engine, and one form of arguments
 		return inAnyEngine
 	}
 	return append(inAnyEngine, []probe{
 		{"reused and Lazy arguments", 3, func(c *chooser) Execution {
-			e := base.by(HiveRows).over(c.rows(plain, 1, 2))
+			e := base.by(j.basicRoutes()[0]).over(c.rows(plain, 1, 2))
 			e.Objects = pick(c, objectForms...)
 			return e
 		}},

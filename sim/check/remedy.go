@@ -14,12 +14,12 @@ type remedy struct {
 	// isolates gives each buffer evaluators and statics of its own.
 	isolates bool
 	// rewrite returns the calls to make in place of one. The outcome of the last stands for it.
-	rewrite func(in *mendedInstance, call lc.Call) []lc.Call
+	rewrite func(in *remediedInstance, call lc.Call) []lc.Call
 }
 
 var (
 	// resolving runs the resolver in each task, so that nothing it sets is lost.
-	resolving = &remedy{rewrite: func(in *mendedInstance, call lc.Call) []lc.Call {
+	resolving = &remedy{rewrite: func(in *remediedInstance, call lc.Call) []lc.Call {
 		if call.Setup == nil || call.Method == lc.GetEvaluator || in.knows(call.Evaluator) {
 			return []lc.Call{call}
 		}
@@ -33,15 +33,15 @@ var (
 	isolating         = &remedy{isolates: true}
 	isolatingRenewing = &remedy{isolates: true, rewrite: renew}
 	// informing shows the call's own arguments to the init of an evaluator that will only merge.
-	informing = &remedy{rewrite: func(in *mendedInstance, call lc.Call) []lc.Call { return in.rehearse(call, false) }}
+	informing = &remedy{rewrite: func(in *remediedInstance, call lc.Call) []lc.Call { return in.rehearse(call, false) }}
 	// rehearsing also has it iterate one row, into a buffer that is thrown away.
-	rehearsing = &remedy{rewrite: func(in *mendedInstance, call lc.Call) []lc.Call { return in.rehearse(call, true) }}
+	rehearsing = &remedy{rewrite: func(in *remediedInstance, call lc.Call) []lc.Call { return in.rehearse(call, true) }}
 )
 
 // scratchBuffer is a handle that no small execution reaches.
 const scratchBuffer = 1 << 20
 
-func renew(_ *mendedInstance, call lc.Call) []lc.Call {
+func renew(_ *remediedInstance, call lc.Call) []lc.Call {
 	as := func(method lc.Method) lc.Call {
 		call.Method = method
 		return call
@@ -55,7 +55,7 @@ func renew(_ *mendedInstance, call lc.Call) []lc.Call {
 	return []lc.Call{call}
 }
 
-func (in *mendedInstance) rehearse(call lc.Call, iterates bool) []lc.Call {
+func (in *remediedInstance) rehearse(call lc.Call, iterates bool) []lc.Call {
 	if call.Method != lc.Init || call.Setup.Mode.TakesRows() {
 		return []lc.Call{call}
 	}
@@ -72,49 +72,49 @@ func (in *mendedInstance) rehearse(call lc.Call, iterates bool) []lc.Call {
 
 // under returns a judge of the function with a remedy applied, also to its reference.
 func (s *search) under(r *remedy) *judge {
-	if s.mended[r] == nil {
+	if s.remedied[r] == nil {
 		var args []value.Value
 		for columns, i := s.stock.plain[0].Args, 0; i < len(s.site.Params); i++ {
 			if args = append(args, s.site.Params[i].Value); !s.site.Params[i].Constant {
 				args[i], columns = columns[0], columns[1:]
 			}
 		}
-		mended := *s.judge
-		mended.runner = newRunner(s.effort, s.subject, &mendedFunction{s.site.Function, r, args})
-		s.mended[r] = &mended
+		remedied := *s.judge
+		remedied.runner = newRunner(s.effort, s.subject, &remediedFunction{s.site.Function, r, args})
+		s.remedied[r] = &remedied
 	}
-	return s.mended[r]
+	return s.remedied[r]
 }
 
-// cures reports whether e does no harm under a remedy.
-func (s *search) cures(r *remedy, e Execution) bool {
+// fixes reports whether e does no harm under a remedy.
+func (s *search) fixes(r *remedy, e Execution) bool {
 	return s.under(r).judge(e).symptom.isHarmless()
 }
 
-type mendedFunction struct {
+type remediedFunction struct {
 	lc.Function
 	*remedy
 	args []value.Value // of a row to rehearse with
 }
 
-func (f *mendedFunction) Start(ctx context.Context, process *lc.Process) (lc.Instance, error) {
+func (f *remediedFunction) Start(ctx context.Context, process *lc.Process) (lc.Instance, error) {
 	main, err := f.Function.Start(ctx, process)
-	return &mendedInstance{mendedFunction: f, process: process, instances: map[lc.Handle]lc.Instance{0: main}}, err
+	return &remediedInstance{remediedFunction: f, process: process, instances: map[lc.Handle]lc.Instance{0: main}}, err
 }
 
-type mendedInstance struct {
-	*mendedFunction
+type remediedInstance struct {
+	*remediedFunction
 	process *lc.Process
 	// instances has one for each isolated buffer, and at 0 the one for all other calls.
 	instances map[lc.Handle]lc.Instance
 	setups    []lc.Call // that made the evaluators so far
 }
 
-func (in *mendedInstance) knows(evaluator lc.Handle) bool {
+func (in *remediedInstance) knows(evaluator lc.Handle) bool {
 	return slices.ContainsFunc(in.setups, func(c lc.Call) bool { return c.Evaluator == evaluator })
 }
 
-func (in *mendedInstance) Run(ctx context.Context, calls []lc.Call, outcomes []lc.Outcome) (int, error) {
+func (in *remediedInstance) Run(ctx context.Context, calls []lc.Call, outcomes []lc.Outcome) (int, error) {
 	for i, call := range calls {
 		var err error
 		if outcomes[i], err = in.make(ctx, call); err != nil || outcomes[i].Failure != nil {
@@ -124,7 +124,7 @@ func (in *mendedInstance) Run(ctx context.Context, calls []lc.Call, outcomes []l
 	return len(calls), nil
 }
 
-func (in *mendedInstance) make(ctx context.Context, call lc.Call) (lc.Outcome, error) {
+func (in *remediedInstance) make(ctx context.Context, call lc.Call) (lc.Outcome, error) {
 	calls := []lc.Call{call}
 	if in.rewrite != nil {
 		calls = in.rewrite(in, call)
@@ -156,7 +156,7 @@ func (in *mendedInstance) make(ctx context.Context, call lc.Call) (lc.Outcome, e
 	return outcomes[made-1], nil
 }
 
-func (in *mendedInstance) Close() {
+func (in *remediedInstance) Close() {
 	for _, instance := range in.instances {
 		instance.Close()
 	}

@@ -96,13 +96,13 @@ func (r *runner) execute(e Execution) (*outcome, error) {
 
 // resolve compiles the call as the execution's own query would, since the type may depend on the plan.
 func (r *runner) resolve(e Execution, settings plan.Settings) (*outcome, error) {
-	if r.kind.IsPig() { // Pig has one schema for all its ways
+	if r.kind.HoldsState() { // it has one schema for all ways
 		return &outcome{site: r.site, trace: &trace.Trace{}}, nil
 	}
 	key := fmt.Sprint(e.Route, e.Objects)
 	if r.resolved[key] == nil {
 		site := *r.site
-		site.Function, site.Windowed = r.function, e.Route.isWindow()
+		site.Function, site.Windowed = r.function, e.Route.is(plan.Windows)
 		t, err := exec.Resolve(r.ctx, &site, settings, exec.Options{Files: r.files})
 		if err != nil {
 			return nil, err

@@ -23,8 +23,8 @@ type search struct {
 	random   *rand.Rand
 	progress func(probe string, done int)
 
-	mended map[*remedy]*judge
-	faults []*fault // one for each inquiry, so a cause may have several
+	remedied map[*remedy]*judge
+	faults   []*fault // one for each inquiry, so a cause may have several
 	// dependsOnOrder is set once the order of rows has changed an answer.
 	dependsOnOrder bool
 	// halted is set once further answers would tell nothing, or take too long.
@@ -34,7 +34,7 @@ type search struct {
 func newSearch(ctx context.Context, s *subject, options Options) *search {
 	random := rand.New(rand.NewPCG(options.Seed, 0))
 	return &search{
-		options: options, random: random, mended: map[*remedy]*judge{},
+		options: options, random: random, remedied: map[*remedy]*judge{},
 		judge: &judge{
 			runner: newRunner(&effort{ctx: ctx, files: options.Files}, s, s.site.Function),
 			ruler:  newRuler(s, options.Tolerance), stock: newStock(s, random), purposeful: map[int]bool{},
@@ -101,7 +101,7 @@ func (s *search) isReal(e Execution) bool {
 // chooseReference takes the simplest way that runs the user's own rows and gives the answers that their cases confirm.
 // That is one pass with fresh arguments, unless it is the very way that the function mishandles.
 func (s *search) chooseReference() {
-	ways := slices.DeleteFunc(s.basicRoutes(), func(r Route) bool { return r == ThreeStages })
+	ways := slices.DeleteFunc(s.basicRoutes(), func(r Route) bool { return r == threeStages })
 	best := -1
 	for candidate := range every(func(c *chooser) Execution {
 		return Execution{SharedJVM: pick(c, false, true), Route: pick(c, ways...), Objects: pick(c, freshObjects, javaObjects, lazyObjects)}
@@ -176,7 +176,7 @@ func (s *search) accountsFor(f *fault, v verdict) bool {
 	case f.symptom == v.symptom && f.symptom != failed && hasAll:
 		return true
 	}
-	return f.remedy != nil && f.severity == Error && s.cures(f.remedy, v.bad)
+	return f.remedy != nil && f.severity == Error && s.fixes(f.remedy, v.bad)
 }
 
 // repeatable reports whether both executions give the same answers every time, as a function that draws lots does not.

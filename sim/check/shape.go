@@ -7,6 +7,7 @@ import (
 
 	"udaflab/sim/expr"
 	lc "udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
 	"udaflab/sim/query"
 	"udaflab/sim/table"
 	"udaflab/sim/trace"
@@ -86,21 +87,36 @@ func (s *subject) table(e Execution) *table.Table {
 }
 
 func (s *subject) shape(e Execution) shape {
+	language, hasTuples := s.engine.Language.(plan.TupleLanguage)
 	switch {
-	case s.kind.IsPig() && s.folds():
-		return pigBagShape{}
-	case s.kind.IsPig():
-		return pigRowShape{}
+	case hasTuples && s.folds():
+		return tupleShape{groupedShape{}, language, "k", keyExpr}
+	case hasTuples:
+		return tupleShape{scalarShape{}, language, "n", numberExpr}
 	case s.kind == lc.Generator:
 		return lateralShape{}
 	case s.kind == lc.Scalar:
 		return scalarShape{}
-	case e.Route.isWindow():
+	case e.Route.is(plan.Windows):
 		return windowShape{}
 	case e.Global:
 		return globalShape{e.filters()}
 	}
 	return groupedShape{}
+}
+
+// signature names the use for people, such as f(string, 3).
+func (s *subject) signature() string {
+	types := make([]string, len(s.columns))
+	for i, column := range s.columns {
+		types[i] = s.engine.Language.Type(column.Type)
+	}
+	return s.engine.Language.Call(s.site, types)
+}
+
+// statement spells the query of an execution.
+func (s *subject) statement(e Execution, site *lc.Site) string {
+	return s.shape(e).text(s.engine.Language.Call(s.site, value.Names(s.columns)), site)
 }
 
 func (s *subject) query(e Execution, site *lc.Site) *query.Query {
@@ -109,7 +125,7 @@ func (s *subject) query(e Execution, site *lc.Site) *query.Query {
 		switch {
 		case param.Constant:
 			call.Args = append(call.Args, expr.Constant{Value: param.Value, Of: param.Type})
-		case i == bagOf(site):
+		case i == site.Bag():
 			call.Args = append(call.Args, expr.Column{Index: query.BagColumn, Of: param.Type})
 		default:
 			call.Args, column = append(call.Args, expr.Column{Index: column, Of: param.Type}), column+1

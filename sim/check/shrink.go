@@ -3,6 +3,8 @@ package check
 import (
 	"iter"
 	"slices"
+
+	"udaflab/sim/plan"
 )
 
 // maxShrinkTries bounds the executions that shrinking one difference looks at.
@@ -35,7 +37,7 @@ func (e Execution) isPossible() bool {
 	if e.Global {
 		return !t.has(withWindow) && !t.has(withSeveralGroups)
 	}
-	return !e.filters() && (len(e.Rows()) > 0 || e.Route >= HiveRows)
+	return !e.filters() && (len(e.Rows()) > 0 || e.Route.is(plan.PerRow))
 }
 
 // cost ranks executions by how much there is to understand. Whatever is not the reference's way

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	lc "udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -21,9 +22,10 @@ const (
 
 // A subject is one use of a function, with all that the user's runs show of it.
 type subject struct {
-	site *lc.Site
-	kind lc.Kind
-	// columns lists the arguments that are not constants, or the fields of a Pig function's bag. A Row holds only these.
+	site   *lc.Site
+	kind   lc.Kind
+	engine *plan.Engine // of the user's own run
+	// columns lists the arguments that are not constants, or the fields of its bag. A Row holds only these.
 	columns []value.Field
 	conf    map[string]string
 	groups  []*givenGroup
@@ -49,7 +51,7 @@ func gather(ctx context.Context, examples []Example) ([]*subject, error) {
 			}
 			at := slices.IndexFunc(subjects, func(s *subject) bool { return sameUse(s.site, use.Site) })
 			if at < 0 {
-				at, subjects = len(subjects), append(subjects, newSubject(use.Site, example.Trace.Plan.Settings.Conf))
+				at, subjects = len(subjects), append(subjects, newSubject(use.Site, example.Trace.Plan.Settings))
 			}
 			if err := subjects[at].learn(ctx, example, use.Site); err != nil {
 				return nil, err
@@ -72,9 +74,9 @@ func sameCode(a, b *lc.Site) bool {
 		slices.EqualFunc(a.Function.Info().Sources, b.Function.Info().Sources, func(f, g *source.File) bool { return f.Text == g.Text })
 }
 
-func newSubject(site *lc.Site, conf map[string]string) *subject {
-	s := &subject{site: site, kind: site.Function.Info().Kind, conf: conf}
-	if bag := bagOf(site); bag >= 0 {
+func newSubject(site *lc.Site, settings plan.Settings) *subject {
+	s := &subject{site: site, kind: site.Function.Info().Kind, engine: settings.Engine, conf: settings.Conf}
+	if bag := site.Bag(); bag >= 0 {
 		fields := site.Params[bag].Type.Elem.Fields
 		for i, field := range fields {
 			s.columns = append(s.columns, value.Field{Name: columnName(i, len(fields)), Type: field.Type})
@@ -90,7 +92,7 @@ func newSubject(site *lc.Site, conf map[string]string) *subject {
 }
 
 // folds reports whether the function makes one answer of many rows.
-func (s *subject) folds() bool { return s.kind == lc.Aggregate || bagOf(s.site) >= 0 }
+func (s *subject) folds() bool { return s.kind == lc.Aggregate || s.site.Bag() >= 0 }
 
 // learn adds the rows that reached site in one run.
 func (s *subject) learn(ctx context.Context, example Example, site *lc.Site) error {
@@ -116,7 +118,8 @@ func (s *subject) learn(ctx context.Context, example Example, site *lc.Site) err
 		case step.Method == lc.Terminate:
 			g.answer = detail.Returns
 		default:
-			if g.rows = append(g.rows, s.rowsIn(detail.Args)...); len(g.rows) > maxGroupRows {
+			g.rows = append(g.rows, s.rowsIn(detail.Args)...)
+			if len(g.rows) > maxGroupRows {
 				g.rows, g.confirmed = g.rows[:maxGroupRows], false
 			}
 			framed[position] = true
@@ -129,16 +132,12 @@ func isLong(task *trace.Task) bool { return task.Len() > maxStepsRead }
 
 // takesRow reports whether a step hands the function a row of the table.
 func takesRow(step trace.Step) bool {
-	switch step.Method {
-	case lc.Iterate, lc.ProcessRow, lc.Evaluate, lc.Exec, lc.Initial, lc.Accumulate:
-		return step.Reason != lc.NoInput
-	}
-	return false
+	return step.Method.Plays(lc.TakesRow) && step.Reason != lc.NoInput
 }
 
 // rowsIn returns the rows that a call's arguments hold.
 func (s *subject) rowsIn(args []value.Value) []Row {
-	if bag := bagOf(s.site); bag >= 0 {
+	if bag := s.site.Bag(); bag >= 0 {
 		return rowsOfBag(args[bag], len(s.columns))
 	}
 	row := make(value.Row, 0, len(s.columns))

@@ -10,7 +10,7 @@ import (
 
 // aggregate is what the three policies share: the evaluators, and the calls that fill and empty a group's buffers.
 type aggregate struct {
-	link
+	Link
 	op         *plan.Aggregate
 	keys       projection
 	args       []projection
@@ -25,8 +25,8 @@ type group struct {
 	buffers []lifecycle.Handle
 }
 
-func newAggregate(op *plan.Aggregate, l link) operator {
-	a := &aggregate{link: l, op: op, keys: newProjection(op.Keys)}
+func newAggregate(op *plan.Aggregate, l Link) Operator {
+	a := &aggregate{Link: l, op: op, keys: newProjection(op.Keys)}
 	for _, c := range op.Calls {
 		a.args = append(a.args, newProjection(c.Args))
 	}
@@ -40,11 +40,8 @@ func newAggregate(op *plan.Aggregate, l link) operator {
 	}
 }
 
-// lazy reports whether evaluators are made only when first needed, and never closed.
-func (a *aggregate) lazy() bool { return a.run.plan.Settings.Engine == plan.Spark }
-
-func (a *aggregate) open() error {
-	if a.lazy() {
+func (a *aggregate) Open() error {
+	if a.engine().Lazy {
 		return nil
 	}
 	return a.startEvaluators()
@@ -114,14 +111,15 @@ func (a *aggregate) feed(g *group, i int, args value.Row, reason lifecycle.Reaso
 // emit empties the group's buffers into a row, by the given evaluators.
 func (a *aggregate) emit(g *group, by []*evaluator, reason lifecycle.Reason) error {
 	if len(by) == 0 {
-		return a.next.push(g.key)
+		return a.Next.Push(g.key)
 	}
 	row := slices.Grow(slices.Clone(g.key), len(by))
 	take := func(outcome *lifecycle.Outcome) error {
-		if row = append(row, outcome.Value); len(row) < len(g.key)+len(by) {
+		row = append(row, outcome.Value)
+		if len(row) < len(g.key)+len(by) {
 			return nil
 		}
-		return a.next.push(row)
+		return a.Next.Push(row)
 	}
 	position := a.row
 	a.row = -1 // the row in hand, if any, belongs to the next group
@@ -150,7 +148,8 @@ func (a *aggregate) answerNothing(buffers []lifecycle.Handle) (err error) {
 		return nil
 	}
 	g := a.groupFor(nil)
-	if g.buffers = buffers; buffers == nil {
+	g.buffers = buffers
+	if buffers == nil {
 		if g.buffers, err = a.newBuffers(g.id, lifecycle.NoInput); err != nil {
 			return err
 		}
@@ -167,11 +166,11 @@ func (a *aggregate) answerNothing(buffers []lifecycle.Handle) (err error) {
 	return a.emit(g, a.evaluators, lifecycle.NoInput)
 }
 
-func (a *aggregate) finish() error {
-	for i := 0; i < len(a.evaluators) && !a.lazy(); i++ {
+func (a *aggregate) Finish() error {
+	for i := 0; i < len(a.evaluators) && !a.engine().Lazy; i++ {
 		if err := a.sendOptional(a.evaluators[i].plainCall(lifecycle.Close)); err != nil {
 			return err
 		}
 	}
-	return a.link.finish()
+	return a.Link.Finish()
 }

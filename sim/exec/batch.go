@@ -89,8 +89,8 @@ func (w *worker) settle(entry *pending) error {
 	b := entry.on.batch
 	outcome := &b.outcomes[b.next]
 	b.next++
-	if entry.method.IsPig() {
-		w.tallyPig(outcome)
+	if entry.on.self != 0 {
+		w.keepSideEffects(outcome)
 	}
 	if outcome.Absent {
 		w.forget(entry.detail)

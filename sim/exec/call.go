@@ -41,7 +41,8 @@ func (w *worker) send(c call, then sequel) error {
 		}
 	}
 	entry := pending{call: c, isStep: true, then: then, row: int32(w.row), live: int32(len(w.live))}
-	if entry.sampled = c.buffer != 0 && w.samples(index); entry.sampled {
+	entry.sampled = c.buffer != 0 && w.samples(index)
+	if entry.sampled {
 		entry.look = lifecycle.LookBrief
 	}
 	w.queued++

@@ -13,7 +13,7 @@ type evaluator struct {
 	mode   lifecycle.Mode
 	handle lifecycle.Handle
 	batch  *batch
-	self   lifecycle.Handle // the buffer that stands for a Pig function's instance
+	self   lifecycle.Handle // the buffer that stands for an instance that holds its own state
 }
 
 // declarations is what compiling learnt of a site: by mode, the partial that init is given and the type that it returns.
@@ -31,9 +31,9 @@ func (w *worker) newEvaluator(site *lifecycle.Site, mode lifecycle.Mode) (*evalu
 	return &evaluator{site: site, use: w.run.uses[site], mode: mode, handle: w.process.evaluators, batch: b}, nil
 }
 
-// plainCall returns a call with no key, buffer or arguments.
+// plainCall returns a call with no key or arguments.
 func (e *evaluator) plainCall(method lifecycle.Method) call {
-	return call{on: e, method: method, key: noKey}
+	return call{on: e, method: method, key: noKey, buffer: e.self}
 }
 
 // setupCall returns a call that tells e how it is used.
@@ -41,7 +41,7 @@ func (w *worker) setupCall(e *evaluator, method lifecycle.Method) call {
 	settings, stage := w.run.plan.Settings, w.task.Stage
 	c := e.plainCall(method)
 	c.setup = &lifecycle.Setup{
-		Site: e.site, Mode: e.mode, Params: e.site.Params, Spark: settings.Engine == plan.Spark,
+		Site: e.site, Mode: e.mode, Params: e.site.Params, Wrapper: settings.Engine.Wrapper,
 		Objects: settings.Objects(stage != nil && stage.Role == plan.Map),
 	}
 	declared := &w.run.declared[e.use]
@@ -65,8 +65,8 @@ func (w *worker) compile() error {
 }
 
 func (w *worker) declare(use plan.Use) error {
-	if use.Site.Pig.As.IsPig() {
-		return w.declarePig(use.Site)
+	if use.Site.Pig.As.HoldsState() {
+		return w.declareInstance(use.Site)
 	}
 	resolved, err := w.newEvaluator(use.Site, lifecycle.NoMode)
 	if err != nil {
@@ -81,7 +81,8 @@ func (w *worker) declare(use plan.Use) error {
 	}
 	var learnt declarations
 	for i, mode := range modes {
-		if learnt.takes[mode] = learnt.result; !w.replaying {
+		learnt.takes[mode] = learnt.result
+		if !w.replaying {
 			w.run.declared[resolved.use] = learnt
 		}
 		inMode := *resolved
@@ -109,11 +110,7 @@ func (w *worker) startEvaluator(site *lifecycle.Site, mode lifecycle.Mode) (*eva
 	if err != nil {
 		return nil, err
 	}
-	first := lifecycle.Configure
-	if w.run.plan.Settings.Engine == plan.Spark {
-		first = lifecycle.GetEvaluator
-	}
-	if err := w.sendOptional(w.setupCall(e, first)); err != nil {
+	if err := w.sendOptional(w.setupCall(e, w.engine().BeforeInit)); err != nil {
 		return nil, err
 	}
 	return e, w.send(w.setupCall(e, lifecycle.Init), nil)
@@ -130,7 +127,7 @@ func (w *worker) sendOptional(c call) error {
 
 // startFunction makes a UDTF or a UDF in a task.
 func (w *worker) startFunction(site *lifecycle.Site) (*evaluator, error) {
-	if site.Pig.As.IsPig() {
+	if site.Pig.As.HoldsState() {
 		return w.construct(site, nil)
 	}
 	e, err := w.newEvaluator(site, lifecycle.NoMode)
@@ -142,8 +139,8 @@ func (w *worker) startFunction(site *lifecycle.Site) (*evaluator, error) {
 
 // Evaluate implements expr.Env.
 func (w *worker) Evaluate(site *lifecycle.Site, args []value.Value) (value.Value, error) {
-	if site.Pig.As.IsPig() {
-		return w.execPig(w.scalars[site], args)
+	if site.Pig.As.HoldsState() {
+		return w.engine().Evaluate(w.callerOf(w.scalars[site]), site, args, w.groupKey != noKey)
 	}
 	c := w.scalars[site].plainCall(lifecycle.Evaluate)
 	c.args = args

@@ -16,13 +16,15 @@ func (p *partition) frame(f query.Frame, row int) interval {
 	from, to := 0, len(p.rows)
 	if !f.Start.Unbounded {
 		reached := p.reach(f.Range, row, f.Start.Offset)
-		if from = reached.from; f.Range && f.Start.Offset > 0 {
+		from = reached.from
+		if f.Range && f.Start.Offset > 0 {
 			from = reached.to
 		}
 	}
 	if !f.End.Unbounded {
 		reached := p.reach(f.Range, row, f.End.Offset)
-		if to = reached.to; f.Range && f.End.Offset < 0 && (p.rows[row].key[len(p.key)] != nil || !p.order[0].Descending) {
+		to = reached.to
+		if f.Range && f.End.Offset < 0 && (p.rows[row].key[len(p.key)] != nil || !p.order[0].Descending) {
 			to = reached.from
 		}
 	}

@@ -10,21 +10,21 @@ import (
 
 // generate runs a UDTF, and joins each row that it forwards to the input row.
 type generate struct {
-	link
+	Link
 	op       *plan.Generate
 	args     projection
 	function *evaluator
 	last     value.Row
-	forwards tally
+	forwards share
 }
 
-func (g *generate) open() (err error) {
+func (g *generate) Open() (err error) {
 	g.last = make(value.Row, g.op.InputWidth)
 	g.function, err = g.startFunction(g.op.Site)
 	return err
 }
 
-func (g *generate) push(row value.Row) (err error) {
+func (g *generate) Push(row value.Row) (err error) {
 	c := g.function.plainCall(lifecycle.ProcessRow)
 	if c.args, err = g.args.of(g.worker, row); err != nil {
 		return err
@@ -34,19 +34,19 @@ func (g *generate) push(row value.Row) (err error) {
 	// Forwards shift the numbers of later steps, by which a watch picks them.
 	return g.await(c, g.canWait && g.watch == nil, func(outcome *lifecycle.Outcome) error {
 		if len(outcome.Forwards) == 0 && g.op.Outer {
-			return g.next.push(slices.Concat(row, make(value.Row, len(g.op.Site.Result.Fields))))
+			return g.Next.Push(slices.Concat(row, make(value.Row, len(g.op.Site.Result.Fields))))
 		}
 		return g.forward(c, position, row, outcome)
 	})
 }
 
-func (g *generate) finish() error {
+func (g *generate) Finish() error {
 	c := g.function.plainCall(lifecycle.Close)
 	c.reason = lifecycle.FromClose
 	if err := g.await(c, false, func(outcome *lifecycle.Outcome) error { return g.forward(c, -1, g.last, outcome) }); err != nil {
 		return err
 	}
-	return g.link.finish()
+	return g.Link.Finish()
 }
 
 func (g *generate) forward(from call, position int, input value.Row, outcome *lifecycle.Outcome) error {
@@ -57,7 +57,7 @@ func (g *generate) forward(from call, position int, input value.Row, outcome *li
 		if err := g.recordForward(from, position, row, outcome); err != nil {
 			return err
 		}
-		if err := g.next.push(slices.Concat(input, row)); err != nil {
+		if err := g.Next.Push(slices.Concat(input, row)); err != nil {
 			return err
 		}
 	}

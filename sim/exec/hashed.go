@@ -41,20 +41,20 @@ type hashed struct {
 	givenUp    *sorted
 }
 
-func (h *hashed) open() error {
+func (h *hashed) Open() error {
 	if h.op.SpillsMidway {
 		h.midway = (h.task.InputLen() + 1) / 2
 	}
-	return h.aggregate.open()
+	return h.aggregate.Open()
 }
 
-func (h *hashed) push(row value.Row) error {
+func (h *hashed) Push(row value.Row) error {
 	h.sawRows = true
 	if err := h.reconsider(); err != nil {
 		return err
 	}
 	if h.givenUp != nil {
-		return h.givenUp.push(row)
+		return h.givenUp.Push(row)
 	}
 	key, err := h.keys.of(h.worker, row)
 	if err != nil {
@@ -90,7 +90,7 @@ func (h *hashed) reconsider() error {
 		return err
 	}
 	h.givenUp = &sorted{aggregate: h.aggregate}
-	return h.givenUp.open()
+	return h.givenUp.Open()
 }
 
 // admit makes a group for a new key. If the table is full, it first evicts a tenth, as Hive does.
@@ -118,9 +118,9 @@ func (h *hashed) evict(count int, reason lifecycle.Reason) error {
 	return nil
 }
 
-func (h *hashed) finish() error {
+func (h *hashed) Finish() error {
 	if h.givenUp != nil {
-		return h.givenUp.finish()
+		return h.givenUp.Finish()
 	}
 	for _, g := range h.groups.ordered {
 		if err := h.emit(g, h.evaluators, lifecycle.Usual); err != nil {
@@ -130,5 +130,5 @@ func (h *hashed) finish() error {
 	if err := h.answerNothing(nil); err != nil {
 		return err
 	}
-	return h.aggregate.finish()
+	return h.aggregate.Finish()
 }

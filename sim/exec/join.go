@@ -23,14 +23,13 @@ func (w *worker) hold(row value.Row, keyWidth int) heldRow {
 
 // join holds both sides' rows for one key at a time, and matches them when the key changes.
 type join struct {
-	link
+	Link
 	op    *plan.Join
 	key   value.Row
 	sides [2][]heldRow
-	tried tally
 }
 
-func (j *join) push(row value.Row) error {
+func (j *join) Push(row value.Row) error {
 	held := j.hold(row, len(j.op.NullSafe))
 	if value.CompareRows(held.key, j.key) != 0 {
 		if err := j.endKey(); err != nil {
@@ -42,11 +41,11 @@ func (j *join) push(row value.Row) error {
 	return nil
 }
 
-func (j *join) finish() error {
+func (j *join) Finish() error {
 	if err := j.endKey(); err != nil {
 		return err
 	}
-	return j.link.finish()
+	return j.Link.Finish()
 }
 
 func (j *join) endKey() error {
@@ -73,7 +72,7 @@ func (j *join) endKey() error {
 			continue
 		}
 		j.row, j.origin = right.position, right.origin
-		if err := j.next.push(slices.Concat(make(value.Row, j.op.LeftWidth), right.columns)); err != nil {
+		if err := j.Next.Push(slices.Concat(make(value.Row, j.op.LeftWidth), right.columns)); err != nil {
 			return err
 		}
 	}
@@ -109,7 +108,7 @@ func (j *join) foresee(pairs int64) error {
 func (j *join) match(left value.Row, rights []heldRow, matched []bool) error {
 	kind, found := j.op.Kind, false
 	for i := 0; i < len(rights) && !j.enough; i++ {
-		if err := j.charge(&j.tried, &j.run.pairs); err != nil {
+		if err := j.CountPair(); err != nil {
 			return err
 		}
 		row := slices.Concat(left, rights[i].columns)
@@ -120,18 +119,19 @@ func (j *join) match(left value.Row, rights []heldRow, matched []bool) error {
 				continue
 			}
 		}
-		if found, matched[i] = true, true; kind == query.SemiJoin || kind == query.AntiJoin {
+		found, matched[i] = true, true
+		if kind == query.SemiJoin || kind == query.AntiJoin {
 			break
 		}
-		if err := j.next.push(row); err != nil {
+		if err := j.Next.Push(row); err != nil {
 			return err
 		}
 	}
 	switch {
 	case found && kind == query.SemiJoin, !found && kind == query.AntiJoin:
-		return j.next.push(left)
+		return j.Next.Push(left)
 	case !found && (kind == query.LeftJoin || kind == query.FullJoin):
-		return j.next.push(slices.Concat(left, make(value.Row, j.op.RightWidth)))
+		return j.Next.Push(slices.Concat(left, make(value.Row, j.op.RightWidth)))
 	}
 	return j.ctx.Err()
 }

@@ -13,7 +13,7 @@ import (
 type Limits struct {
 	Calls int64 // forwarded rows included
 	Rows  int64 // shuffled or in the result
-	// Pairs counts the rows that joins try against each other, and those that Pig's FLATTEN makes.
+	// Pairs counts the rows that joins try against each other, and those that FLATTEN makes.
 	Pairs  int64
 	Memory uint64 // bytes by which the heap may grow
 }
@@ -46,14 +46,16 @@ func (r *run) setLimits(l Limits) {
 	r.memory = l.Memory
 }
 
-// A tally is one task's share of a quota. It settles up in bulk, so that tasks do not contend.
-type tally struct{ unsettled int64 }
+// A share is one task's part of a quota. It settles up in bulk, so that tasks do not contend.
+type share struct{ unsettled int64 }
 
 // charge counts one more, and stops the task if the quota is spent or the run has ended.
-func (w *worker) charge(t *tally, q *quota) error {
+func (w *worker) charge(t *share, q *quota) error {
 	const bulk = 4096
-	if t.unsettled++; t.unsettled == bulk && !w.replaying {
-		if t.unsettled = 0; q.spend(bulk) != nil {
+	t.unsettled++
+	if t.unsettled == bulk && !w.replaying {
+		t.unsettled = 0
+		if q.spend(bulk) != nil {
 			return q.exceeded()
 		}
 	}
@@ -71,7 +73,8 @@ func guardMemory(parent context.Context, limit uint64) (ctx context.Context, sto
 			if heapBytes() < ceiling+limit/4 { // much of it may be garbage
 				continue
 			}
-			if runtime.GC(); heapBytes() > ceiling {
+			runtime.GC()
+			if heapBytes() > ceiling {
 				cancel(fmt.Errorf("the query needs more than %g GiB of memory, which is the limit", float64(limit)/(1<<30)))
 			}
 		}

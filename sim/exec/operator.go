@@ -9,40 +9,48 @@ import (
 	"udaflab/sim/value"
 )
 
-// An operator takes a task's rows one at a time, and pushes its own to the next.
-type operator interface {
-	// open is called on each operator in order, before any row.
-	open() error
-	push(row value.Row) error
-	// finish ends the input, and then finishes the next operator.
-	finish() error
+// An Operator takes a task's rows one at a time, and pushes its own to the next.
+type Operator interface {
+	// Open is called on each operator in order, before any row.
+	Open() error
+	Push(row value.Row) error
+	// Finish ends the input, and then finishes the next operator.
+	Finish() error
 }
 
-// A link is an operator's place in its pipeline.
-type link struct {
+// A Starter is a plan.Op that an engine's folder runs itself.
+type Starter interface{ Start(Link) Operator }
+
+// A Puller is a first Operator that reads its task's input itself, and then finishes.
+type Puller interface{ Pull() error }
+
+// A Link is an operator's place in its pipeline.
+type Link struct {
 	*worker
-	next operator
+	Next Operator
 	// canWait is set where the rows that it pushes cause no calls, so its own can wait in a batch.
 	canWait bool
 }
 
-func (link) open() error { return nil }
+// Open implements Operator for one that has nothing to open.
+func (Link) Open() error { return nil }
 
-func (l link) finish() error {
+// Finish implements Operator for one that holds no rows.
+func (l Link) Finish() error {
 	if err := l.flush(); err != nil {
 		return err
 	}
-	return l.next.finish()
+	return l.Next.Finish()
 }
 
 // pipeline builds and opens the task's operators, and returns the first.
-func (w *worker) pipeline() (operator, error) {
+func (w *worker) pipeline() (Operator, error) {
 	stage := w.task.Stage
-	operators := make([]operator, len(stage.Ops)+1)
+	operators := make([]Operator, len(stage.Ops)+1)
 	operators[len(stage.Ops)] = w.newSink()
 	canWait := stage.Output == nil || !stage.Output.Calls()
 	for i, op := range slices.Backward(stage.Ops) {
-		operators[i] = newOperator(op, link{w, operators[i+1], canWait})
+		operators[i] = newOperator(op, Link{w, operators[i+1], canWait})
 		_, limits := op.(*plan.Limit)
 		canWait = canWait && !limits && !plan.Calls(op)
 	}
@@ -50,7 +58,7 @@ func (w *worker) pipeline() (operator, error) {
 		return nil, err
 	}
 	for _, o := range operators {
-		if err := o.open(); err != nil {
+		if err := o.Open(); err != nil {
 			return nil, err
 		}
 	}
@@ -67,43 +75,45 @@ func (w *worker) startScalars() (err error) {
 	return err
 }
 
-func newOperator(op plan.Op, l link) operator {
+func newOperator(op plan.Op, l Link) Operator {
 	switch op := op.(type) {
 	case *plan.Filter:
 		return &filter{l, op.Where}
 	case *plan.Project:
 		return &project{l, []projection{newProjection(op.Columns)}}
 	case *plan.Expand:
-		p := &project{link: l}
+		p := &project{Link: l}
 		for _, columns := range op.Projections {
 			p.projections = append(p.projections, newProjection(columns))
 		}
 		return p
 	case *plan.Limit:
-		return &limit{link: l, op: op}
+		return &limit{Link: l, op: op}
 	case *plan.Generate:
-		return &generate{link: l, op: op, args: newProjection(op.Args)}
+		return &generate{Link: l, op: op, args: newProjection(op.Args)}
 	case *plan.Aggregate:
 		return newAggregate(op, l)
 	case *plan.Window:
-		return &window{link: l, op: op}
+		return &window{Link: l, op: op}
 	case *plan.Join:
-		return &join{link: l, op: op}
+		return &join{Link: l, op: op}
+	case *plan.Commit:
+		return &commit{l, op}
 	default:
-		return newPigOperator(op, l)
+		return op.(Starter).Start(l)
 	}
 }
 
 type filter struct {
-	link
+	Link
 	where expr.Expr
 }
 
-func (f *filter) push(row value.Row) error {
+func (f *filter) Push(row value.Row) error {
 	if keep, err := f.holds(f.where, row); !keep {
 		return err
 	}
-	return f.next.push(row)
+	return f.Next.Push(row)
 }
 
 // holds reports whether a condition is true, and neither false nor NULL.
@@ -115,15 +125,15 @@ func (w *worker) holds(condition expr.Expr, row value.Row) (bool, error) {
 
 // project yields a row for each of its projections.
 type project struct {
-	link
+	Link
 	projections []projection
 }
 
-func (p *project) push(row value.Row) error {
+func (p *project) Push(row value.Row) error {
 	for _, columns := range p.projections {
 		projected, err := columns.of(p.worker, row)
 		if err == nil {
-			err = p.next.push(projected)
+			err = p.Next.Push(projected)
 		}
 		if err != nil {
 			return err
@@ -159,17 +169,17 @@ func (p projection) of(env expr.Env, row value.Row) (value.Row, error) {
 }
 
 type limit struct {
-	link
+	Link
 	op   *plan.Limit
 	seen int
 }
 
-func (l *limit) push(row value.Row) error {
+func (l *limit) Push(row value.Row) error {
 	l.seen++
 	taken := l.seen - l.op.Offset
 	l.enough = l.enough || taken >= l.op.Count
 	if taken < 1 || taken > l.op.Count {
 		return nil
 	}
-	return l.next.push(row)
+	return l.Next.Push(row)
 }

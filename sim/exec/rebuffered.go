@@ -47,7 +47,7 @@ func (r *rebuffered) needBuffer(g *group, i int) (err error) {
 	return err
 }
 
-func (r *rebuffered) push(row value.Row) error {
+func (r *rebuffered) Push(row value.Row) error {
 	key, err := r.keys.of(r.worker, row)
 	if err != nil {
 		return err
@@ -88,7 +88,7 @@ func (r *rebuffered) mergeByScratch(g *group, i int, partial value.Row) error {
 	return r.feed(g, i, value.Row{repacked.Value}, lifecycle.Usual)
 }
 
-func (r *rebuffered) finish() error {
+func (r *rebuffered) Finish() error {
 	if r.op.Global {
 		if _, err := r.groupOf(nil); err != nil {
 			return err
@@ -108,5 +108,5 @@ func (r *rebuffered) finish() error {
 			return err
 		}
 	}
-	return r.aggregate.finish()
+	return r.aggregate.Finish()
 }

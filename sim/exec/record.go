@@ -181,7 +181,8 @@ func (w *worker) report(detail *trace.Detail, complete bool) error {
 	if more && w.count < w.watch.To {
 		return nil
 	}
-	if w.watch = nil; w.replaying {
+	w.watch = nil
+	if w.replaying {
 		return errHalted
 	}
 	return nil

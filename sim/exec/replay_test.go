@@ -10,6 +10,8 @@ import (
 	"testing"
 	"unsafe"
 
+	"udaflab/sim/engine"
+
 	"udaflab/sim/exec"
 	"udaflab/sim/expr"
 	"udaflab/sim/lab/labtest"
@@ -134,7 +136,7 @@ func (c *clock) Run(_ context.Context, calls []lifecycle.Call, outcomes []lifecy
 func TestAReplayThatDisagreesSaysSo(t *testing.T) {
 	site := &lifecycle.Site{Name: "clock", Function: &clock{}, Result: value.BigIntType}
 	scan := &query.Scan{Table: &table.Table{Splits: []table.Split{{Rows: make(table.Slice, longRun)}}}}
-	p, err := plan.Build(&query.Query{Root: &query.Project{Input: scan, Exprs: []expr.Expr{expr.UserCall{Site: site}}}}, plan.Defaults())
+	p, err := plan.Build(&query.Query{Root: &query.Project{Input: scan, Exprs: []expr.Expr{expr.UserCall{Site: site}}}}, engine.Defaults())
 	if err != nil {
 		t.Fatal(err)
 	}

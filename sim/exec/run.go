@@ -1,11 +1,8 @@
 // Package exec runs any plan, and records it as a trace.
 //
-// run.go runs the stages in order, and shuffle.go moves rows between them. A
-// worker runs one task: it pushes rows through operators (operator.go), whose
-// calls queue up and go to the functions in batches (call.go, batch.go). A
-// replay is the same worker, checking the record where a run writes it (record.go).
-// limits.go bounds what a query may use.
-// The files named pig*.go hold the operators and calls that only Pig has.
+// Stages run in order. A worker runs one task: it pushes rows through operators, whose calls
+// queue up and go to the functions in batches. A replay is the same worker, checking the record
+// where a run writes it. An engine's own operators are Starters, and work through their Link.
 package exec
 
 import (
@@ -22,6 +19,7 @@ import (
 	"udaflab/sim/query"
 	"udaflab/sim/table"
 	"udaflab/sim/trace"
+	"udaflab/sim/value"
 )
 
 // Options tune a run without changing its outcome.
@@ -52,7 +50,7 @@ type run struct {
 	declared []declarations
 	// resolving is set where the run exists to learn its one site's result type.
 	resolving bool
-	question  *question // set where it exists to ask a Pig function something
+	question  *question // set where it exists to ask a function something
 	shared    *process  // the one JVM of local mode
 
 	calls, rows, pairs quota
@@ -67,15 +65,36 @@ func Run(ctx context.Context, p *plan.Plan, options Options) (*trace.Trace, erro
 
 // Resolve makes the calls that compile a site, and sets site.Result. The trace holds those calls.
 func Resolve(ctx context.Context, site *lifecycle.Site, settings plan.Settings, options Options) (*trace.Trace, error) {
-	r := newRun(&plan.Plan{
-		Query: &query.Query{Span: site.Span}, Settings: settings, Uses: []plan.Use{{Site: site, Modes: settings.Modes(site)}},
-	}, options)
+	r := newRun(compiling(site, settings), options)
 	r.resolving = true
 	t, err := r.all(ctx)
 	if err == nil && t.Failure == nil {
 		site.Result = r.declared[0].result
 	}
 	return t, err
+}
+
+// Ask makes the calls that plan a function with its own state, as far as one method, and returns
+// that method's answer: NULL if the function has none. The trace holds those calls.
+func Ask(
+	ctx context.Context, site *lifecycle.Site, method lifecycle.Method, settings plan.Settings, options Options,
+) (value.Value, *trace.Trace, error) {
+	r := newRun(compiling(site, settings), options)
+	r.question = &question{method: method}
+	t, err := r.all(ctx)
+	return r.question.answer, t, err
+}
+
+// A question is the last call of a run that only compiles.
+type question struct {
+	method lifecycle.Method
+	answer value.Value
+}
+
+// compiling returns a plan with no stages.
+func compiling(site *lifecycle.Site, settings plan.Settings) *plan.Plan {
+	uses := []plan.Use{{Site: site, Modes: settings.Modes(site)}}
+	return &plan.Plan{Query: &query.Query{Span: site.Span}, Settings: settings, Uses: uses}
 }
 
 func newRun(p *plan.Plan, options Options) *run {
@@ -129,7 +148,8 @@ func (r *run) together(ctx context.Context, tasks []*trace.Task) {
 	workers := make([]*worker, len(tasks))
 	var failed atomic.Bool
 	work := func(w *worker) {
-		if w.runOnce(); w.failure != nil {
+		w.runOnce()
+		if w.failure != nil {
 			failed.Store(true)
 		}
 	}

@@ -21,7 +21,7 @@ type sink struct {
 	exchange  *plan.Exchange
 	columns   projection // the key, then the values
 	receivers []*trace.Task
-	taken     tally
+	taken     share
 }
 
 func (w *worker) newSink() *sink {
@@ -39,10 +39,10 @@ func (w *worker) newSink() *sink {
 	return s
 }
 
-func (*sink) open() error     { return nil }
-func (s *sink) finish() error { return s.finishPig() }
+func (*sink) Open() error     { return nil }
+func (s *sink) Finish() error { return s.finishInstances() }
 
-func (s *sink) push(row value.Row) error {
+func (s *sink) Push(row value.Row) error {
 	if err := s.charge(&s.taken, &s.run.rows); err != nil {
 		return err
 	}

@@ -15,13 +15,13 @@ type sorted struct {
 	previous []value.Row
 }
 
-func (s *sorted) open() (err error) {
+func (s *sorted) Open() (err error) {
 	s.previous = make([]value.Row, len(s.op.Calls))
 	s.buffers, err = s.newBuffers(noKey, lifecycle.OneBuffer)
 	return err
 }
 
-func (s *sorted) push(row value.Row) error {
+func (s *sorted) Push(row value.Row) error {
 	s.sawRows = true
 	key, err := s.keys.of(s.worker, row)
 	if err != nil {
@@ -68,9 +68,9 @@ func (s *sorted) endGroup() error {
 	return s.emit(s.current, s.evaluators, lifecycle.OneBuffer)
 }
 
-func (s *sorted) finish() error {
+func (s *sorted) Finish() error {
 	if err := s.endGroup(); err != nil {
 		return err
 	}
-	return s.aggregate.finish()
+	return s.aggregate.Finish()
 }

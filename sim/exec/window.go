@@ -11,7 +11,7 @@ import (
 
 // window holds one partition at a time, and then yields its rows with each call's value.
 type window struct {
-	link
+	Link
 	op         *plan.Window
 	rows       []heldRow
 	aggregates []*windowAggregate // by call; nil for an analytic function
@@ -30,7 +30,7 @@ type partition struct {
 // An interval is the rows [from, to) of a partition.
 type interval struct{ from, to int }
 
-func (w *window) open() error {
+func (w *window) Open() error {
 	w.aggregates = make([]*windowAggregate, len(w.op.Calls))
 	for i, c := range w.op.Calls {
 		if c.Site == nil {
@@ -44,7 +44,7 @@ func (w *window) open() error {
 	return nil
 }
 
-func (w *window) push(row value.Row) error {
+func (w *window) Push(row value.Row) error {
 	width := w.op.PartitionWidth
 	held := w.hold(row, width+len(w.op.Order))
 	if len(w.rows) > 0 && value.CompareRows(held.key[:width], w.rows[0].key[:width]) != 0 {
@@ -56,13 +56,13 @@ func (w *window) push(row value.Row) error {
 	return nil
 }
 
-func (w *window) finish() error {
+func (w *window) Finish() error {
 	if len(w.rows) > 0 {
 		if err := w.endPartition(); err != nil {
 			return err
 		}
 	}
-	return w.link.finish()
+	return w.Link.Finish()
 }
 
 // A windowColumn gives a call's value for each row of a partition in turn.
@@ -97,7 +97,7 @@ func (w *window) endPartition() error {
 			row = append(row, v)
 		}
 		w.row = held.position
-		if err := w.next.push(row); err != nil {
+		if err := w.Next.Push(row); err != nil {
 			return err
 		}
 	}

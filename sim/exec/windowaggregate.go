@@ -19,7 +19,8 @@ type windowAggregate struct {
 
 func (a *windowAggregate) start() (err error) {
 	a.iterator, err = a.startEvaluator(a.call.Site, a.op.IterateMode)
-	if a.terminator = a.iterator; err == nil && a.op.TerminateMode != a.op.IterateMode {
+	a.terminator = a.iterator
+	if err == nil && a.op.TerminateMode != a.op.IterateMode {
 		a.terminator, err = a.startEvaluator(a.call.Site, a.op.TerminateMode)
 	}
 	return err

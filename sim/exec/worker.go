@@ -10,6 +10,7 @@ import (
 
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
 	"udaflab/sim/table"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -30,6 +31,7 @@ type worker struct {
 	expr.Sequences
 	queue
 	recorder
+	instances
 	scalars map[*lifecycle.Site]*evaluator
 	live    map[lifecycle.Handle]*evaluator // each buffer that the engine holds, and its maker
 
@@ -41,12 +43,16 @@ type worker struct {
 	rows    []value.Row
 	births  []trace.Birth
 	failure *trace.Failure
-	pig     pigWork
+	paired  share
 }
 
 func (r *run) newWorker(ctx context.Context, task *trace.Task, m *meter) *worker {
-	return &worker{ctx: ctx, run: r, task: task, meter: m, row: -1, live: map[lifecycle.Handle]*evaluator{}}
+	w := &worker{ctx: ctx, run: r, task: task, meter: m, live: map[lifecycle.Handle]*evaluator{}}
+	w.row, w.groupKey = -1, noKey
+	return w
 }
+
+func (w *worker) engine() *plan.Engine { return w.run.plan.Settings.Engine }
 
 // runOnce runs the task for the first time.
 func (w *worker) runOnce() {
@@ -68,7 +74,7 @@ func (w *worker) runOnce() {
 func (w *worker) publish() {
 	t, task := w.run.trace, w.task
 	task.Ran, task.Records, task.Keys, task.Buffers, task.Sizes = true, w.records, w.keys, w.lives, w.sizes
-	task.Sent, task.Pig = w.sent, w.pig.tally
+	task.Sent, task.Tally = w.sent, w.tally
 	if w.details != nil {
 		t.Keep(task, w.details)
 	}
@@ -100,8 +106,8 @@ func (w *worker) pump() error {
 	if err != nil {
 		return err
 	}
-	if loader, pulls := head.(*load); pulls {
-		return loader.pull()
+	if puller, pulls := head.(Puller); pulls {
+		return puller.Pull()
 	}
 	input, _ := w.task.Input()
 	for from := 0; from < input.Len() && !w.enough; from += table.PageRows {
@@ -115,23 +121,24 @@ func (w *worker) pump() error {
 		w.meter.add(len(page))
 	}
 	w.row = -1
-	return head.finish()
+	return head.Finish()
 }
 
 // rowsBetweenChecks is small, since one row can build a string of many megabytes.
 const rowsBetweenChecks = 8
 
-func (w *worker) pushPage(head operator, from int, page []value.Row) error {
+func (w *worker) pushPage(head Operator, from int, page []value.Row) error {
 	for i := 0; i < len(page) && !w.enough; i++ {
 		row := page[i]
 		w.row, w.origin = from+i, trace.Moment{}
 		if w.task.Received != nil {
 			shipment := w.task.Received[w.row]
-			if w.origin = shipment.Origin; shipment.From().Stage.Output.DropKey {
+			w.origin = shipment.Origin
+			if shipment.From().Stage.Output.DropKey {
 				row = shipment.Values()
 			}
 		}
-		if err := head.push(row); err != nil {
+		if err := head.Push(row); err != nil {
 			return err
 		}
 		if i%rowsBetweenChecks == 0 && w.ctx.Err() != nil {

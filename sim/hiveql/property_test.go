@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"udaflab/datasets/scenario"
+	"udaflab/sim/engine/hive"
 	"udaflab/sim/lab"
-	"udaflab/sim/plan"
 )
 
 // exactAggregates have one right answer, whatever the order in which rows and partials meet.
@@ -45,11 +45,11 @@ func TestExactBuiltInsGiveOneAnswerUnderEveryPlan(t *testing.T) {
 		rows := randomRows(random, 2*int(seed))
 		for _, query := range exactQueries {
 			want := rowsOf(inserts(rows, len(rows))+query, scenario.Plan{})
-			for _, engine := range []plan.Engine{plan.Hive, plan.Hive, plan.Hive, plan.Spark, plan.Textbook} {
+			for _, engine := range []string{"hive", "hive", "hive", "spark", "textbook"} {
 				random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
 				script, choices := inserts(rows, 1+random.IntN(8))+query, randomPlan(random, engine)
 				if strings.Contains(query, "CUBE") { // Hive has no other plan for grouping sets
-					choices.Conf[plan.KeyMapAggr] = "true"
+					choices.Conf[hive.MapAggr.Key] = "true"
 				}
 				if got := rowsOf(script, choices); !slices.Equal(got, want) {
 					t.Fatalf("seed %d: %s\nunder %s\n got %v\nwant %v", seed, script, describe(choices), got, want)
@@ -82,16 +82,16 @@ func inserts(rows []string, size int) (script string) {
 	return script
 }
 
-func randomPlan(random *rand.Rand, engine plan.Engine) scenario.Plan {
+func randomPlan(random *rand.Rand, engine string) scenario.Plan {
 	mappers, reducers := 1+random.IntN(5), 1+random.IntN(3)
-	if engine == plan.Textbook {
+	if engine == "textbook" {
 		reducers = random.IntN(3)
 	}
-	choices := scenario.Plan{Engine: string(engine), Reducers: &reducers, Conf: map[string]string{
-		plan.KeyMapAggr:       strconv.FormatBool(random.IntN(3) > 0),
-		plan.KeySkew:          strconv.FormatBool(random.IntN(3) == 0),
-		plan.KeyBuffers:       strconv.Itoa(random.IntN(4)),
-		plan.KeyCheckInterval: strconv.Itoa(2 + random.IntN(12)),
+	choices := scenario.Plan{Engine: engine, Reducers: &reducers, Conf: map[string]string{
+		hive.MapAggr.Key:       strconv.FormatBool(random.IntN(3) > 0),
+		hive.Skew.Key:          strconv.FormatBool(random.IntN(3) == 0),
+		hive.Buffers.Key:       strconv.Itoa(random.IntN(4)),
+		hive.CheckInterval.Key: strconv.Itoa(2 + random.IntN(12)),
 	}}
 	if random.IntN(2) == 0 {
 		choices.Mappers = &mappers

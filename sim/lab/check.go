@@ -9,7 +9,6 @@ import (
 	"udaflab/datasets/scenario"
 	"udaflab/sim/check"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/plan"
 )
 
 // CheckOptions tune a check. The scenario has the rest.
@@ -73,10 +72,10 @@ func (l *Lab) examples(ctx context.Context, spec Spec, options Options, into *Ch
 		}
 		return nil, err
 	}
-	if own.Err != nil && !own.Trace().IsPig() { // other plans may get further, and show the rest of the rows
-		for _, forced := range []scenario.Plan{{Conf: map[string]string{plan.KeyMapAggr: "false"}}, {Engine: string(plan.Spark)}} {
+	if own.Err != nil { // other plans may get further, and show the rest of the rows
+		for _, detour := range check.Detours(own.Trace().Engine()) {
 			other := spec
-			other.Forced = forced
+			other.Forced = scenario.Plan{Engine: detour.Engine, Conf: detour.Conf}
 			add(other, true)
 		}
 	}

@@ -62,7 +62,7 @@ func (c *Checked) caseOf(f check.Finding, w check.Witness) scenario.Case {
 		Name: fmt.Sprintf("%s, on %s", f.Headline, w.Input()), Notes: f.Cause + " " + f.Cure,
 		Tables: []scenario.Table{{Name: check.TableName, Columns: value.FormatColumns(w.Columns), Rows: scenario.RowsOf(rows, lengths)}},
 		Query:  &source.File{Name: "query", Text: w.Query},
-		Plan:   scenario.Plan{Engine: string(w.Engine()), Conf: w.Settings},
+		Plan:   scenario.Plan{Engine: w.Engine().Name, Conf: w.Settings},
 	}
 	if w.Spread {
 		k.Plan.Reducers = new(w.Reducers())

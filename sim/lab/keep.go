@@ -12,7 +12,6 @@ import (
 
 	"udaflab/datasets/scenario"
 	"udaflab/sim/pigvalue"
-	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
@@ -141,8 +140,8 @@ func (r *Run) asCase(how Keeping) (k scenario.Case, err error) {
 	}
 	k.Query = cmp.Or(r.Spec.Query, k.Query)
 	k.Plan = overlay(k.Plan, r.Spec.Flags, r.Spec.Forced)
-	if t := r.Trace(); t != nil && t.IsPig() && r.Spec.Scenario.Plan.Engine != string(plan.Pig) {
-		k.Plan.Engine = string(plan.Pig) // it may have been Pig Latin by its file's name alone
+	if t := r.Trace(); t != nil && t.Engine().HasTuples() && r.Spec.Scenario.Plan.Engine != t.Engine().Name {
+		k.Plan.Engine = t.Engine().Name // it may have been chosen by its file's name alone
 	}
 	given := map[string]*scenario.Rows{}
 	maps.Copy(given, k.Given)
@@ -170,7 +169,7 @@ func (r *Run) outcome() (rows *scenario.Rows, message string, err error) {
 		return nil, message, nil //nolint:nilerr // the failure is what the case expects
 	case len(t.Rows) > MaxCaseRows:
 		return nil, "", fmt.Errorf("the result has %s, and a case saved from here holds at most %s", words.Count(len(t.Rows), "row"), words.Number(MaxCaseRows))
-	case t.IsPig():
+	case t.Engine().HasTuples():
 		return pigRows(t), "", nil
 	}
 	return scenario.RowsOf(t.Rows, nil), "", nil
@@ -180,7 +179,7 @@ func (r *Run) outcome() (rows *scenario.Rows, message string, err error) {
 func pigRows(t *trace.Trace) *scenario.Rows {
 	rows := make([]value.Row, len(t.Rows))
 	for i, row := range t.Rows {
-		for _, v := range pigvalue.Fields(t.Tuple(row)) {
+		for _, v := range pigvalue.Fields(t.Row(row)) {
 			rows[i] = append(rows[i], t.Plain(v))
 		}
 	}

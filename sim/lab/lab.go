@@ -11,6 +11,8 @@ import (
 	"maps"
 	"slices"
 
+	"udaflab/sim/engine"
+
 	"udaflab/datasets/sqlite"
 	"udaflab/functions/jvm"
 	"udaflab/sim/exec"
@@ -88,6 +90,9 @@ func (w *world) configure(s *session.Session) (err error) {
 	if s.Settings, s.Vars, err = w.settings(); err != nil {
 		return err
 	}
+	if w.script != nil {
+		s.Settings.Engine = engine.ForScript(w.script.Name, s.Settings.Engine)
+	}
 	s.Force = func(settings *plan.Settings) error { return apply(w.spec.Forced, settings) }
 	s.Options = exec.Options{Files: w.files, Details: w.options.Details, Progress: func(p exec.Progress) {
 		w.options.report("running "+p.Stage, p.Done, p.Total)
@@ -105,7 +110,7 @@ func (w *world) runScript(ctx context.Context, s *session.Session) error {
 	if w.script == nil {
 		return ErrNoQuery
 	}
-	if w.speaksPig(s.Settings) {
+	if s.Settings.Engine.HasTuples() {
 		return w.runPig(ctx, s)
 	}
 	return hiveql.Run(ctx, s, w.script)

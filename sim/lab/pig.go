@@ -3,7 +3,6 @@ package lab
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,16 +13,11 @@ import (
 	"udaflab/sim/session"
 )
 
-// speaksPig reports whether the script is Pig Latin, by the engine or by its file's name.
-func (s *setup) speaksPig(settings plan.Settings) bool {
-	return settings.Engine == plan.Pig || strings.EqualFold(filepath.Ext(s.script.Name), ".pig")
-}
-
 func (w *world) runPig(ctx context.Context, s *session.Session) error {
-	force := s.Force
+	force, only := s.Force, s.Settings.Engine
 	s.Force = func(settings *plan.Settings) error {
 		err := force(settings)
-		settings.Engine = plan.Pig // no other can run the script
+		settings.Engine = only // no other can run the script
 		return err
 	}
 	p := &pigWorld{world: w, session: s, held: map[string]string{}}

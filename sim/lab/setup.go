@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/engine"
+
 	"udaflab/datasets/scenario"
 	"udaflab/sim/plan"
 	"udaflab/sim/source"
@@ -119,7 +121,7 @@ func within(dir, path string) string {
 
 // settings returns the settings and variables with which the script starts.
 func (s *setup) settings() (plan.Settings, map[string]string, error) {
-	settings, vars := plan.Defaults(), map[string]string{}
+	settings, vars := engine.Defaults(), map[string]string{}
 	for _, choices := range []scenario.Plan{s.spec.Scenario.Plan, cmp.Or(s.chosen, &scenario.Case{}).Plan, s.spec.Flags, s.spec.Forced} {
 		if err := apply(choices, &settings); err != nil {
 			return settings, nil, err
@@ -129,18 +131,15 @@ func (s *setup) settings() (plan.Settings, map[string]string, error) {
 	return settings, vars, nil
 }
 
-func apply(choices scenario.Plan, settings *plan.Settings) (err error) {
+func apply(choices scenario.Plan, settings *plan.Settings) error {
 	for _, key := range slices.Sorted(maps.Keys(choices.Conf)) {
 		if err := settings.Set(key, choices.Conf[key]); err != nil {
 			return err
 		}
 	}
 	if choices.Engine != "" {
-		if settings.Engine, err = plan.ParseEngine(choices.Engine); err != nil {
+		if err := settings.Use(choices.Engine); err != nil {
 			return err
-		}
-		if settings.Engine != plan.Textbook {
-			settings.Reducers = max(settings.Reducers, 1) // an earlier map-only plan does not carry over
 		}
 	}
 	settings.Mappers = *cmp.Or(choices.Mappers, &settings.Mappers)

@@ -68,7 +68,7 @@ func (v Verdict) Step(t *trace.Trace) int {
 
 func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, tolerance float64) {
 	var err error
-	if t.IsPig() {
+	if t.Engine().HasTuples() {
 		v.Expected, t, err = pigExpectation(expect, t)
 	} else {
 		v.Expected, err = expect.Typed(t.Columns)

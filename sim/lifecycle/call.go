@@ -21,6 +21,15 @@ const (
 	FreshWritables                 // never reused: the fault finder's reference
 )
 
+// A Wrapper is the engine's own code around a function, which a host stands in for.
+type Wrapper uint8
+
+// The wrappers.
+const (
+	HiveOperators Wrapper = iota // ship the function to each task, and call it by its mode
+	SparkWrappers                // build it anew in each task, and never configure it
+)
+
 // A Setup tells a new evaluator how it is used.
 type Setup struct {
 	Site *Site // the resolver sees its Params
@@ -28,8 +37,7 @@ type Setup struct {
 	// Params is what init sees: the site's, or the partial's type alone.
 	Params  []Param
 	Objects Objects
-	// Spark is set where the engine is Spark, whose wrappers differ from Hive's operators.
-	Spark bool
+	Wrapper Wrapper
 	// Reader is the split that a LoadFunc reads.
 	Reader Reader
 }

@@ -51,11 +51,29 @@ type Reader interface {
 	Next() (line string, ok bool)
 }
 
-// IsPig reports whether the kind is one of Pig's.
-func (k Kind) IsPig() bool { return k >= PigEval }
+// HoldsState reports whether an instance of the kind is its own buffer, made by Construct.
+func (k Kind) HoldsState() bool { return k == PigEval || k == PigLoad || k == PigStore }
 
-// IsPig reports whether the method is one of Pig's.
-func (m Method) IsPig() bool { return m >= Construct }
+// Evaluates reports whether the kind gives the value of an expression.
+func (k Kind) Evaluates() bool { return k == Scalar || k == PigEval }
+
+// IsBag reports whether an argument of a function that holds state is a bag that varies.
+func (p Param) IsBag() bool { return !p.Constant && p.Type.Kind == value.KindArray }
+
+// Bag returns which argument is a bag with a schema that the function folds into its answer, or -1.
+// Any other argument must be constant.
+func (s *Site) Bag() int {
+	bag := slices.IndexFunc(s.Params, Param.IsBag)
+	if s.Pig.As != PigEval || bag < 0 || s.Params[bag].Type.Elem == nil || len(s.Params[bag].Type.Elem.Fields) == 0 {
+		return -1
+	}
+	for i, param := range s.Params {
+		if i != bag && !param.Constant {
+			return -1
+		}
+	}
+	return bag
+}
 
 // IsAlgebraic reports whether a Pig function has all of Algebraic's stages.
 func (i Info) IsAlgebraic() bool { return i.Defines(Initial.Team()...) }

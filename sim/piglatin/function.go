@@ -126,7 +126,7 @@ func (r *script) site(f syntax.Func, as lifecycle.Kind) (*lifecycle.Site, error)
 		return nil, err
 	}
 	switch info := found.function.Info(); {
-	case !info.Kind.IsPig():
+	case !slices.Contains(r.session.Settings.Engine.Kinds, info.Kind):
 		return nil, source.Errorf(f.Name.Span, "%s is a Hive %s, which Pig cannot call", f.Name.Text, info.Kind).
 			WithHint("a Pig function defines exec, getNext or putNext")
 	case info.Kind != as && (as != lifecycle.PigStore || !info.Defines(lifecycle.PutNext)):

@@ -5,9 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/sim/engine/pig"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 )
 
@@ -48,16 +49,16 @@ func TestTheOrderOfEachWay(t *testing.T) {
 		conf map[string]string
 		want string
 	}{
-		"no combiner run": {map[string]string{plan.KeyCombinerRuns: "0"},
+		"no combiner run": {map[string]string{pig.CombinerRuns.Key: "0"},
 			initials + "reduce-0: final{(1,1),(4,1),(8,1)} final{(2,1)} finish"},
 		"one combiner run": {nil,
 			initials + "combine-0: intermed{(1,1),(4,1)} intermed{(2,1)} combine-1: intermed{(8,1)} reduce-0: final{(5,2),(8,1)} final{(2,1)} finish"},
-		"two combiner runs": {map[string]string{plan.KeyCombinerRuns: "2"},
+		"two combiner runs": {map[string]string{pig.CombinerRuns.Key: "2"},
 			initials + "combine-0: intermed{(1,1)} intermed{(4,1)} intermed{(2,1)} combine-1: intermed{(8,1)} " +
 				"combine2-0: intermed{(1,1),(4,1)} intermed{(2,1)} combine2-1: intermed{(8,1)} reduce-0: final{(5,2),(8,1)} final{(2,1)} finish"},
-		"accumulator": {map[string]string{plan.KeyNoCombiner: "true", plan.KeyBatchSize: "2"},
+		"accumulator": {map[string]string{pig.NoCombiner.Key: "true", pig.BatchSize.Key: "2"},
 			planning + "reduce-0: cleanup accumulate{(1),(4)} accumulate{(8)} getValue cleanup cleanup accumulate{(2)} getValue cleanup finish"},
-		"exec": {plan.ExecWay.Conf(), planning + "reduce-0: exec{(1),(4),(8)} exec{(2)} finish"},
+		"exec": {confFor(pig.ExecWay), planning + "reduce-0: exec{(1),(4),(8)} exec{(2)} finish"},
 	} {
 		run := job{
 			script: "A = LOAD 'in' AS (k, v:int); G = GROUP A BY k; B = FOREACH G GENERATE AVG(A.v); DUMP B;",

@@ -15,7 +15,6 @@ import (
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/piglatin/syntax"
 	"udaflab/sim/pigvalue"
-	"udaflab/sim/plan"
 	"udaflab/sim/query"
 	"udaflab/sim/session"
 	"udaflab/sim/source"
@@ -68,7 +67,6 @@ func Run(ctx context.Context, s *session.Session, file *source.File, world World
 	if err != nil {
 		return err
 	}
-	s.Settings.Engine = plan.Pig
 	r := &script{
 		ctx: ctx, session: s, world: world,
 		relations: map[string]relation{}, defined: map[string]definition{}, loaded: map[string]lifecycle.Function{},

@@ -56,7 +56,7 @@ func output(run *lab.Run) string {
 	}
 	for _, t := range run.Traces {
 		for _, row := range t.Rows {
-			lines = append(lines, t.Text(t.Tuple(row)))
+			lines = append(lines, t.Text(t.Row(row)))
 		}
 	}
 	return strings.Join(lines, " ")

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/sim/plan"
+	"udaflab/sim/engine/pig"
 )
 
 func TestFunctionsInStarlark(t *testing.T) {
@@ -26,7 +26,7 @@ func TestFunctionsInStarlark(t *testing.T) {
 			perRow + "f(v), f(1.5f); DUMP C;", "(long,double) (long,double)"},
 		"a constructor": {"def __init__(self, unit):\n    self.unit = unit\n" + exec + "'%d%s' % (input[0], self.unit)",
 			"DEFINE kg 'f.star'('kg');" + perRow + "kg(v); DUMP C;", "(5kg) (4kg)"},
-		"only algebraic, run as exec": {stages + "def final(self, input):\n    return len(input[0])", "SET " + plan.KeyNoCombiner + " true;" + perGroup, "(6)"},
+		"only algebraic, run as exec": {stages + "def final(self, input):\n    return len(input[0])", "SET " + pig.NoCombiner.Key + " true;" + perGroup, "(6)"},
 		"a loader with a schema": {"def getSchema(self, location, job):\n    return 'at:int, line:chararray'\n" +
 			"def getNext(self):\n    return (self.reader.getCurrentKey(), self.reader.getCurrentValue()) if self.reader.nextKeyValue() else None",
 			"A = LOAD 'ragged' USING f; DESCRIBE A; DUMP A;", "A: {at: int,line: chararray} (0,1,2,3) (6,4) (8,)"},

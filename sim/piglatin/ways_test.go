@@ -9,7 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/functions/pig"
+	"udaflab/sim/engine"
+	"udaflab/sim/engine/pig"
+
+	builtin "udaflab/functions/pig"
 	"udaflab/sim/exec"
 	"udaflab/sim/pigvalue"
 	"udaflab/sim/plan"
@@ -20,25 +23,25 @@ import (
 func TestPigsChoiceAndItsReason(t *testing.T) {
 	for _, c := range []struct {
 		body   string
-		way    plan.Way
+		way    int
 		reason string
 	}{
-		{"GENERATE group, 1, SUM(A.v) * 2, UPPER(group)", plan.AlgebraicWay, "only to algebraic functions"},
-		{"GENERATE SIZE(TOP(1, 1, A))", plan.AlgebraicWay, "only to algebraic functions"},
-		{"{ u = DISTINCT A.v; GENERATE COUNT(u); }", plan.AlgebraicWay, "only to algebraic functions"},
-		{"{ s = ORDER A BY v; GENERATE COUNT(s), MAX(s.v); }", plan.AccumulatorWay, "the nested ORDER rules out the combiner"},
-		{"{ u = DISTINCT A.v; GENERATE COUNT(u) + 1; }", plan.AccumulatorWay, "the nested DISTINCT"},
-		{"GENERATE LongestGap(A.k1)", plan.AccumulatorWay, "LongestGap is not Algebraic"},
-		{"{ s = ORDER A BY v; r = ORDER A BY k; GENERATE COUNT(s), COUNT(r); }", plan.ExecWay, "the shuffle cannot also sort"},
-		{"{ s = ORDER A BY v; GENERATE UPPER(group), COUNT(s); }", plan.ExecWay, "UPPER is not an Accumulator"},
-		{"{ f = FILTER A BY v > 1; GENERATE COUNT(f); }", plan.ExecWay, "the nested FILTER rules out the accumulator"},
-		{"{ l = LIMIT A 1; GENERATE COUNT(l); }", plan.ExecWay, "the nested LIMIT rules out the combiner"},
-		{"GENERATE COUNT(A), A.v", plan.ExecWay, "needs the bag itself"},
-		{"GENERATE SIZE(A)", plan.ExecWay, "SIZE is not Algebraic, and SIZE is not an Accumulator"},
+		{"GENERATE group, 1, SUM(A.v) * 2, UPPER(group)", pig.AlgebraicWay, "only to algebraic functions"},
+		{"GENERATE SIZE(TOP(1, 1, A))", pig.AlgebraicWay, "only to algebraic functions"},
+		{"{ u = DISTINCT A.v; GENERATE COUNT(u); }", pig.AlgebraicWay, "only to algebraic functions"},
+		{"{ s = ORDER A BY v; GENERATE COUNT(s), MAX(s.v); }", pig.AccumulatorWay, "the nested ORDER rules out the combiner"},
+		{"{ u = DISTINCT A.v; GENERATE COUNT(u) + 1; }", pig.AccumulatorWay, "the nested DISTINCT"},
+		{"GENERATE LongestGap(A.k1)", pig.AccumulatorWay, "LongestGap is not Algebraic"},
+		{"{ s = ORDER A BY v; r = ORDER A BY k; GENERATE COUNT(s), COUNT(r); }", pig.ExecWay, "the shuffle cannot also sort"},
+		{"{ s = ORDER A BY v; GENERATE UPPER(group), COUNT(s); }", pig.ExecWay, "UPPER is not an Accumulator"},
+		{"{ f = FILTER A BY v > 1; GENERATE COUNT(f); }", pig.ExecWay, "the nested FILTER rules out the accumulator"},
+		{"{ l = LIMIT A 1; GENERATE COUNT(l); }", pig.ExecWay, "the nested LIMIT rules out the combiner"},
+		{"GENERATE COUNT(A), A.v", pig.ExecWay, "needs the bag itself"},
+		{"GENERATE SIZE(A)", pig.ExecWay, "SIZE is not Algebraic, and SIZE is not an Accumulator"},
 	} {
 		script := "A = LOAD 'kv' AS (k:chararray, v:int, k1:int); G = GROUP A BY k; B = FOREACH G " + c.body + "; DUMP B;"
-		if got := (job{script: script, files: samples}).trace(t).Choices()[0]; got.Way != c.way || !strings.Contains(got.Reason, c.reason) {
-			t.Errorf("%s: %s, because %s", c.body, got.Way, got.Reason)
+		if got := (job{script: script, files: samples}).trace(t).Choices()[0]; got.Taken != c.way || !strings.Contains(got.Reason, c.reason) {
+			t.Errorf("%s: %s, because %s", c.body, got.Way(), got.Reason)
 		}
 	}
 }
@@ -69,8 +72,8 @@ func usesOf(t *testing.T) []string {
 		"MIN": {"A.i", "A.l", "A.f", "A.d", "A.b", "A.s"}, "MAX": {"A.i", "A.l", "A.f", "A.d", "A.b", "A.s"},
 	}
 	var uses []string
-	for _, name := range pig.Names() {
-		function, _ := pig.Lookup(name)
+	for _, name := range builtin.Names() {
+		function, _ := builtin.Lookup(name)
 		if info := function.Info(); info.IsAlgebraic() && info.IsAccumulator() && arguments[name] == nil {
 			t.Errorf("%s has all three ways, and is not tested", name)
 		}
@@ -88,24 +91,31 @@ func TestAllThreeWaysAgree(t *testing.T) {
 		lines := randomLines(random)
 		first := job{
 			script: "A = LOAD 'in' AS (k:int, id:int, i:int, l:long, f:float, d:double, s:chararray, b); G = GROUP A BY k; B = FOREACH G " + bodies[round%2] + "; DUMP B;",
-			files:  map[string]string{"in": lines}, conf: plan.ExecWay.Conf(),
+			files:  map[string]string{"in": lines}, conf: confFor(pig.ExecWay),
 		}.trace(t)
-		settings := plan.Defaults()
-		settings.Engine, settings.Mappers, settings.Reducers = plan.Pig, 1+random.IntN(4), 1+random.IntN(3)
-		settings.Pig.BatchSize, settings.Pig.CombinerRuns = 1+random.IntN(5), random.IntN(4)
+		settings := engine.Defaults()
+		settings.Engine, settings.Mappers, settings.Reducers = pig.Engine, 1+random.IntN(4), 1+random.IntN(3)
+		pig.BatchSize.Count(&settings, 1+random.IntN(5))
+		pig.CombinerRuns.Count(&settings, random.IntN(4))
 		var held [][3]int
-		for _, way := range plan.Ways() {
-			settings.Pig.Prefer(way)
+		for way := range pig.ExecWay + 1 {
+			pig.Prefer(&settings, way)
 			run := rerun(t, first, settings)
 			choice := run.Choices()[0]
-			if held = append(held, choice.Held); choice.Way != way || !maps.Equal(answers(run), answers(first)) {
-				t.Fatalf("%s ran as %s with %+v on\n%s\n got %v\nwant %v", way, choice.Way, settings, lines, answers(run), answers(first))
+			if held = append(held, [3]int(choice.Held)); choice.Taken != way || !maps.Equal(answers(run), answers(first)) {
+				t.Fatalf("way %d ran as %s with %+v on\n%s\n got %v\nwant %v", way, choice.Way(), settings, lines, answers(run), answers(first))
 			}
 		}
 		if len(slices.Compact(held)) != 1 {
 			t.Fatalf("what each way is said to hold differs from what it holds: %v", held)
 		}
 	}
+}
+
+func confFor(way int) map[string]string {
+	settings := engine.Defaults()
+	pig.Prefer(&settings, way)
+	return settings.Conf
 }
 
 func rerun(t *testing.T, first *trace.Trace, settings plan.Settings) *trace.Trace {
@@ -131,9 +141,9 @@ func answers(t *trace.Trace) map[value.Value]string {
 func TestWhatEachWayHolds(t *testing.T) {
 	run := job{
 		script: "A = LOAD 'in' AS (v:int); G = GROUP A ALL; B = FOREACH G GENERATE SUM(A.v); DUMP B;",
-		files:  map[string]string{"in": strings.Repeat("1\n", 12)}, mappers: 3, conf: map[string]string{plan.KeyBatchSize: "5"},
+		files:  map[string]string{"in": strings.Repeat("1\n", 12)}, mappers: 3, conf: map[string]string{pig.BatchSize.Key: "5"},
 	}.trace(t)
-	if got, want := run.Choices()[0].Held, [3]int{4, 5, 12}; got != want {
+	if got, want := run.Choices()[0].Held, []int{4, 5, 12}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -143,12 +153,12 @@ func BenchmarkWays(b *testing.B) {
 	for i := range 100_000 {
 		fmt.Fprintf(&lines, "k%d\t%d\n", i%100, i%997)
 	}
-	for _, way := range plan.Ways() {
-		b.Run(way.String(), func(b *testing.B) {
+	for way := range pig.ExecWay + 1 {
+		b.Run(fmt.Sprint("way ", way), func(b *testing.B) {
 			for b.Loop() {
 				job{
 					script: "A = LOAD 'in' AS (k:chararray, v:int); G = GROUP A BY k; B = FOREACH G GENERATE group, AVG(A.v); DUMP B;",
-					files:  map[string]string{"in": lines.String()}, conf: way.Conf(),
+					files:  map[string]string{"in": lines.String()}, conf: confFor(way),
 				}.trace(b)
 			}
 		})

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -18,12 +19,12 @@ func Build(q *query.Query, settings Settings) (*Plan, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	b := &builder{Plan: &Plan{Query: q, Settings: settings}, named: map[Role]int{}}
+	b := &Builder{Plan: &Plan{Query: q, Settings: settings}, named: map[Role]int{}}
 	if limit, isLimit := q.Root.(*query.Limit); isLimit {
 		b.Fetch = &Limit{Offset: limit.Offset, Count: limit.Count}
 		b.limitEachTask(limit)
 	} else {
-		b.node(q.Root)
+		b.Node(q.Root)
 	}
 	if len(b.Uses) > math.MaxUint16 {
 		return nil, fmt.Errorf("the query calls functions in %d places, and the limit is %d", len(b.Uses), math.MaxUint16)
@@ -31,32 +32,36 @@ func Build(q *query.Query, settings Settings) (*Plan, error) {
 	return b.Plan, b.err
 }
 
-// A builder keeps its first error and goes on, so that its methods compose.
-type builder struct {
+// A Builder is what an engine plans with. It keeps its first error and goes on, so that its methods compose.
+type Builder struct {
 	*Plan
 	named map[Role]int
 	err   error
 }
 
-// A flow is the stages whose rows have no destination yet. A UNION has several.
-type flow struct {
-	stages []*Stage
-	names  []string // of the columns, for people
+// A Flow is the stages whose rows have no destination yet. A UNION has several.
+type Flow struct {
+	Stages []*Stage
+	Names  []string // of the columns, for people
 }
 
-func (b *builder) node(node query.Node) flow {
+// Fail keeps err, unless there was an earlier error.
+func (b *Builder) Fail(err error) { b.err = cmp.Or(b.err, err) }
+
+// Node plans a node and its inputs.
+func (b *Builder) Node(node query.Node) Flow {
 	switch n := node.(type) {
 	case *query.Scan:
-		return b.scan(n.Table)
+		return b.Scan(n.Table)
 	case *query.OneRow:
-		return b.scan(&table.Table{Name: "one row", Splits: []table.Split{{Rows: table.Slice{{}}}}})
+		return b.Scan(&table.Table{Name: "one row", Splits: []table.Split{{Rows: table.Slice{{}}}}})
 	case *query.Filter:
-		return b.apply(b.node(n.Input), &Filter{Where: n.Where})
+		return b.Apply(b.Node(n.Input), &Filter{Where: n.Where})
 	case *query.Project:
-		return b.project(b.node(n.Input), n.Exprs)
+		return b.Project(b.Node(n.Input), n.Exprs)
 	case *query.Generate:
-		f := b.apply(b.node(n.Input), &Generate{Call: n.Call, Outer: n.Outer, InputWidth: n.Input.Width()})
-		return f.with(value.Names(n.Site.Result.Fields)...)
+		f := b.Apply(b.Node(n.Input), &Generate{Call: n.Call, Outer: n.Outer, InputWidth: n.Input.Width()})
+		return f.With(value.Names(n.Site.Result.Fields)...)
 	case *query.Aggregate:
 		return b.aggregate(n)
 	case *query.Window:
@@ -70,11 +75,12 @@ func (b *builder) node(node query.Node) flow {
 	case *query.Limit:
 		return b.limit(n)
 	default:
-		return b.pigNode(node)
+		return b.Settings.Engine.Node(b, node)
 	}
 }
 
-func (b *builder) scan(t *table.Table) flow {
+// Scan adds a map stage that reads t.
+func (b *Builder) Scan(t *table.Table) Flow {
 	splits := t.Splits
 	switch {
 	case len(splits) == 0:
@@ -84,36 +90,39 @@ func (b *builder) scan(t *table.Table) flow {
 	case b.Settings.Mappers > 0 && len(t.Columns) > 0:
 		splits = t.Divide(b.Settings.Mappers)
 	}
-	stage := b.stage(Map, len(splits))
+	stage := b.Stage(Map, len(splits))
 	stage.Table, stage.Splits = t, splits
-	return flow{[]*Stage{stage}, value.Names(t.Columns)}
+	return Flow{[]*Stage{stage}, value.Names(t.Columns)}
 }
 
-func (b *builder) stage(role Role, tasks int) *Stage {
+// Stage adds an empty stage.
+func (b *Builder) Stage(role Role, tasks int) *Stage {
 	stage := &Stage{Name: string(role), Role: role, Tasks: tasks}
-	if b.named[role]++; b.named[role] > 1 {
+	b.named[role]++
+	if b.named[role] > 1 {
 		stage.Name += strconv.Itoa(b.named[role])
 	}
 	b.Stages = append(b.Stages, stage)
 	return stage
 }
 
-// apply adds op to the end of each of f's stages.
-func (b *builder) apply(f flow, op Op) flow {
-	b.use(scalarSites(op.Exprs())...)
+// Apply adds op to the end of each of f's stages.
+func (b *Builder) Apply(f Flow, op Op) Flow {
+	b.use(ScalarSites(op.Exprs())...)
 	b.use(op.Sites()...)
-	for _, stage := range f.stages {
+	for _, stage := range f.Stages {
 		stage.Ops = append(stage.Ops, op)
 	}
 	return f
 }
 
-func (b *builder) project(f flow, exprs []expr.Expr) flow {
-	return flow{b.apply(f, &Project{Columns: exprs}).stages, f.namesOf(exprs)}
+// Project computes new columns in place of f's.
+func (b *Builder) Project(f Flow, exprs []expr.Expr) Flow {
+	return Flow{b.Apply(f, &Project{Columns: exprs}).Stages, f.namesOf(exprs)}
 }
 
 // use lists each site once, with the modes in which it runs.
-func (b *builder) use(sites ...*lifecycle.Site) {
+func (b *Builder) use(sites ...*lifecycle.Site) {
 	for _, site := range sites {
 		if !slices.ContainsFunc(b.Uses, func(u Use) bool { return u.Site == site }) {
 			b.Uses = append(b.Uses, Use{Site: site, Modes: b.Settings.Modes(site)})
@@ -121,43 +130,45 @@ func (b *builder) use(sites ...*lifecycle.Site) {
 	}
 }
 
-// runsIn corrects the modes of a site that the query's shape has changed.
-func (b *builder) runsIn(site *lifecycle.Site, modes ...lifecycle.Mode) {
+// RunsIn corrects the modes of a site that the query's shape has changed.
+func (b *Builder) RunsIn(site *lifecycle.Site, modes ...lifecycle.Mode) {
 	b.Uses[slices.IndexFunc(b.Uses, func(u Use) bool { return u.Site == site })].Modes = modes
 }
 
-// shuffle sends f's rows to a new reduce stage.
-func (b *builder) shuffle(f flow, x Exchange, tasks int) flow {
-	to := b.stage(Reduce, tasks)
-	b.send(f, x, to)
+// Shuffle sends f's rows to a new reduce stage.
+func (b *Builder) Shuffle(f Flow, x Exchange, tasks int) Flow {
+	to := b.Stage(Reduce, tasks)
+	b.Send(f, x, to)
 	if x.DropKey {
-		return flow{[]*Stage{to}, f.namesOf(x.Values)}
+		return Flow{[]*Stage{to}, f.namesOf(x.Values)}
 	}
-	return flow{[]*Stage{to}, f.namesOf(slices.Concat(sortExprs(x.Key), x.Values))}
+	return Flow{[]*Stage{to}, f.namesOf(slices.Concat(sortExprs(x.Key), x.Values))}
 }
 
-func (b *builder) send(f flow, x Exchange, to *Stage) {
-	b.use(scalarSites(x.exprs())...)
+// Send makes x the output of each of f's stages.
+func (b *Builder) Send(f Flow, x Exchange, to *Stage) {
+	b.use(ScalarSites(x.exprs())...)
 	x.To, x.Columns = to, f.namesOf(slices.Concat(sortExprs(x.Key), x.Values))
-	for _, stage := range f.stages {
+	for _, stage := range f.Stages {
 		output := x
-		output.NeedsInput = stage.Role == Map && b.Settings.Engine != Spark && b.Settings.Engine != Pig
+		output.NeedsInput = stage.Role == Map && b.Settings.Engine.LosesEmptyMappers
 		stage.Output = &output
 	}
-	to.From = append(to.From, f.stages...)
+	to.From = append(to.From, f.Stages...)
 }
 
-// reducers returns how many tasks share rows that are partitioned by width columns.
-func (b *builder) reducers(width int) int {
+// Reducers returns how many tasks share rows that are partitioned by width columns.
+func (b *Builder) Reducers(width int) int {
 	if width == 0 {
 		return 1
 	}
 	return max(b.Settings.Reducers, 1)
 }
 
-func (f flow) tasks() int {
+// Tasks counts the tasks of f's stages.
+func (f Flow) Tasks() int {
 	tasks := 0
-	for _, stage := range f.stages {
+	for _, stage := range f.Stages {
 		tasks += stage.Tasks
 	}
 	return tasks

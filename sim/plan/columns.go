@@ -8,14 +8,17 @@ import (
 	"udaflab/sim/value"
 )
 
-// with returns f with more columns named.
-func (f flow) with(names ...string) flow { return flow{f.stages, slices.Concat(f.names, names)} }
+// Named returns f with these names for its columns.
+func (f Flow) Named(names ...string) Flow { return Flow{f.Stages, names} }
 
-// all returns expressions that pass each of f's columns on.
-func (f flow) all() []expr.Expr { return span(0, len(f.names)) }
+// With returns f with more columns named.
+func (f Flow) With(names ...string) Flow { return Flow{f.Stages, slices.Concat(f.Names, names)} }
+
+// All returns expressions that pass each of f's columns on.
+func (f Flow) All() []expr.Expr { return span(0, len(f.Names)) }
 
 // namesOf names expressions over f's rows, after the columns that they read.
-func (f flow) namesOf(exprs []expr.Expr) []string {
+func (f Flow) namesOf(exprs []expr.Expr) []string {
 	names := make([]string, len(exprs))
 	for i, e := range exprs {
 		names[i] = f.nameOf(e)
@@ -23,10 +26,10 @@ func (f flow) namesOf(exprs []expr.Expr) []string {
 	return names
 }
 
-func (f flow) nameOf(e expr.Expr) string {
+func (f Flow) nameOf(e expr.Expr) string {
 	switch e := e.(type) {
 	case expr.Column:
-		return f.names[e.Index]
+		return f.Names[e.Index]
 	case expr.Constant:
 		return value.Show(e.Value)
 	case expr.UserCall:
@@ -35,7 +38,7 @@ func (f flow) nameOf(e expr.Expr) string {
 	name := "…"
 	expr.Walk([]expr.Expr{e}, func(part expr.Expr) {
 		if column, isColumn := part.(expr.Column); isColumn && name == "…" {
-			name = "f(" + f.names[column.Index] + ")"
+			name = "f(" + f.Names[column.Index] + ")"
 		}
 	})
 	return name
@@ -50,8 +53,8 @@ func span(from, count int) []expr.Expr {
 	return columns
 }
 
-// placed reads the values of exprs from a row that holds them, starting at from.
-func placed(from int, exprs []expr.Expr) []expr.Expr {
+// Placed reads the values of exprs from a row that holds them, starting at from.
+func Placed(from int, exprs []expr.Expr) []expr.Expr {
 	columns := make([]expr.Expr, len(exprs))
 	for i, e := range exprs {
 		columns[i] = expr.Column{Index: from + i, Of: e.Type()}
@@ -59,7 +62,8 @@ func placed(from int, exprs []expr.Expr) []expr.Expr {
 	return columns
 }
 
-func ascending(exprs []expr.Expr) []query.SortKey {
+// Ascending returns keys that sort by exprs.
+func Ascending(exprs []expr.Expr) []query.SortKey {
 	keys := make([]query.SortKey, len(exprs))
 	for i, e := range exprs {
 		keys[i].Expr = e

@@ -8,16 +8,17 @@ import (
 	lc "udaflab/sim/lifecycle"
 )
 
-// distinctArgs returns each different list of DISTINCT arguments, and for each call which list it takes.
-func (g grouping) distinctArgs() (lists [][]expr.Expr, listOf []int) {
+// DistinctArgs returns each different list of DISTINCT arguments, and for each call which list it takes.
+func (g Grouping) DistinctArgs() (lists [][]expr.Expr, listOf []int) {
 	var spellings []string
-	listOf = make([]int, len(g.calls))
-	for i, call := range g.calls {
+	listOf = make([]int, len(g.Calls))
+	for i, call := range g.Calls {
 		if !call.Unique {
 			continue
 		}
 		spelling := argumentText(call.Site)
-		if listOf[i] = slices.Index(spellings, spelling); listOf[i] < 0 || !sameColumns(lists[listOf[i]], call.Args) {
+		listOf[i] = slices.Index(spellings, spelling)
+		if listOf[i] < 0 || !sameColumns(lists[listOf[i]], call.Args) {
 			listOf[i] = len(lists)
 			spellings, lists = append(spellings, spelling), append(lists, call.Args)
 		}
@@ -44,34 +45,34 @@ func sameColumns(a, b []expr.Expr) bool {
 	return len(a) == len(b) && slices.Equal(read(a), read(b))
 }
 
-// readDistinct returns g with each DISTINCT call iterating its list, from columns that start at from.
-func (g grouping) readDistinct(from int, lists [][]expr.Expr, listOf []int) grouping {
-	g.calls = slices.Clone(g.calls)
-	for i, call := range g.calls {
+// ReadDistinct returns g with each DISTINCT call iterating its list, from columns that start at from.
+func (g Grouping) ReadDistinct(from int, lists [][]expr.Expr, listOf []int) Grouping {
+	g.Calls = slices.Clone(g.Calls)
+	for i, call := range g.Calls {
 		if call.Site.Distinct {
 			start := from + len(slices.Concat(lists[:listOf[i]]...))
-			g.calls[i].Args, g.calls[i].Mode, g.calls[i].Unique = placed(start, lists[listOf[i]]), lc.Partial1, true
-			g.calls[i].Tag = int64(listOf[i])
+			g.Calls[i].Args = Placed(start, lists[listOf[i]])
+			g.Calls[i].Mode, g.Calls[i].Unique, g.Calls[i].Tag = lc.Partial1, true, int64(listOf[i])
 		}
 	}
 	return g
 }
 
-// tagDistinct copies each row for each list of DISTINCT arguments, if there are several.
+// TagDistinct copies each row for each list of DISTINCT arguments, if there are several.
 // A copy has its list's number as its tag, and NULL for the other lists; plain calls take copy 0.
-func (b *builder) tagDistinct(g grouping, lists [][]expr.Expr, listOf []int) grouping {
+func (b *Builder) TagDistinct(g Grouping, lists [][]expr.Expr, listOf []int) Grouping {
 	if len(lists) < 2 {
 		return g
 	}
 	args := make([][]expr.Expr, len(lists))
-	for i, call := range g.calls {
+	for i, call := range g.Calls {
 		if call.Unique {
 			args[listOf[i]] = call.Args
 		}
 	}
 	expand := &Expand{}
 	for tag := range lists {
-		columns := append(g.all(), number(int64(tag)))
+		columns := append(g.All(), number(int64(tag)))
 		for i, list := range args {
 			if i != tag {
 				list = slices.Repeat([]expr.Expr{expr.Constant{}}, len(list))
@@ -80,8 +81,8 @@ func (b *builder) tagDistinct(g grouping, lists [][]expr.Expr, listOf []int) gro
 		}
 		expand.Projections = append(expand.Projections, columns)
 	}
-	width := len(g.names)
-	g.flow = b.apply(g.flow, expand).with("tag").with(g.namesOf(slices.Concat(args...))...)
-	g.tag = expr.Column{Index: width, Of: number(0).Type()}
-	return g.readDistinct(width+1, lists, listOf)
+	width := len(g.Names)
+	g.Flow = b.Apply(g.Flow, expand).With("tag").With(g.namesOf(slices.Concat(args...))...)
+	g.Tag = expr.Column{Index: width, Of: number(0).Type()}
+	return g.ReadDistinct(width+1, lists, listOf)
 }

@@ -14,14 +14,15 @@ type Op interface {
 	Exprs() []expr.Expr
 	// Sites returns the functions that it calls itself.
 	Sites() []*lifecycle.Site
-	labels() []string
+	// Labels says in a word or two what it does, if that is worth a stage's name.
+	Labels() []string
 }
 
 // quiet is embedded by operators that call no function.
 type quiet struct{}
 
 func (quiet) Sites() []*lifecycle.Site { return nil }
-func (quiet) labels() []string         { return nil }
+func (quiet) Labels() []string         { return nil }
 
 // Filter drops the rows for which Where is not true.
 type Filter struct {
@@ -71,7 +72,9 @@ func (g *Generate) Exprs() []expr.Expr { return g.Args }
 
 // Sites implements Op.
 func (g *Generate) Sites() []*lifecycle.Site { return []*lifecycle.Site{g.Site} }
-func (g *Generate) labels() []string         { return []string{g.Site.Name} }
+
+// Labels implements Op.
+func (g *Generate) Labels() []string { return []string{g.Site.Name} }
 
 // A Policy says how an aggregation keeps its buffers.
 type Policy uint8
@@ -82,7 +85,7 @@ const (
 	Hashed Policy = iota
 	// Sorted keeps one buffer, and resets it for each key.
 	Sorted
-	// Rebuffered is Spark's reducer: each partial passes through a buffer of its own on the way to its key's.
+	// Rebuffered passes each partial through a buffer of its own on the way to its key's.
 	Rebuffered
 )
 
@@ -99,7 +102,7 @@ type Aggregate struct {
 	Repacks bool
 	// Global is set where a task with no input must still yield a row.
 	Global bool
-	// NullRow is Hive's way to do so: it iterates or merges one row of NULLs.
+	// NullRow does so by iterating or merging one row of NULLs.
 	NullRow bool
 	// Buffers is how many keys fit in a Hashed table; 0 is no limit.
 	Buffers int
@@ -107,7 +110,7 @@ type Aggregate struct {
 	// it has more than MinReduction keys for each row. 0 never checks.
 	CheckInterval int
 	MinReduction  float64
-	// SpillsMidway empties a Hashed table halfway through the task's input, as the textbook's mapper does.
+	// SpillsMidway empties a Hashed table halfway through the task's input.
 	SpillsMidway bool
 	// PacksTwice asks for each partial once more than it needs to.
 	PacksTwice bool
@@ -140,7 +143,8 @@ func (a *Aggregate) Sites() []*lifecycle.Site {
 	return sites
 }
 
-func (a *Aggregate) labels() []string {
+// Labels implements Op.
+func (a *Aggregate) Labels() []string {
 	if len(a.Calls) == 0 {
 		return []string{"group"}
 	}
@@ -158,7 +162,7 @@ type Window struct {
 	Calls          []query.WindowCall
 	// IterateMode and TerminateMode are those of the evaluators that share a frame's buffer.
 	IterateMode, TerminateMode lifecycle.Mode
-	// Thrifty is Spark's way: an unchanged frame keeps its answer, and one that only grows keeps its buffer.
+	// Thrifty is set where an unchanged frame keeps its answer, and one that only grows keeps its buffer.
 	Thrifty bool
 }
 
@@ -182,7 +186,8 @@ func (w *Window) Sites() []*lifecycle.Site {
 	return sites
 }
 
-func (*Window) labels() []string { return []string{"window"} }
+// Labels implements Op.
+func (*Window) Labels() []string { return []string{"window"} }
 
 // Join matches rows that start with equal keys. It comes first in its stage.
 type Join struct {
@@ -195,12 +200,30 @@ type Join struct {
 
 // Exprs implements Op.
 func (j *Join) Exprs() []expr.Expr { return []expr.Expr{j.Residual} }
-func (*Join) labels() []string     { return []string{"join"} }
+
+// Labels implements Op.
+func (*Join) Labels() []string { return []string{"join"} }
+
+// Commit tells a new instance of a storer how the job ended. It is alone in the plan's last stage.
+type Commit struct {
+	Site                 *lifecycle.Site
+	OnSuccess, OnFailure Invocation
+}
+
+// Exprs implements Op.
+func (*Commit) Exprs() []expr.Expr { return nil }
+
+// Sites implements Op.
+func (c *Commit) Sites() []*lifecycle.Site { return []*lifecycle.Site{c.Site} }
+
+// Labels implements Op.
+func (*Commit) Labels() []string { return []string{"cleanup"} }
 
 // Calls reports whether op calls any function, itself or through an expression.
-func Calls(op Op) bool { return len(op.Sites()) > 0 || len(scalarSites(op.Exprs())) > 0 }
+func Calls(op Op) bool { return len(op.Sites()) > 0 || len(ScalarSites(op.Exprs())) > 0 }
 
-func scalarSites(exprs []expr.Expr) []*lifecycle.Site {
+// ScalarSites returns the scalar functions that expressions call.
+func ScalarSites(exprs []expr.Expr) []*lifecycle.Site {
 	var sites []*lifecycle.Site
 	expr.Walk(exprs, func(e expr.Expr) {
 		if call, isCall := e.(expr.UserCall); isCall {

@@ -1,9 +1,7 @@
 // Package plan turns a query into stages and tasks, as an engine would.
 //
-// A plan is data: plan.go and op.go define it, and the executor runs any plan
-// without knowing which engine made it. build.go walks the query, and
-// aggregate.go holds each engine's ways to aggregate. pig.go plans Pig's nodes, in
-// the way that pigchoice.go picks.
+// A plan is data, which the executor runs without knowing which engine made it.
+// Build walks a query with a Builder, and leaves to the Engine what differs.
 package plan
 
 import (
@@ -25,7 +23,7 @@ type Plan struct {
 	Stages   []*Stage // each after those that feed it
 	// Fetch, if set, limits the rows that the client takes from the last stages.
 	Fetch   *Limit
-	Choices []Choice // Pig's
+	Choices []Choice
 }
 
 // A Use is a site with the modes that its evaluators run in, first stage first.
@@ -33,6 +31,33 @@ type Use struct {
 	Site  *lifecycle.Site
 	Modes []lifecycle.Mode
 }
+
+// A Choice is the way that an engine took for one statement that it could run in several.
+type Choice struct {
+	Statement, Alias string // such as FOREACH, and the name that it defines
+	Sites            []*lifecycle.Site
+	Ways             []Way // the best first
+	Taken            int
+	// Reason says why the engine took that way and no better one.
+	Reason string
+	// Senders sends a row for each row of the groups, with a key of KeyWidth columns; nil if nothing is grouped.
+	Senders  *Stage
+	KeyWidth int
+	// Stages are those that hold the groups or, with none, that call the functions.
+	Stages []*Stage
+}
+
+// A Way is one of a Choice's.
+type Way struct {
+	Name string
+	// Obstacle is what in the script rules it out whatever the settings; "" if nothing does.
+	Obstacle string
+	// Holds returns the most rows in memory at once for a key, given how many each task sends.
+	Holds func(sent []int) int
+}
+
+// Way returns the name of the way that was taken.
+func (c Choice) Way() string { return c.Ways[c.Taken].Name }
 
 // A Role says where a stage runs.
 type Role string
@@ -42,6 +67,8 @@ const (
 	Map     Role = "map"
 	Combine Role = "combine"
 	Reduce  Role = "reduce"
+	// Committer is the client, which hears how a job that stores its rows has ended.
+	Committer Role = "commit"
 )
 
 // A Stage is a set of tasks that run the same operators on different rows.
@@ -65,7 +92,7 @@ func (s *Stage) TaskName(i int) string { return fmt.Sprintf("%s-%d", s.Name, i) 
 func (s *Stage) Label() string {
 	var labels []string
 	for _, op := range s.Ops {
-		for _, label := range op.labels() {
+		for _, label := range op.Labels() {
 			if !slices.Contains(labels, label) {
 				labels = append(labels, label)
 			}
@@ -115,7 +142,7 @@ type Exchange struct {
 }
 
 // Calls reports whether sending a row calls any function.
-func (x *Exchange) Calls() bool { return len(scalarSites(x.exprs())) > 0 }
+func (x *Exchange) Calls() bool { return len(ScalarSites(x.exprs())) > 0 }
 
 func (x *Exchange) exprs() []expr.Expr {
 	return slices.Concat(sortExprs(x.Key), x.Values, x.Partition)
@@ -130,5 +157,5 @@ func (s *Stage) ScalarSites() []*lifecycle.Site {
 	if s.Output != nil {
 		exprs = append(exprs, s.Output.exprs()...)
 	}
-	return scalarSites(exprs)
+	return ScalarSites(exprs)
 }

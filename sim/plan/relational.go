@@ -4,59 +4,59 @@ import (
 	"slices"
 
 	"udaflab/sim/expr"
-	"udaflab/sim/lifecycle"
 	"udaflab/sim/query"
 )
 
-func (b *builder) union(n *query.Union) flow {
-	all := b.node(n.Inputs[0])
+func (b *Builder) union(n *query.Union) Flow {
+	all := b.Node(n.Inputs[0])
 	for _, input := range n.Inputs[1:] {
-		all.stages = append(all.stages, b.node(input).stages...)
+		all.Stages = append(all.Stages, b.Node(input).Stages...)
 	}
 	return all
 }
 
-func (b *builder) join(n *query.Join) flow {
-	sides := [2]flow{b.node(n.Left), b.node(n.Right)}
+func (b *Builder) join(n *query.Join) Flow {
+	sides := [2]Flow{b.Node(n.Left), b.Node(n.Right)}
 	op := &Join{Kind: n.Kind, Residual: n.Residual, LeftWidth: n.Left.Width(), RightWidth: n.Right.Width()}
 	var keys [2][]expr.Expr
 	for _, key := range n.Keys {
 		keys[0], keys[1] = append(keys[0], key.Left), append(keys[1], key.Right)
 		op.NullSafe = append(op.NullSafe, key.NullSafe)
 	}
-	stage := b.stage(Reduce, b.reducers(len(n.Keys)))
+	stage := b.Stage(Reduce, b.Reducers(len(n.Keys)))
 	for side, f := range sides {
-		b.send(f, Exchange{Key: ascending(keys[side]), Values: f.all(), PartitionWidth: len(n.Keys), Side: side}, stage)
+		x := Exchange{Key: Ascending(keys[side]), Values: f.All(), PartitionWidth: len(n.Keys), Side: side}
+		b.Send(f, x, stage)
 	}
-	return b.apply(flow{[]*Stage{stage}, slices.Concat(sides[0].names, sides[1].names)[:n.Width()]}, op)
+	return b.Apply(Flow{[]*Stage{stage}, slices.Concat(sides[0].Names, sides[1].Names)[:n.Width()]}, op)
 }
 
-func (b *builder) sort(n *query.Sort) flow {
-	f := b.node(n.Input)
-	x := Exchange{Key: n.Order, Values: f.all(), Partition: n.Distribute, DropKey: true}
+func (b *Builder) sort(n *query.Sort) Flow {
+	f := b.Node(n.Input)
+	x := Exchange{Key: n.Order, Values: f.All(), Partition: n.Distribute, DropKey: true}
 	if n.Total {
-		return b.shuffle(f, x, 1)
+		return b.Shuffle(f, x, 1)
 	}
 	if len(n.Distribute) == 0 {
 		x.Spread = AtRandom
 	}
-	return b.shuffle(f, x, b.reducers(1))
+	return b.Shuffle(f, x, b.Reducers(1))
 }
 
 // limit gathers what each task lets through in one task, which takes the rows that count.
-func (b *builder) limit(n *query.Limit) flow {
+func (b *Builder) limit(n *query.Limit) Flow {
 	f := b.limitEachTask(n)
 	switch {
-	case f.tasks() > 1:
-		f = b.shuffle(f, Exchange{Values: f.all()}, 1)
+	case f.Tasks() > 1:
+		f = b.Shuffle(f, Exchange{Values: f.All()}, 1)
 	case n.Offset == 0:
 		return f
 	}
-	return b.apply(f, &Limit{Offset: n.Offset, Count: n.Count})
+	return b.Apply(f, &Limit{Offset: n.Offset, Count: n.Count})
 }
 
-func (b *builder) limitEachTask(n *query.Limit) flow {
-	return b.apply(b.node(totallySorted(n.Input)), &Limit{Count: max(n.Offset+n.Count, n.Count)})
+func (b *Builder) limitEachTask(n *query.Limit) Flow {
+	return b.Apply(b.Node(totallySorted(n.Input)), &Limit{Count: max(n.Offset+n.Count, n.Count)})
 }
 
 // totallySorted turns a SORT BY under a LIMIT into an ORDER BY, which picks the same rows as Hive's second job.
@@ -72,20 +72,18 @@ func totallySorted(node query.Node) query.Node {
 	return node
 }
 
-func (b *builder) window(n *query.Window) flow {
-	input := b.node(n.Input)
+func (b *Builder) window(n *query.Window) Flow {
+	input := b.Node(n.Input)
 	width := len(n.Partition)
-	x := Exchange{Key: slices.Concat(ascending(n.Partition), n.Order), Values: input.all(), PartitionWidth: width}
-	op := &Window{PartitionWidth: width, Order: n.Order, Calls: n.Calls, IterateMode: lifecycle.Complete, TerminateMode: lifecycle.Complete}
-	if b.Settings.Engine == Spark {
-		op.IterateMode, op.TerminateMode, op.Thrifty = lifecycle.Partial1, lifecycle.Final, true
-	}
-	f := flow{b.apply(b.shuffle(input, x, b.reducers(width)), op).stages, input.names}
+	x := Exchange{Key: slices.Concat(Ascending(n.Partition), n.Order), Values: input.All(), PartitionWidth: width}
+	op := new(b.Settings.Engine.Window)
+	op.PartitionWidth, op.Order, op.Calls = width, n.Order, n.Calls
+	f := Flow{b.Apply(b.Shuffle(input, x, b.Reducers(width)), op).Stages, input.Names}
 	for _, call := range n.Calls {
 		if call.Site == nil {
-			f = f.with("window")
+			f = f.With("window")
 		} else {
-			f = f.with(call.Site.Name)
+			f = f.With(call.Site.Name)
 		}
 	}
 	return f

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"sort"
 	"strconv"
 
 	"udaflab/sim/lifecycle"
@@ -56,6 +57,26 @@ func (t *Task) bufferID(handle lifecycle.Handle) BufferID {
 		return 0
 	}
 	return BufferID(t.FirstBuffer + int(handle))
+}
+
+// FirstRow returns where the bag or batch that a step is handed starts in its task's
+// input; Step.Row is where it ends. For any other step it is Step.Row.
+func (s Step) FirstRow() int {
+	takesMany := s.Method.Plays(lifecycle.TakesBag) || s.Reason == lifecycle.WholeBag
+	if !takesMany || s.Row < 0 || s.Key == nil || s.Task.Received == nil {
+		return s.Row
+	}
+	first := sort.Search(s.Row, func(i int) bool {
+		return value.CompareRows(s.Task.Received[i].Row[:len(s.Key)], s.Key) == 0
+	})
+	records := s.Task.Records
+	own := records[s.Number-s.Task.First]
+	for i := s.Number - s.Task.First - 1; i >= 0 && records[i].Key == own.Key; i-- {
+		if records[i].Method == own.Method && records[i].Row < own.Row {
+			return int(records[i].Row) + 1
+		}
+	}
+	return first
 }
 
 // A Detail is what a call was given and what it did.

@@ -27,7 +27,7 @@ type Task struct {
 	Received []*Shipment // in the order in which it reads them
 	Sent     []Shipment  // in the order in which they left
 	Sizes    []Sample
-	Pig      PigTally
+	Tally    Tally
 }
 
 // A Record is what is kept of every call.

@@ -68,7 +68,7 @@ type Failure struct {
 	Site   *lifecycle.Site
 	Method lifecycle.Method
 	Err    error
-	// Aftermath tells what Pig did next, if it had a StoreFunc clean up.
+	// Aftermath tells what the engine did next, if it had a storer clean up.
 	Aftermath string
 }
 

@@ -88,7 +88,7 @@ func witnessAsJSON(w *check.Witness) *witnessJSON {
 		splits = append(splits, rows)
 	}
 	return &witnessJSON{
-		Plan: w.How(), Engine: string(w.Engine()), Settings: w.Settings, SharedJVM: w.SharedJVM, Reducers: w.Reducers(),
+		Plan: w.How(), Engine: w.Engine().Name, Settings: w.Settings, SharedJVM: w.SharedJVM, Reducers: w.Reducers(),
 		Query: w.Query, Rows: len(w.Rows()), Columns: value.Names(w.Columns), Splits: splits, Answer: w.Answer,
 	}
 }

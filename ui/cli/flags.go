@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/engine"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -128,7 +130,7 @@ func (f *specFlags) plan() (scenario.Plan, error) {
 		Mappers: ifGiven(f.set, "mappers", f.mappers), Reducers: ifGiven(f.set, "reducers", f.reducers),
 		SharedJVM: ifGiven(f.set, "shared-jvm", f.sharedJVM),
 	}
-	if _, err := plan.ParseEngine(f.engine); err != nil && f.engine != "" {
+	if _, err := engine.Named(f.engine); err != nil && f.engine != "" {
 		return choices, usageError{err}
 	}
 	if choices.Mappers != nil && f.mappers < 1 || f.mappers > plan.MaxTasks {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"udaflab/sim/lab"
-	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
@@ -15,7 +14,7 @@ import (
 // printDump prints a Pig result as DUMP does.
 func printDump(out stream, t *trace.Trace) {
 	for _, row := range t.Rows {
-		fmt.Fprintln(out, out.exact(t.Text(t.Tuple(row))))
+		fmt.Fprintln(out, out.exact(t.Text(t.Row(row))))
 	}
 }
 
@@ -36,23 +35,23 @@ func tabulate(t *trace.Trace, rows []value.Row, format string) ([]value.Field, [
 	return t.Tabulate(rows, func(v value.Value) value.Value { return t.Text(v) })
 }
 
-// choiceLines says which way Pig took for each FOREACH, why, and what each way holds in memory.
+// choiceLines says which way the engine took for each statement, why, and what each way holds in memory.
 func choiceLines(t *trace.Trace) (lines []text.Line) {
 	for _, choice := range t.Choices() {
-		lines = append(lines, nil, text.Styled(theme.Bold, "FOREACH "+choice.Alias).Add(theme.Muted, " · ").
-			Add(theme.Accent, choice.Way.String()).Add(theme.Plain, ", because "+choice.Reason))
-		for _, way := range plan.Ways() {
+		lines = append(lines, nil, text.Styled(theme.Bold, choice.Statement+" "+choice.Alias).Add(theme.Muted, " · ").
+			Add(theme.Accent, choice.Way()).Add(theme.Plain, ", because "+choice.Reason))
+		for i, way := range choice.Ways {
 			if choice.Senders == nil || t.Failure != nil {
 				break
 			}
-			line, held := text.Plain(fmt.Sprintf("  %-12s ", way)), words.Count(choice.Held[way], "tuple")
+			line, held := text.Plain(fmt.Sprintf("  %-12s ", way.Name)), words.Count(choice.Held[i], "tuple")
 			switch {
-			case way == choice.Way:
+			case i == choice.Taken:
 				line = line.Add(theme.Plain, "held at most "+held+" in memory")
-			case choice.Obstacles[way] == "":
+			case way.Obstacle == "":
 				line = line.Add(theme.Muted, "would hold "+held)
 			default:
-				line = line.Add(theme.Muted, "ruled out: "+choice.Obstacles[way])
+				line = line.Add(theme.Muted, "ruled out: "+way.Obstacle)
 			}
 			lines = append(lines, line)
 		}

@@ -40,7 +40,7 @@ func (a *app) printResults(out stream, run *lab.Run, format string, asked bool) 
 		printDescribed(described, run, i)
 		switch {
 		case t.Failure != nil || t.Stores():
-		case t.IsPig() && !asked:
+		case t.Engine().HasTuples() && !asked:
 			printDump(out, t)
 		default:
 			if i > 0 && format == "table" {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	simulated "udaflab/sim/engine"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/functions/jvm/engine"
@@ -36,15 +38,15 @@ func (a *app) verifyCommand() *cobra.Command {
 		options := real.Options{
 			Master:   *master,
 			Simulate: func(spec lab.Spec) *lab.Run { return a.run(ctx, spec, lab.Options{}) },
-			Starting: func(on plan.Engine) {
-				a.messages.print(text.Styled(theme.Muted, fmt.Sprintf("Starting real %s, which takes some seconds.", map[plan.Engine]string{plan.Hive: "Hive", plan.Spark: "Spark"}[on])))
+			Starting: func(on *plan.Engine) {
+				a.messages.print(text.Styled(theme.Muted, "Starting real "+on.Title+", which takes some seconds."))
 			},
 		}
 		if command.Flags().Changed("on") {
-			options.On = plan.Engine(on.chosen)
+			options.On, _ = simulated.Named(on.chosen) // the flag takes only names
 		}
-		if options.On == plan.Hive && *master != "" {
-			return usagef("--master is Spark's, so it cannot go with --on hive")
+		if options.On != nil && !real.HasMaster(options.On) && *master != "" {
+			return usagef("--master is Spark's, so it cannot go with --on %s", on.chosen)
 		}
 		spec, err := flags.runnable(args)
 		if err != nil {

@@ -14,7 +14,6 @@ import (
 	"udaflab/ui/highlight"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
-	"udaflab/ui/workbench/screens/plans"
 )
 
 const (
@@ -70,7 +69,7 @@ type shipment struct {
 func newReplay(ctx context.Context, run *lab.Run, t *trace.Trace, tour trace.Tour) (*replay, error) {
 	sc := run.Spec.Scenario
 	r := &replay{
-		Title: text.Safe(cmp.Or(sc.Title, sc.Name, "A run, call by call")), Notes: safeLines(sc.Notes), Plan: plans.Summary(t.Plan), Warning: Warning,
+		Title: text.Safe(cmp.Or(sc.Title, sc.Name, "A run, call by call")), Notes: safeLines(sc.Notes), Plan: t.Plan.Summary(), Warning: Warning,
 		Query: codeOf("", highlight.Query(strings.TrimSpace(cmp.Or(t.Plan.Query.Span.Text(), run.Script.Text)))), Total: t.Len(),
 	}
 	if run.Case != nil {
@@ -80,7 +79,7 @@ func newReplay(ctx context.Context, run *lab.Run, t *trace.Trace, tour trace.Tou
 		r.Failure = failureText(t.Failure)
 	}
 	for _, choice := range t.Choices() {
-		r.Choices = append(r.Choices, text.Safe(choice.Way.String()+": "+choice.Reason))
+		r.Choices = append(r.Choices, text.Safe(choice.Way()+": "+choice.Reason))
 	}
 	columns, rows := t.Tabulate(t.Rows[:min(len(t.Rows), listedRows)], func(v value.Value) value.Value { return t.Text(v) })
 	r.Result = grid{Columns: safeAll(value.Names(columns)), Rows: map[int][]string{}, Total: len(t.Rows)}

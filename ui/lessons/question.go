@@ -95,7 +95,7 @@ func rank(answer string, step int) float64 {
 // callText spells a call with its arguments, its key and its task.
 func callText(t *trace.Trace, step trace.Step, detail trace.Detail) string {
 	var args []string
-	if step.Buffer != 0 && !step.Method.IsPig() && step.Method != lifecycle.GetNewAggregationBuffer {
+	if step.Buffer != 0 && !step.Site.Pig.As.HoldsState() && step.Method != lifecycle.GetNewAggregationBuffer {
 		args = append(args, step.Buffer.String())
 	}
 	for _, arg := range detail.Args {

@@ -86,8 +86,10 @@ func (p Printer) List(values []value.Value, width int) text.Line {
 // Key returns a group's key in at most width cells.
 func (p Printer) Key(key value.Row, width int) text.Line {
 	switch {
+	case key == nil:
+		return nil
 	case len(key) == 0:
-		return text.Styled(theme.Muted, trace.ShowKey(key))
+		return text.Styled(theme.Muted, trace.OnlyGroup)
 	case len(key) == 1:
 		return p.Value(key[0], width)
 	}

@@ -14,7 +14,6 @@ import (
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/pane"
-	"udaflab/ui/workbench/screens/plans"
 )
 
 const (
@@ -82,7 +81,7 @@ func (j job) label() text.Line {
 }
 
 func heading(run *lab.Run, width int) text.Line {
-	engine, rest, _ := strings.Cut(plans.Summary(run.Trace().Plan), " ")
+	engine, rest, _ := strings.Cut(run.Trace().Plan.Summary(), " ")
 	line := text.Styled(theme.Bold|theme.Underline, strings.ToUpper(engine[:1])+engine[1:])
 	if run.Case != nil && run.Case.Name != engine {
 		line = line.Add(theme.Plain, " · "+run.Case.Name)
@@ -111,7 +110,7 @@ func callAt(t *trace.Trace, steps []int, i, width int) text.Line {
 		line = name
 		if len(f.Args) > 0 {
 			args := printer.List(f.Args, widestSide)
-			if bag, isBag := f.Args[0].(value.Array); brevity == 2 && isBag && t.IsPig() {
+			if bag, isBag := f.Args[0].(value.Array); brevity == 2 && isBag && t.Engine().HasTuples() {
 				args = text.Styled(theme.Muted, words.Count(len(bag), "tuple"))
 			} else if brevity > 0 && len(f.Args) == 1 {
 				args = brief(t, f.Args[0])
@@ -146,7 +145,7 @@ func outcome(t *trace.Trace, f trace.Frame, brevity int) text.Line {
 
 // brief leaves out the names of a struct's fields.
 func brief(t *trace.Trace, v value.Value) text.Line {
-	if fields, named := v.(value.Struct); named && !t.IsPig() {
+	if fields, named := v.(value.Struct); named && !t.Engine().HasTuples() {
 		return text.Join(text.Plain("{"), show.For(t).List(fields.Values, widestSide), text.Plain("}"))
 	}
 	return show.For(t).Value(v, widestSide)

@@ -88,7 +88,7 @@ func fieldCount(v value.Value) int {
 }
 
 func buffersNote(at *cursor.Position) text.Line {
-	if at.Trace.IsPig() {
+	if at.Trace.Engine().HasTuples() {
 		return text.Styled(theme.Muted, "each instance's self")
 	}
 	if at.Live > len(at.Buffers) {
@@ -99,7 +99,7 @@ func buffersNote(at *cursor.Position) text.Line {
 
 func bufferLabel(at *cursor.Position, buffer trace.Buffer, width int) text.Line {
 	label := text.Styled(theme.Muted, buffer.ID.String()+" ")
-	if at.Trace.IsPig() {
+	if at.Trace.Engine().HasTuples() {
 		return label.Add(theme.Name, buffer.Site.Name).Cut(width)
 	}
 	label = text.Join(label, at.Print.Key(buffer.Key, width-label.Width()))
@@ -132,7 +132,7 @@ func bufferLines(at *cursor.Position, buffer trace.Buffer, labelWidth, width int
 	if state, named := buffer.Value.(value.Struct); named && len(state.Names) == 0 {
 		lines = []text.Line{label.Add(theme.Muted|theme.Italic, "keeps nothing")}
 	}
-	spent := buffer.Last.GivesValue() && !buffer.Last.IsPig()
+	spent := buffer.Last.GivesValue() && !buffer.Site.Pig.As.HoldsState()
 	for i, line := range lines {
 		switch {
 		case own && i == 0:

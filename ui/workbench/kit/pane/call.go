@@ -93,7 +93,7 @@ func arguments(at *cursor.Position, width int) text.Line {
 		}
 		line = text.Join(line, part)
 	}
-	if !at.Method.IsPig() { // there, the buffer is the instance itself
+	if !at.Site.Pig.As.HoldsState() { // there, the buffer is the instance itself
 		add(text.Plain(at.Buffer.String()))
 	}
 	switch {

@@ -1,53 +1,36 @@
 package pane
 
 import (
-	"slices"
-
 	"udaflab/sim/lifecycle"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
 )
 
-// A role says what a method turns into what.
-type role struct {
-	method   lifecycle.Method
-	from, to string
-}
-
-// roles holds those of a UDAF's four working methods.
-var roles = []role{
-	{lifecycle.Iterate, "row", "buffer"},
-	{lifecycle.TerminatePartial, "buffer", "partial"},
-	{lifecycle.Merge, "partial", "buffer"},
-	{lifecycle.Terminate, "buffer", "answer"},
-}
-
 func roleOf(method lifecycle.Method) text.Line {
-	for _, role := range slices.Concat(roles, pigRolesAround(method)) {
-		if role.method == method {
-			return text.Styled(theme.Muted|theme.Italic, role.from+" → "+role.to)
-		}
+	if from, to := method.Turns(); from != "" {
+		return text.Styled(theme.Muted|theme.Italic, from+" → "+to)
 	}
 	return nil
 }
 
-// legend lists the roles, with the step's own picked out. It is empty for a function that has but one working method.
+// legend lists what the working methods do, with the step's own picked out. It is empty where there is but one.
 func legend(at *cursor.Position) []text.Line {
-	roles := roles
-	if at.Site.Function.Info().Kind != lifecycle.Aggregate {
-		roles = pigRolesAround(at.Method)
+	team := at.Method.Team()
+	if at.Site.Function.Info().Kind == lifecycle.Aggregate {
+		team = lifecycle.Iterate.Team()
 	}
-	lines, nameWidth := make([]text.Line, len(roles)), 0
-	for _, role := range roles {
-		nameWidth = max(nameWidth, len(role.method.String())+1)
+	lines, nameWidth := make([]text.Line, len(team)), 0
+	for _, method := range team {
+		nameWidth = max(nameWidth, len(method.String())+1)
 	}
-	for i, role := range roles {
+	for i, method := range team {
 		style := theme.Comment
-		if role.method == at.Method {
+		if method == at.Method {
 			style = theme.Accent | theme.Bold
 		}
-		lines[i] = text.Styled(style, text.Fit(role.method.String(), nameWidth)+text.FitRight(role.from, 8)+" → "+role.to)
+		from, to := method.Turns()
+		lines[i] = text.Styled(style, text.Fit(method.String(), nameWidth)+text.FitRight(from, 8)+" → "+to)
 	}
 	return lines
 }

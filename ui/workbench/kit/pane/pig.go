@@ -1,33 +1,15 @@
 package pane
 
 import (
-	"slices"
 	"strings"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
 )
-
-// pigRoles holds the roles of each of Pig's interfaces that has several working methods.
-var pigRoles = [][]role{
-	{{lifecycle.Initial, "a tuple", "partial"}, {lifecycle.Intermed, "partials", "partial"}, {lifecycle.FinalStage, "partials", "answer"}},
-	{{lifecycle.Accumulate, "batch", "self"}, {lifecycle.GetValue, "self", "answer"}, {lifecycle.Cleanup, "self", "as new"}},
-}
-
-// pigRolesAround returns the roles of the interface that has a method, or none.
-func pigRolesAround(method lifecycle.Method) []role {
-	for _, roles := range pigRoles {
-		if slices.ContainsFunc(roles, func(r role) bool { return r.method == method }) {
-			return roles
-		}
-	}
-	return nil
-}
 
 // pigStyle inks a stage of Pig's like the mode that has the same job in Hive.
 func pigStyle(label string) theme.Style {
@@ -50,7 +32,7 @@ func pigLines(at *cursor.Position, width int) []text.Line {
 		lines = append(lines, line.Hang(text.Styled(theme.Muted, text.Fit(label, len("warned  "))), width)...)
 	}
 	if choice, made := at.Trace.ChoiceAt(at.Number); made {
-		add("way", text.Styled(theme.Keyword|theme.Bold, choice.Way.String()).Add(theme.Muted, " for "+choice.Alias+": ").Add(theme.Plain, choice.Reason))
+		add("way", text.Styled(theme.Keyword|theme.Bold, choice.Way()).Add(theme.Muted, " for "+choice.Alias+": ").Add(theme.Plain, choice.Reason))
 		if choice.Senders != nil && at.Trace.Failure == nil {
 			add("memory", heldLine(choice))
 		}
@@ -63,15 +45,15 @@ func pigLines(at *cursor.Position, width int) []text.Line {
 
 func heldLine(choice trace.Choice) text.Line {
 	line := text.Styled(theme.Muted, "most tuples held: ")
-	for _, way := range plan.Ways() {
-		if way > 0 {
+	for i, way := range choice.Ways {
+		if i > 0 {
 			line = line.Add(theme.Faint, " · ")
 		}
-		switch held := way.String() + " " + words.Number(choice.Held[way]); {
-		case way == choice.Way:
+		switch held := way.Name + " " + words.Number(choice.Held[i]); {
+		case i == choice.Taken:
 			line = line.Add(theme.Keyword|theme.Bold, "["+held+"]")
-		case choice.Obstacles[way] != "":
-			line = line.Add(theme.Muted, way.String()+" ruled out")
+		case way.Obstacle != "":
+			line = line.Add(theme.Muted, way.Name+" ruled out")
 		default:
 			line = line.Add(theme.Plain, held)
 		}
@@ -82,5 +64,5 @@ func heldLine(choice trace.Choice) text.Line {
 // namesItsOwner reports whether a step's method can only be that of the job's one loader or one storer.
 func namesItsOwner(step trace.Step) bool {
 	as := step.Site.Pig.As
-	return (as == lifecycle.PigLoad || as == lifecycle.PigStore) && step.Method != lifecycle.Construct
+	return as.HoldsState() && !as.Evaluates() && !step.Method.Plays(lifecycle.MakesBuffer)
 }

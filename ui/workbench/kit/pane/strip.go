@@ -54,8 +54,8 @@ func methodsOfTask(at *cursor.Position) []lifecycle.Method {
 			methods = append(methods, record.Method)
 		}
 	}
-	for _, stage := range pigRolesAround(at.Method) { // even those that other tasks call
-		methods = append(methods, stage.method)
+	if at.Site.Pig.As.HoldsState() { // even those that other tasks call
+		methods = append(methods, at.Method.Team()...)
 	}
 	slices.SortFunc(methods, func(a, b lifecycle.Method) int { return cmp.Compare(turnOf(a), turnOf(b)) })
 	methods = slices.Compact(methods)

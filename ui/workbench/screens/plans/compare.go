@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"udaflab/sim/lab"
-	"udaflab/sim/plan"
 	"udaflab/sim/value"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -42,25 +41,10 @@ func NewComparison(app *screen.App, l *lab.Lab, origin *cursor.Cursor) *Comparis
 		c.sides[i].OnRun(func(*lab.Run) { c.measure() })
 	}
 	settings := run.Trace().Plan.Settings
-	c.sides[1].Load(cursor.Request{Spec: withPlan(run.Spec, force(run.Spec.Forced, settings, contrast(settings))), Tentative: true})
+	other := settings
+	other.Engine.Contrast(&other)
+	c.sides[1].Load(cursor.Request{Spec: withPlan(run.Spec, force(run.Spec.Forced, settings, other)), Tentative: true})
 	return c
-}
-
-// contrast returns the settings that are most worth comparing with s.
-func contrast(s plan.Settings) plan.Settings {
-	switch s.Engine {
-	case plan.Hive:
-		s.MapAggr = !s.MapAggr
-	case plan.Pig:
-		other := plan.ExecWay
-		if !s.Pig.Allows(plan.AlgebraicWay) && !s.Pig.Allows(plan.AccumulatorWay) {
-			other = plan.AlgebraicWay
-		}
-		s.Pig.Prefer(other)
-	default:
-		s.Engine, s.Reducers = plan.Hive, max(s.Reducers, 1)
-	}
-	return s
 }
 
 func (c *Comparison) measure() {
@@ -105,7 +89,7 @@ func (c *Comparison) View(width, height int) []text.Line {
 		if i == c.selected {
 			box.Title, box.Border = text.Styled(theme.Accent|theme.Bold|theme.Reverse, " "+name+" "), theme.Accent
 		}
-		box.Title = box.Title.Add(theme.Plain, " "+Summary(c.results[i].at.Trace.Plan))
+		box.Title = box.Title.Add(theme.Plain, " "+c.results[i].at.Trace.Plan.Summary())
 		columns[i] = box.Draw(column[min(from, len(column)):], columnWidth, height-1)
 	}
 	return append(lines, text.Beside(columnWidth, columns[:]...)...)

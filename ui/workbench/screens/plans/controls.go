@@ -1,7 +1,9 @@
+// Package plans lets the user choose how a query is run, and compare two ways.
 package plans
 
 import (
 	"cmp"
+	"maps"
 
 	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
@@ -45,15 +47,15 @@ func (d *Controls) settings() plan.Settings {
 	return d.pending
 }
 
-func (d *Controls) controls() []control {
+func (d *Controls) controls() []plan.Control {
 	var choices []plan.Choice
 	if t := d.cursor.At().Trace; t != nil {
 		choices = t.Plan.Choices
 	}
-	return controlsFor(d.settings(), choices)
+	return d.settings().Controls(choices)
 }
 
-func (d *Controls) selected() control {
+func (d *Controls) selected() plan.Control {
 	controls := d.controls()
 	return controls[min(d.list.Cursor, len(controls)-1)]
 }
@@ -71,7 +73,7 @@ func (d *Controls) View(width, height int) []text.Line {
 		lines = append(lines, widget.Item(controlLine(controls[i], i == d.list.Cursor), i == d.list.Cursor, inner))
 	}
 	c := d.selected()
-	about := text.Paragraph(theme.Muted, cmp.Or(c.moot, c.options[c.current].about), inner)
+	about := text.Paragraph(theme.Muted, cmp.Or(c.Irrelevant, c.Values[c.Current].About), inner)
 	if d.problem != nil {
 		about = widget.Problem(d.problem, inner)
 	}
@@ -83,10 +85,10 @@ func (d *Controls) View(width, height int) []text.Line {
 	return widget.Dialog("How to run it", lines, width, height)
 }
 
-func controlLine(c control, selected bool) text.Line {
-	name, label := text.Fit(c.name, nameWidth), c.options[c.current].label
+func controlLine(c plan.Control, selected bool) text.Line {
+	name, label := text.Fit(c.Name, nameWidth), c.Values[c.Current].Label
 	switch {
-	case c.moot != "":
+	case c.Irrelevant != "":
 		return text.Styled(theme.Faint, name+"  –")
 	case selected:
 		return text.Plain(name).Add(theme.Accent, "‹ ").Add(theme.Bold, label).Add(theme.Accent, " ›")
@@ -110,10 +112,10 @@ func Flow(p *plan.Plan) text.Line {
 
 // Keys implements screen.Screen.
 func (d *Controls) Keys() []screen.Binding {
-	moot := func() string { return d.selected().moot }
+	irrelevant := func() string { return d.selected().Irrelevant }
 	return append(d.list.Keys(), screen.Grouped("Plan",
-		screen.Binding{Keys: screen.Keys("left", "h", "-"), Help: "the choice before", Hint: "change", Unable: moot, Do: func() { d.turn(-1) }},
-		screen.Binding{Keys: screen.Keys("right", "l", "+", " "), Help: "the next choice", Hint: "change", Unable: moot, Do: func() { d.turn(1) }},
+		screen.Binding{Keys: screen.Keys("left", "h", "-"), Help: "the choice before", Hint: "change", Unable: irrelevant, Do: func() { d.turn(-1) }},
+		screen.Binding{Keys: screen.Keys("right", "l", "+", " "), Help: "the next choice", Hint: "change", Unable: irrelevant, Do: func() { d.turn(1) }},
 		screen.Binding{Keys: screen.Keys("enter", "p"), Help: "done", Hint: "done", Do: func() { d.app.Remove(d) }},
 		screen.Binding{Keys: screen.Keys("0"), Help: "back to the scenario's plan", Hint: "reset", Do: func() { d.run(scenario.Plan{}) }},
 	)...)
@@ -122,7 +124,7 @@ func (d *Controls) Keys() []screen.Binding {
 // Point implements screen.Pointer. A click on the left half of a choice turns it back.
 func (d *Controls) Point(mouse screen.Mouse) {
 	was := d.list.Cursor
-	if mouse.X < 0 || !d.list.Point(mouse, mouse.Y-1) || d.list.Cursor != was || d.selected().moot != "" {
+	if mouse.X < 0 || !d.list.Point(mouse, mouse.Y-1) || d.list.Cursor != was || d.selected().Irrelevant != "" {
 		return
 	}
 	if mouse.X <= text.BoxWidth+nameWidth+1 {
@@ -135,7 +137,7 @@ func (d *Controls) Point(mouse screen.Mouse) {
 func (d *Controls) turn(by int) {
 	c, old := d.selected(), d.settings()
 	d.pending = old
-	c.options[(c.current+by+len(c.options))%len(c.options)].apply(&d.pending)
+	c.Values[(c.Current+by+len(c.Values))%len(c.Values)].Apply(&d.pending)
 	d.run(force(d.cursor.Spec().Forced, old, d.pending))
 }
 
@@ -144,6 +146,29 @@ func (d *Controls) run(forced scenario.Plan) {
 		Spec: withPlan(d.cursor.Spec(), forced), Place: cursor.SamePlace, Tentative: true,
 		Done: func(problem error) { d.problem = problem },
 	})
+}
+
+// force returns forced with every choice in which two settings differ.
+func force(forced scenario.Plan, old, now plan.Settings) scenario.Plan {
+	forced.Conf = maps.Collect(maps.All(forced.Conf))
+	for _, option := range now.Engine.Options {
+		if option.Text(old) != option.Text(now) {
+			forced.Conf[option.Key] = option.Text(now)
+		}
+	}
+	if old.Engine != now.Engine {
+		forced.Engine = now.Engine.Name
+	}
+	if old.Mappers != now.Mappers {
+		forced.Mappers = &now.Mappers
+	}
+	if old.Reducers != now.Reducers {
+		forced.Reducers = &now.Reducers
+	}
+	if old.SharedJVM != now.SharedJVM {
+		forced.SharedJVM = &now.SharedJVM
+	}
+	return forced
 }
 
 func withPlan(spec lab.Spec, forced scenario.Plan) lab.Spec {

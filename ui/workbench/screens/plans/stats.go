@@ -13,12 +13,15 @@ type stats struct {
 	partials, rows int // shuffled
 	shuffledBytes  int
 	largestBuffer  int // in bytes
-	mostTuples     int // in one of Pig's bags
+	mostTuples     int // of one key in memory
 	mostBuffers    int // alive at once in one task
 }
 
 func measure(t *trace.Trace) stats {
-	s := stats{tasks: len(t.Tasks) - 1, calls: map[lifecycle.Method]int{}, mostTuples: mostHeld(t.Choices())}
+	s := stats{tasks: len(t.Tasks) - 1, calls: map[lifecycle.Method]int{}}
+	for _, choice := range t.Choices() {
+		s.mostTuples = max(s.mostTuples, choice.Held[choice.Taken])
+	}
 	for _, task := range t.Tasks {
 		for _, record := range task.Records {
 			s.calls[record.Method]++

@@ -13,7 +13,6 @@ import (
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/pane"
 	"udaflab/ui/workbench/kit/widget"
-	"udaflab/ui/workbench/screens/plans"
 )
 
 // readable is the widest caption, border included.
@@ -29,7 +28,7 @@ func (p *Presenter) header(at *cursor.Position, width, height int) []text.Line {
 		title = title.Add(theme.Muted, " · "+at.Run.Case.Name)
 	}
 	position := text.Styled(theme.Muted, fmt.Sprintf("step %s/%s ", words.Number(at.Number), words.Number(at.Trace.Len())))
-	if longer := text.Join(text.Styled(theme.Muted, plans.Summary(at.Trace.Plan)+" · "), position); title.Width()+longer.Width() < width {
+	if longer := text.Join(text.Styled(theme.Muted, at.Trace.Plan.Summary()+" · "), position); title.Width()+longer.Width() < width {
 		position = longer
 	}
 	lines := []text.Line{text.Spread(title, position, width)}

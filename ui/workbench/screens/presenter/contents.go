@@ -64,7 +64,7 @@ func inputSheet(at *cursor.Position, now moment, task *trace.Task, room int) she
 	}
 	for i, cells := range values {
 		var r row
-		if last := len(cells) - 1; noun == "partial" && !at.Trace.IsPig() && last == task.Received[from+i].KeyWidth {
+		if last := len(cells) - 1; noun == "partial" && !at.Trace.Engine().HasTuples() && last == task.Received[from+i].KeyWidth {
 			s.heading, cells = spread(names, cells)
 		}
 		for _, v := range cells {

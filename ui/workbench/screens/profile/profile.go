@@ -15,7 +15,6 @@ import (
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
-	"udaflab/ui/workbench/screens/plans"
 )
 
 // Actions are where a row can lead, once the screen has closed.
@@ -72,7 +71,7 @@ const top = 2
 
 func (v *view) View(width, height int) []text.Line {
 	t := v.at.Trace
-	totals := words.Count(t.Len(), "call") + " · " + plans.Summary(t.Plan) + screen.When(t.Failure != nil, " · up to the failure")
+	totals := words.Count(t.Len(), "call") + " · " + t.Plan.Summary() + screen.When(t.Failure != nil, " · up to the failure")
 	lines := []text.Line{text.Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Bold, "Profile  ").Add(theme.Muted, totals).Cut(width)}
 	inner := width - text.BoxWidth
 	if v.profile == nil {

@@ -63,7 +63,7 @@ func (v *view) columns() []column {
 		{name: "bytes", figure: func(t measured.Task) int { return t.SentBytes }, spell: words.Bytes},
 		{name: "buffers", figure: func(t measured.Task) int { return t.MostBuffers }, spell: words.Number},
 		{name: "largest", figure: func(t measured.Task) int { return t.LargestBuffer }, spell: words.Bytes},
-		{name: "in a bag", figure: func(t measured.Task) int { return t.Pig.Held }, spell: words.Number},
+		{name: "in a bag", figure: func(t measured.Task) int { return t.Tally.Held }, spell: words.Number},
 	}
 	for i := range columns {
 		for _, task := range v.profile.Tasks {

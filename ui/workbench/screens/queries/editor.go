@@ -10,9 +10,10 @@ import (
 	"errors"
 	"strings"
 
+	"udaflab/sim/engine"
+
 	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
-	"udaflab/sim/plan"
 	"udaflab/sim/source"
 	"udaflab/sim/words"
 	"udaflab/ui/highlight"
@@ -77,7 +78,7 @@ func (e *Editor) Open() {
 
 func (e *Editor) language() Language {
 	otherwise := HiveQL
-	if t := e.cursor.At().Trace; t != nil && t.IsPig() {
+	if t := e.cursor.At().Trace; t != nil && t.Engine().HasTuples() {
 		otherwise = PigLatin
 	}
 	return LanguageOf(e.area.Text(), otherwise)
@@ -89,8 +90,8 @@ func (e *Editor) run() {
 	spec := e.cursor.Spec()
 	if e.language() == PigLatin {
 		typed.Name, spec.Forced.Engine = "query.pig", ""
-	} else if asksForPig(spec, e.cursor.At().Run) {
-		spec.Forced.Engine = string(plan.Hive)
+	} else if asksForTuples(spec, e.cursor.At().Run) {
+		spec.Forced.Engine = engine.Defaults().Engine.Name
 	}
 	if unchanged := typed.Text == textarea.Clean(e.script); !unchanged || e.cursor.Problem() != nil { // or else it stays its file's
 		spec.Query = typed
@@ -111,9 +112,10 @@ func (e *Editor) run() {
 	}})
 }
 
-func asksForPig(spec lab.Spec, run *lab.Run) bool {
+func asksForTuples(spec lab.Spec, run *lab.Run) bool {
 	chosen := cmp.Or(cmp.Or(run, &lab.Run{}).Case, &scenario.Case{})
-	return strings.EqualFold(cmp.Or(spec.Forced.Engine, spec.Flags.Engine, chosen.Plan.Engine, spec.Scenario.Plan.Engine), string(plan.Pig))
+	asked, _ := engine.Named(cmp.Or(spec.Forced.Engine, spec.Flags.Engine, chosen.Plan.Engine, spec.Scenario.Plan.Engine))
+	return asked.HasTuples() // with no name, it is the default
 }
 
 // refuse shows a problem, and puts the caret on it if it is in the text.

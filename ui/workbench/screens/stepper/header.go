@@ -11,7 +11,6 @@ import (
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
-	"udaflab/ui/workbench/screens/plans"
 )
 
 // A queryLine is the query as the header shows it, kept until there is another.
@@ -26,14 +25,14 @@ func (s *Stepper) header(width, height int) []text.Line {
 	at, position := s.Cursor.At(), s.position()
 	title, query := s.title(width-position.Width()-1), s.queryLine(at)
 	if at.Trace != nil {
-		summary := text.Styled(theme.Muted, plans.Summary(at.Trace.Plan))
+		summary := text.Styled(theme.Muted, at.Trace.Plan.Summary())
 		switch spare := width - title.Width() - position.Width() - 5; {
 		case summary.Width() <= spare:
 			position = text.Join(summary.Add(theme.Faint, " · "), position)
 		case query.Width()+summary.Width()+2 <= width:
 			query = text.Spread(query, summary, width)
-		case len(at.Trace.Plan.Settings.Engine) <= spare:
-			position = text.Join(text.Styled(theme.Muted, string(at.Trace.Plan.Settings.Engine)).Add(theme.Faint, " · "), position)
+		case len(at.Trace.Engine().Name) <= spare:
+			position = text.Join(text.Styled(theme.Muted, at.Trace.Engine().Name).Add(theme.Faint, " · "), position)
 		}
 	}
 	lines := []text.Line{text.Spread(title, position, width)}

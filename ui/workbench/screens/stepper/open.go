@@ -45,7 +45,7 @@ func opening(s *Stepper) []screen.Binding {
 		switch at := s.Cursor.At(); {
 		case slices.Contains(p.Replaces, given.Name):
 			s.addTable(given, nil)
-		case s.Cursor.Spec().Scenario == nil || at.Trace != nil && at.Trace.IsPig():
+		case s.Cursor.Spec().Scenario == nil || at.Trace != nil && at.Trace.Engine().HasTuples():
 			inNewStepper(given, t)
 		default:
 			s.addTable(given, t)

@@ -1,22 +1,36 @@
-package exec
+package pig
 
 import (
 	"slices"
+
+	"udaflab/sim/exec"
+	"udaflab/sim/expr"
+	lc "udaflab/sim/lifecycle"
 
 	"udaflab/sim/pigvalue"
 	"udaflab/sim/query"
 	"udaflab/sim/value"
 )
 
-// flatten yields a row for each combination of its bags' tuples, so none if a bag is empty.
-type flatten struct {
-	link
-	widths []int
-	packs  bool
-	made   tally
+// flattenOp spreads columns, as query.Flatten says.
+type flattenOp struct{ widths []int }
+
+func (*flattenOp) Exprs() []expr.Expr { return nil }
+func (*flattenOp) Sites() []*lc.Site  { return nil }
+func (*flattenOp) Labels() []string   { return nil }
+
+func (op *flattenOp) Start(l exec.Link) exec.Operator {
+	return &flatten{l, op.widths, slices.Contains(op.widths, query.AnyWidth)}
 }
 
-func (f *flatten) push(row value.Row) error { return f.spread(nil, row, f.widths) }
+// flatten yields a row for each combination of its bags' tuples, so none if a bag is empty.
+type flatten struct {
+	exec.Link
+	widths []int
+	packs  bool
+}
+
+func (f *flatten) Push(row value.Row) error { return f.spread(nil, row, f.widths) }
 
 // spread pushes done followed by each spreading of rest.
 func (f *flatten) spread(done, rest value.Row, widths []int) error {
@@ -25,15 +39,15 @@ func (f *flatten) spread(done, rest value.Row, widths []int) error {
 	}
 	switch {
 	case len(rest) == 0 && f.packs:
-		return f.next.push(value.Row{pigvalue.Tuple(done...)})
+		return f.Next.Push(value.Row{pigvalue.Tuple(done...)})
 	case len(rest) == 0:
-		return f.next.push(done)
+		return f.Next.Push(done)
 	}
 	for _, tuple := range tuplesIn(rest[0]) {
-		if f.enough {
+		if f.Enough() {
 			break
 		}
-		if err := f.charge(&f.made, &f.run.pairs); err != nil {
+		if err := f.CountPair(); err != nil {
 			return err
 		}
 		if err := f.spread(slices.Concat(done, fit(tuple, widths[0])), rest[1:], widths[1:]); err != nil {

@@ -1,56 +1,60 @@
-package plan
+package pig
 
 import (
 	"fmt"
 	"slices"
 
 	"udaflab/sim/expr"
-	"udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
 	"udaflab/sim/query"
 )
 
-// A Choice is the way that Pig took for one FOREACH that calls functions.
-type Choice struct {
-	Alias string
-	Sites []*lifecycle.Site
-	Way   Way
-	// Reason says why Pig took this way and no better one.
-	Reason string
-	// Obstacles holds, by Way, what in the script rules it out whatever the settings; "" if nothing does.
-	Obstacles [ExecWay + 1]string
-	// Senders is the stage that sends a row for each tuple of the GROUP; nil if no GROUP comes before.
-	Senders *Stage
-	// Stages are those that hold the bags or, with no GROUP, that call the functions.
-	Stages []*Stage
-}
-
-func ungrouped(n *query.ForEach, stages []*Stage) Choice {
-	const reason = "the FOREACH does not come straight after a GROUP"
-	return Choice{
-		Alias: n.Alias, Sites: scalarSites(n.Exprs), Stages: stages,
-		Way: ExecWay, Reason: reason, Obstacles: [...]string{reason, reason, ""},
+// choose takes the first way that both the script and the settings allow. The script may put an obstacle in either.
+func choose(n *query.ForEach, noCombiner, noAccumulator string, s plan.Settings) plan.Choice {
+	choice := plan.Choice{Statement: "FOREACH", Alias: n.Alias, Sites: plan.ScalarSites(n.Exprs), Ways: []plan.Way{
+		{Name: ways[AlgebraicWay].name, Obstacle: noCombiner, Holds: func(sent []int) int { return heldByStages(sent, s) }},
+		{Name: ways[AccumulatorWay].name, Obstacle: noAccumulator, Holds: func(sent []int) int {
+			return min(sum(sent), BatchSize.Number(s))
+		}},
+		{Name: ways[ExecWay].name, Holds: sum},
+	}}
+	if noCombiner == "" && NoCombiner.On(s) {
+		noCombiner = NoCombiner.Key + " turns the combiner off"
 	}
-}
-
-func choose(alias, noCombiner, noAccumulator string, settings PigSettings) Choice {
-	choice := Choice{Alias: alias, Obstacles: [...]string{noCombiner, noAccumulator, ""}}
-	if noCombiner == "" && settings.NoCombiner {
-		noCombiner = KeyNoCombiner + " turns the combiner off"
-	}
-	if noAccumulator == "" && !settings.Accumulator {
-		noAccumulator = KeyAccumulator + " is off"
+	if noAccumulator == "" && !Accumulator.On(s) {
+		noAccumulator = Accumulator.Key + " is off"
 	}
 	switch {
 	case noCombiner == "":
-		choice.Way, choice.Reason = AlgebraicWay, "the bag goes only to algebraic functions"
+		choice.Taken, choice.Reason = AlgebraicWay, "the bag goes only to algebraic functions"
 	case noAccumulator == "":
-		choice.Way, choice.Reason = AccumulatorWay, noCombiner+", but every function is an Accumulator"
+		choice.Taken, choice.Reason = AccumulatorWay, noCombiner+", but every function is an Accumulator"
 	case noAccumulator == noCombiner:
-		choice.Way, choice.Reason = ExecWay, noCombiner
+		choice.Taken, choice.Reason = ExecWay, noCombiner
 	default:
-		choice.Way, choice.Reason = ExecWay, noCombiner+", and "+noAccumulator
+		choice.Taken, choice.Reason = ExecWay, noCombiner+", and "+noAccumulator
 	}
 	return choice
+}
+
+func sum(counts []int) (total int) {
+	for _, count := range counts {
+		total += count
+	}
+	return total
+}
+
+// heldByStages follows one key's tuples through each mapper's combiner to Final.
+func heldByStages(sent []int, s plan.Settings) (most int) {
+	reduced := 0
+	for _, count := range sent {
+		for run := range CombinerRuns.Number(s) {
+			size := (count + spills(s, run) - 1) / spills(s, run)
+			most, count = max(most, size), (count+size-1)/size
+		}
+		reduced += count
+	}
+	return max(most, reduced)
 }
 
 const bagIsNeeded = "the FOREACH needs the bag itself, outside any function"
@@ -58,7 +62,7 @@ const bagIsNeeded = "the FOREACH needs the bag itself, outside any function"
 // A rewriting takes the calls out of a FOREACH, to be made in one of the ways, unless it meets an obstacle.
 type rewriting struct {
 	calls    []query.Call
-	exprs    []expr.Expr // over what Bags yields
+	exprs    []expr.Expr // over what the bags operator yields
 	order    []query.FieldOrder
 	obstacle string // the first
 }
@@ -98,7 +102,8 @@ func usesBag(e expr.Expr) bool { return isBag(e) || slices.ContainsFunc(e.Childr
 func asAlgebraic(exprs []expr.Expr) *rewriting {
 	r := &rewriting{}
 	expr.Walk(exprs, func(e expr.Expr) {
-		if nested, ok := e.(query.Nested); ok && nested.Operator != query.ProjectBag && nested.Operator != query.DistinctBag {
+		nested, ok := e.(query.Nested)
+		if ok && nested.Operator != query.ProjectBag && nested.Operator != query.DistinctBag {
 			r.ruleOut("the nested %s rules out the combiner", nested.Operator)
 		}
 	})
@@ -180,11 +185,12 @@ func (r *rewriting) inBatches(e expr.Expr) expr.Expr {
 	}
 	e = query.Rebuild(e, r.inBatches)
 	nested, ok := e.(query.Nested)
+	wholeTuples := []query.FieldOrder{{Field: query.WholeTuple}}
 	switch {
 	case !ok || nested.Operator == query.ProjectBag:
 	case nested.Operator == query.OrderBag && r.sortInShuffle(nested.Bag, nested.Order):
 		return nested.Bag
-	case nested.Operator == query.DistinctBag && r.sortInShuffle(nested.Bag, []query.FieldOrder{{Field: query.WholeTuple}}):
+	case nested.Operator == query.DistinctBag && r.sortInShuffle(nested.Bag, wholeTuples):
 		nested.Previous = ofPrevious(nested.Bag)
 		return nested
 	case nested.Operator == query.OrderBag || nested.Operator == query.DistinctBag:
@@ -227,7 +233,7 @@ func beforeProjection(fields []int, order []query.FieldOrder) (before []query.Fi
 func ofPrevious(bag expr.Expr) expr.Expr {
 	nested, ok := bag.(query.Nested)
 	if !ok {
-		return expr.Column{Index: PreviousColumn, Of: bag.Type()}
+		return expr.Column{Index: previousColumn, Of: bag.Type()}
 	}
 	nested.Bag, nested.Previous = ofPrevious(nested.Bag), nil
 	return nested

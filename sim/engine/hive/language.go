@@ -1,53 +1,56 @@
-package check
+package hive
 
 import (
 	"fmt"
 	"strings"
 
 	lc "udaflab/sim/lifecycle"
-	"udaflab/sim/pigvalue"
+	"udaflab/sim/query"
 	"udaflab/sim/value"
 )
 
-// call spells the function's call, with each column as name says.
-func (s *subject) call(name func(value.Field) string) string {
-	if s.kind.IsPig() {
-		return s.pigCall(name)
-	}
-	args, columns := make([]string, len(s.site.Params)), s.columns
-	for i, param := range s.site.Params {
+// hiveQL is the plan.Language of Hive's scripts.
+type hiveQL struct{}
+
+func (hiveQL) Name() string                                  { return "HiveQL" }
+func (hiveQL) Extension() string                             { return "" }
+func (hiveQL) Show(v value.Value) string                     { return value.Show(v) }
+func (hiveQL) Text(v value.Value) string                     { return value.Text(v) }
+func (hiveQL) ShowState(state value.Value) string            { return value.Show(state) }
+func (hiveQL) Plain(v value.Value) value.Value               { return v }
+func (hiveQL) Row(_ *query.Query, row value.Row) value.Value { return value.Array(row) }
+func (hiveQL) Type(t value.Type) string                      { return t.String() }
+
+func (hiveQL) ShowKey(key value.Row) string {
+	list := value.Show(value.Array(key))
+	return "(" + list[1:len(list)-1] + ")"
+}
+
+func (hiveQL) Tabulate(q *query.Query, rows []value.Row, _ func(value.Value) value.Value) ([]value.Field, []value.Row) {
+	return q.Columns, rows
+}
+
+func (hiveQL) Call(site *lc.Site, columns []string) string {
+	args := make([]string, len(site.Params))
+	for i, param := range site.Params {
 		if param.Constant {
 			args[i] = literal(param.Value, param.Type)
 		} else {
-			args[i], columns = name(columns[0]), columns[1:]
+			args[i], columns = columns[0], columns[1:]
 		}
 	}
 	list := strings.Join(args, ", ")
 	switch {
-	case s.site.AllColumns && list == "":
+	case site.AllColumns && list == "":
 		list = "*"
-	case s.site.Distinct:
+	case site.Distinct:
 		list = "DISTINCT " + list
 	}
-	return s.site.Name + "(" + list + ")"
+	return site.Name + "(" + list + ")"
 }
 
-// signature names the use for people, such as f(string, 3).
-func (s *subject) signature() string {
-	return s.call(func(column value.Field) string {
-		if s.kind.IsPig() {
-			return pigvalue.Type(column.Type)
-		}
-		return column.Type.String()
-	})
-}
-
-// statement spells the query of an execution.
-func (s *subject) statement(e Execution, site *lc.Site) string {
-	return s.shape(e).text(s.call(func(column value.Field) string { return column.Name }), site)
-}
-
-var escapes = strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\n`, "\r", `\r`, "\t", `\t`, ";", `\073`, "${", `\044{`)
+var escapes = strings.NewReplacer(
+	`\`, `\\`, `'`, `\'`, "\n", `\n`, "\r", `\r`, "\t", `\t`, ";", `\073`, "${", `\044{`)
 
 func quote(text string) string { return "'" + escapes.Replace(text) + "'" }
 

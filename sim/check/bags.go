@@ -1,0 +1,83 @@
+package check
+
+import (
+	"slices"
+
+	"udaflab/sim/expr"
+	lc "udaflab/sim/lifecycle"
+	"udaflab/sim/pigvalue"
+	"udaflab/sim/plan"
+	"udaflab/sim/query"
+	"udaflab/sim/value"
+)
+
+// checkable reports whether there are probes for a site. A function that holds state must
+// give an expression's value, and a bag that it takes must have a schema and be all that varies.
+func checkable(site *lc.Site) bool {
+	plain := site.Bag() >= 0 || !slices.ContainsFunc(site.Params, lc.Param.IsBag)
+	return !site.Pig.As.HoldsState() || site.Pig.As.Evaluates() && plain
+}
+
+func rowsOfBag(bag value.Value, width int) (rows []Row) {
+	for _, tuple := range pigvalue.Tuples(bag) {
+		fields := make(value.Row, width)
+		copy(fields, pigvalue.Fields(tuple))
+		rows = append(rows, Row{Args: fields})
+	}
+	return rows
+}
+
+func (j *judge) bagProbes() []probe {
+	plain := j.stock.plain
+	anyWay := func(c *chooser, rows []Row) Execution { return j.onRoute(c, j.basicRoutes(), rows) }
+	return slices.DeleteFunc([]probe{
+		{"tuple orders", 1, func(c *chooser) Execution { return j.reference.over(c.rows(plain, 1, 2)) }},
+		{"each way on one tuple", 1, func(c *chooser) Execution { return anyWay(c, c.rows(plain, 1, 1)) }},
+		{"batches and combiners", 5, func(c *chooser) Execution { return anyWay(c, c.rows(plain, 2, fewRows)) }},
+		{"one key after another", 3, func(c *chooser) Execution { return anyWay(c, c.grouped(c.rows(plain, 2, 3))) }},
+		{"null fields", 3, j.withOneOf(j.stock.nulls, anyWay)},
+		{"nearby values", 2, j.withOneOf(j.stock.nearby, anyWay)},
+		{"your own groups", 1, j.givenGroups(j.basicRoutes()...)},
+	}, isEmptyProbe)
+}
+
+// bagReason returns the reason for a fault that only a function of a bag can have, or nil.
+func (s *search) bagReason(v verdict) *reason {
+	t := v.bad.traits(s.reference)
+	standsIn := !v.bad.Route.is(plan.Merges|plan.Batches) && !s.site.Function.Info().Defines(lc.Exec)
+	switch {
+	case !s.folds():
+		return nil
+	case t.has(withSeveralGroups) && (t.has(withBatches) || standsIn):
+		return keptByCleanup
+	case v.bad.Route == s.reference.Route || t.has(withSeveralGroups) || t.has(withNothing):
+		return nil
+	case t.has(withSeveralPartials):
+		return lossyBatches
+	}
+	return waysDisagree
+}
+
+// firstKeepingCleanup returns the first cleanup that leaves the instance unlike the one before all batches, or -1.
+func firstKeepingCleanup(calls []seenCall) int {
+	first := slices.IndexFunc(calls, func(c seenCall) bool { return c.Method.Plays(lc.ClearsBuffer) })
+	return slices.IndexFunc(calls, func(c seenCall) bool {
+		return c.Method.Plays(lc.ClearsBuffer) && !value.Equal(c.After.Buffer, calls[first].After.Buffer)
+	})
+}
+
+// tupleShape is the shape of a query in a language of tuples. Its answers are read as those of the shape within.
+type tupleShape struct {
+	shape
+	language plan.TupleLanguage
+	name     string // of the label
+	label    expr.Column
+}
+
+func (t tupleShape) tree(input query.Node, call query.Call) query.Node {
+	return t.language.Trial(input, t.label, call)
+}
+
+func (t tupleShape) text(call string, site *lc.Site) string {
+	return t.language.Script(TableName, t.name, call, site)
+}

@@ -1,0 +1,37 @@
+// Package engine lists the simulated engines. Each has a folder of its own, which fills in a plan.Engine.
+package engine
+
+import (
+	"path/filepath"
+	"strings"
+
+	"udaflab/sim/engine/hive"
+	"udaflab/sim/engine/pig"
+	"udaflab/sim/engine/spark"
+	"udaflab/sim/engine/textbook"
+	"udaflab/sim/plan"
+)
+
+// All holds every engine. The first that speaks a language is that language's default.
+var All = []*plan.Engine{hive.Engine, textbook.Engine, spark.Engine, pig.Engine}
+
+// Defaults returns the settings of a script that sets nothing.
+func Defaults() plan.Settings { return plan.Settings{Engine: All[0], Engines: All, Reducers: 1} }
+
+// Named returns the engine called name.
+func Named(name string) (*plan.Engine, error) {
+	settings := Defaults()
+	err := settings.Use(name)
+	return settings.Engine, err
+}
+
+// ForScript returns the engine that runs a script: the chosen one, unless the file's name belongs to another language.
+func ForScript(name string, chosen *plan.Engine) *plan.Engine {
+	for _, e := range All {
+		own := e.Language.Extension()
+		if own != "" && strings.EqualFold(filepath.Ext(name), own) && e.Language != chosen.Language {
+			return e
+		}
+	}
+	return chosen
+}

@@ -1,0 +1,66 @@
+package hive
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"udaflab/sim/plan"
+	"udaflab/sim/words"
+)
+
+const usualCheckInterval = 100_000
+
+// The keys that change Hive's plan.
+var (
+	MapAggr       = plan.Switch("hive.map.aggr", true, "map.aggr off")
+	Skew          = plan.Switch("hive.groupby.skewindata", false, "skewindata")
+	CheckInterval = plan.Whole("hive.groupby.mapaggr.checkinterval", usualCheckInterval, 1, math.MaxInt, "a number of rows")
+	MinReduction  = &plan.Option{
+		Key: "hive.map.aggr.hash.min.reduction", Usual: "0.5", Want: "a fraction such as 0.5",
+		Valid: func(text string) bool {
+			_, err := strconv.ParseFloat(text, 64)
+			return err == nil
+		},
+	}
+	// Buffers is how many keys fit in a mapper's hash table.
+	Buffers = func() *plan.Option {
+		o := plan.Whole("udaflab.map.buffers", 0, 0, math.MaxInt, "a number of buffers, or 0 for no limit")
+		o.Remark = func(s plan.Settings) string { return "room for " + words.Count(o.Number(s), "buffer") }
+		return o
+	}()
+	// PackTwice has mappers call terminatePartial twice on each buffer, and ship the second partial.
+	PackTwice = plan.Switch("udaflab.partial.twice", false, "")
+)
+
+func controls(s plan.Settings, _ []plan.Choice) []plan.Control {
+	shape := plan.Control{Name: "Plan"}
+	add := func(label, about string, mapAggr, skew bool) {
+		shape.Add(label, about, MapAggr.On(s) == mapAggr && Skew.On(s) == skew, func(s *plan.Settings) {
+			MapAggr.Turn(s, mapAggr)
+			Skew.Turn(s, skew)
+		})
+	}
+	add("aggregate in mappers", "Hive's default: mappers send partials, and reducers merge them.", true, false)
+	add("aggregate in reducers", MapAggr.Key+"=false: the rows themselves are shuffled.", false, false)
+	add("skewed keys", Skew.Key+"=true: a random shuffle and a second job spread a hot key.", true, true)
+	add("skewed keys, in reducers", MapAggr.Key+"=false and "+Skew.Key+"=true.", false, true)
+	return Controls(s, shape, MapAggr.On(s), true)
+}
+
+// Controls returns a plan's shape, its tasks and its mappers' hash table, which may be absent or never given up.
+func Controls(s plan.Settings, shape plan.Control, hashes, givesUp bool) []plan.Control {
+	const noTable = "No mapper keeps a hash table of buffers in this plan."
+	buffers := plan.Dial{
+		Name:  "Buffers that fit",
+		About: "When a mapper's memory is full, it sends some partials early, so a key can have several.",
+		Steps: plan.Steps(0), Label: words.Number, Zero: "all", Apply: Buffers.Count,
+	}.At(Buffers.Number(s)).Unless(!hashes, noTable)
+	givingUp := plan.Dial{
+		Name:  "Give up hashing",
+		About: "If its hash table has not halved the rows by then, a mapper flushes it and goes on with one buffer.",
+		Steps: plan.Steps(usualCheckInterval), Apply: CheckInterval.Count,
+		Label: func(n int) string { return "check at " + words.Count(n, "row") },
+	}.At(CheckInterval.Number(s)).Unless(!hashes, noTable).Unless(!givesUp, "Only Hive gives up its hash table.")
+	return slices.Concat([]plan.Control{shape}, s.TaskControls(), []plan.Control{buffers, givingUp})
+}

@@ -1,0 +1,35 @@
+package plan
+
+import "udaflab/sim/lifecycle"
+
+// A Route is one way in which an engine takes rows through a function. The fault finder tries each.
+type Route struct {
+	// Rank orders all engines' routes, the easier to understand first.
+	Rank int
+	// Stages names the route, and Situation says what makes the real engine take it.
+	Stages, Situation string
+	Conf              map[*Option]string
+	Traits            Trait
+	// Needs lists the methods that a function must define.
+	Needs []lifecycle.Method
+	// Objects, if set, is the only form of Java arguments that the route passes, as Arguments spells it.
+	Objects string
+}
+
+// A Trait is a set of facts about a route.
+type Trait uint32
+
+// The traits.
+const (
+	Merges     Trait = 1 << iota // partials or batches are put together
+	Remerges                     // and what comes of that is merged again
+	Foreign                      // the function was written for another engine
+	Windows                      // it runs under OVER
+	PacksTwice                   // each partial is asked for twice
+	Batches                      // one instance takes each key's rows in turn, a batch at a time
+
+	Scatters  // rows of one group and one mapper can go into different partials
+	Basic     // it varies nothing but the stages
+	SeesEmpty // it has calls of its own for a task with no rows
+	PerRow    // it is for functions of one row
+)
