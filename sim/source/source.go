@@ -112,7 +112,7 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Cause }
 
-// Catch, when deferred, returns through err the *Error with which a parser panics at its first mistake.
+// Catch is deferred by a parser that panics with an *Error at its first mistake, and puts that in err.
 func Catch(err *error) {
 	switch caught := recover().(type) {
 	case nil:
