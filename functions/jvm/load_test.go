@@ -171,7 +171,7 @@ func TestBuiltClassesShowTheirSourcesAndFollowRebuilds(t *testing.T) {
 			function := mustLoad(t, shared, "com.shop.Greet", entry)
 			outcome := greeting(t, function)
 			expect[value.Value](t, outcome.Value, want)
-			expect(t, outcome.State.Method, lifecycle.Location{File: "Greet.java", Line: 11, EndLine: 11})
+			expect(t, outcome.State.Method, lifecycle.Location{File: "Greet.java", Line: 12, EndLine: 12})
 			expect(t, len(function.Info().Sources), 2)
 		}
 	}
