@@ -2,11 +2,10 @@ package check
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 
+	"udaflab/sim/lazy"
 	"udaflab/sim/value"
 )
 
@@ -78,7 +77,7 @@ func (r ruler) sameDouble(a, b float64) bool {
 	return within(a, b, max(r.rounding, r.tolerance)) || max(math.Abs(a), math.Abs(b)) < nearZero
 }
 
-var fractionPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?\d+\.\d+(?:[eE][-+]?\d+)?`) })
+var fractionPattern = lazy.Regexp(`-?\d+\.\d+(?:[eE][-+]?\d+)?`)
 
 // sameText allows for rounding in the fractions that text spells, as JSON does.
 func (r ruler) sameText(a, b string) bool {

@@ -17,7 +17,8 @@ const builtinPackage = "org.apache.pig.builtin."
 
 // JavaRefusal says why a Pig function in Java cannot run, and what to do.
 func JavaRefusal(span source.Span, name string) *source.Error {
-	return source.Errorf(span, "%s would be a Java Pig UDF, and those cannot run here, as Pig's own classes are not at hand", name).
+	const refusal = "%s would be a Java Pig UDF, and those cannot run here, as Pig's own classes are not at hand"
+	return source.Errorf(span, refusal, name).
 		WithHint("write it in Starlark under the same method names, and REGISTER the .star file")
 }
 
@@ -45,7 +46,8 @@ func (r *script) register(s *syntax.Register) error {
 		return JavaRefusal(s.Path.Span, s.Path.Text)
 	case ".star":
 	default:
-		return source.Errorf(s.Path.Span, "only a Starlark function, in a .star file, can be registered, and not %s", s.Path.Text)
+		return source.Errorf(s.Path.Span, "only a Starlark function, in a .star file, can be registered, and not %s",
+			s.Path.Text)
 	}
 	function, err := r.session.World.Load(r.ctx, s.Path.Text, nil)
 	if err != nil {
@@ -90,20 +92,23 @@ func (r *script) find(name string) (lifecycle.Function, error) {
 }
 
 // otherBuiltins are Pig's own, but not simulated.
-const otherBuiltins = `ABS ACOS ASIN ATAN CBRT CEIL COS COSH EXP FLOOR LOG LOG10 RANDOM ROUND ROUND_TO SIN SINH SQRT TAN TANH
-	CONCAT DIFF SUBTRACT BagToString BagToTuple PluckTuple TOBAG TOMAP TOTUPLE KEYSET VALUELIST VALUESET INVERSEMAP COR COV
-	ENDSWITH STARTSWITH EqualsIgnoreCase INDEXOF LAST_INDEX_OF LCFIRST UCFIRST TRIM LTRIM RTRIM REPLACE SPRINTF SUBSTRING
-	REGEX_EXTRACT REGEX_EXTRACT_ALL STRSPLIT STRSPLITTOBAG UniqueID CurrentTime ToDate ToString ToUnixTime GetYear GetMonth GetDay
-	BinStorage JsonLoader JsonStorage AvroStorage OrcStorage PigDump HiveUDF HiveUDAF HiveUDTF`
+const otherBuiltins = `ABS ACOS ASIN ATAN CBRT CEIL COS COSH EXP FLOOR LOG LOG10 RANDOM ROUND ROUND_TO SIN SINH SQRT
+	TAN TANH CONCAT DIFF SUBTRACT BagToString BagToTuple PluckTuple TOBAG TOMAP TOTUPLE KEYSET VALUELIST VALUESET
+	INVERSEMAP COR COV ENDSWITH STARTSWITH EqualsIgnoreCase INDEXOF LAST_INDEX_OF LCFIRST UCFIRST TRIM LTRIM RTRIM
+	REPLACE SPRINTF SUBSTRING REGEX_EXTRACT REGEX_EXTRACT_ALL STRSPLIT STRSPLITTOBAG UniqueID CurrentTime ToDate
+	ToString ToUnixTime GetYear GetMonth GetDay BinStorage JsonLoader JsonStorage AvroStorage OrcStorage PigDump
+	HiveUDF HiveUDAF HiveUDTF`
 
 func (r *script) unknownFunction(name syntax.Name) error {
 	known := slices.Concat(slices.Sorted(maps.Keys(r.defined)), r.world.FunctionNames())
 	short := name.Text[strings.LastIndexByte(name.Text, '.')+1:]
 	namespace, _, dotted := strings.Cut(name.Text, ".")
 	recased := slices.IndexFunc(known, func(other string) bool { return strings.EqualFold(other, name.Text) })
-	switch missing := source.Errorf(name.Span, "there is no function %s here", name.Text); {
+	missing := source.Errorf(name.Span, "there is no function %s here", name.Text)
+	switch {
 	case !dotted && slices.Contains(strings.Fields(otherBuiltins), short):
-		return source.Errorf(name.Span, "Pig's function %s is not supported", short).WithHint("udaflab list shows those that are, and you can write it in Starlark")
+		return source.Errorf(name.Span, "Pig's function %s is not supported", short).
+			WithHint("udaflab list shows those that are, and you can write it in Starlark")
 	case recased >= 0:
 		return missing.WithHint("letter case matters in Pig: write " + known[recased])
 	case dotted && r.defined[namespace].function == nil && !strings.HasPrefix(name.Text, builtinPackage):

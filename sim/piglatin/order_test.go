@@ -17,23 +17,24 @@ func calls(t *testing.T, run *trace.Trace, function string, withArgs bool) strin
 	t.Helper()
 	var words []string
 	var task *trace.Task
-	err := run.Walk(t.Context(), trace.Tour{From: 1, To: run.Len(), Look: lifecycle.LookWhole}, func(s trace.Step, d trace.Detail) bool {
-		if d.Unrepeatable {
-			t.Errorf("step %d did not repeat", s.Number)
-		}
-		if s.Site.Name != function {
+	err := run.Walk(t.Context(), trace.Tour{From: 1, To: run.Len(), Look: lifecycle.LookWhole},
+		func(s trace.Step, d trace.Detail) bool {
+			if d.Unrepeatable {
+				t.Errorf("step %d did not repeat", s.Number)
+			}
+			if s.Site.Name != function {
+				return true
+			}
+			if s.Task != task {
+				task, words = s.Task, append(words, s.Task.Name+":")
+			}
+			word := s.Method.String()
+			if withArgs && s.Task.Stage != nil && len(d.Args) > 0 {
+				word += run.Show(d.Args[0])
+			}
+			words = append(words, word)
 			return true
-		}
-		if s.Task != task {
-			task, words = s.Task, append(words, s.Task.Name+":")
-		}
-		word := s.Method.String()
-		if withArgs && s.Task.Stage != nil && len(d.Args) > 0 {
-			word += run.Show(d.Args[0])
-		}
-		words = append(words, word)
-		return true
-	})
+		})
 	if err != nil {
 		t.Fatal(err)
 	}

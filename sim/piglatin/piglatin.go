@@ -1,11 +1,7 @@
 // Package piglatin runs Pig Latin scripts in a session.
 //
-// Package syntax parses a script, and this file runs its statements. As in Pig,
-// an alias only describes a relation (relation.go, load.go, foreach.go), and
-// DUMP and STORE (store.go) run one as a query. scope.go resolves the names in
-// expressions, operators.go has Pig's typing rules, and call.go fits arguments
-// to the functions that function.go finds.
-// Package data has the rules for values.
+// As in Pig, an alias only describes a relation, and DUMP and STORE run one as a query.
+// Package syntax parses the script, and package pigvalue has the rules for values.
 package piglatin
 
 import (
@@ -20,6 +16,7 @@ import (
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 // A World is what a Pig script can reach beyond the tables and files of its session's.
@@ -142,7 +139,8 @@ func (r *script) query(of relation, root query.Node) error {
 	err := r.session.Query(r.ctx, q)
 	for _, t := range r.session.Traces[ran:] {
 		for _, warnings := range t.WarningsAt(t.Len()) {
-			r.notice("warning %s, %s; the first: %s", warnings.Kind, counted(warnings.Count, "time"), warnings.Message)
+			times := words.Count(warnings.Count, "time")
+			r.notice("warning %s, %s; the first: %s", warnings.Kind, times, warnings.Message)
 		}
 		if t.Failure != nil && t.Failure.Aftermath != "" {
 			r.notice("the job failed, so nothing was stored; %s", t.Failure.Aftermath)
@@ -153,11 +151,4 @@ func (r *script) query(of relation, root query.Node) error {
 
 func (r *script) notice(format string, args ...any) {
 	r.session.Notices = append(r.session.Notices, fmt.Sprintf(format, args...))
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

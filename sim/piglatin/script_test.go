@@ -36,7 +36,8 @@ func (j job) run(t testing.TB) *lab.Run {
 	l := lab.New()
 	t.Cleanup(l.Close)
 	sc := &scenario.Scenario{Dir: j.dir, Files: j.files, Query: &source.File{Name: "test.pig", Text: j.script}}
-	return l.Run(t.Context(), lab.Spec{Scenario: sc, Flags: scenario.Plan{Conf: j.conf, Mappers: &j.mappers}}, j.options)
+	return l.Run(t.Context(), lab.Spec{Scenario: sc, Flags: scenario.Plan{Conf: j.conf, Mappers: &j.mappers}},
+		j.options)
 }
 
 func (j job) trace(t testing.TB) *trace.Trace {
@@ -85,13 +86,17 @@ func TestStatements(t *testing.T) {
 		{loadKV + "B = ORDER A BY v; C = LIMIT B 2; D = FOREACH C GENERATE v; DUMP D;", "() (1)"},
 		{loadKV + "B = DISTINCT A; DUMP B;", "(,4) (a,) (a,1) (a,3) (b,5)"},
 		{loadKV + "B = LIMIT A 0; DUMP B;", ""},
-		{groupKV + "DESCRIBE G; DUMP G;", "G: {group: chararray,A: {(k: chararray,v: int)}} (,{(,4)}) (a,{(a,3),(a,),(a,1),(a,3)}) (b,{(b,5)})"},
+		{groupKV + "DESCRIBE G; DUMP G;",
+			"G: {group: chararray,A: {(k: chararray,v: int)}} (,{(,4)}) (a,{(a,3),(a,),(a,1),(a,3)}) (b,{(b,5)})"},
 		{groupKV + "B = FOREACH G GENERATE group, COUNT(A), COUNT_STAR(A), COUNT(A.v), SUM(A.v), AVG(A.v); DESCRIBE B; DUMP B;",
 			"B: {group: chararray,long,long,long,long,double} (,0,1,1,4,4.0) (a,4,4,3,7,2.3333333333333335) (b,1,1,1,5,5.0)"},
-		{groupKV + "B = FILTER G BY COUNT(A) > 1; C = FOREACH B GENERATE FLATTEN(A.v), MAX(A.v); DUMP C;", "(3,3) (,3) (1,3) (3,3)"},
-		{groupKV + "B = FOREACH G { s = ORDER A BY v DESC; top = LIMIT s 2; GENERATE top.v; } DUMP B;", "({(4)}) ({(3),(3)}) ({(5)})"},
+		{groupKV + "B = FILTER G BY COUNT(A) > 1; C = FOREACH B GENERATE FLATTEN(A.v), MAX(A.v); DUMP C;",
+			"(3,3) (,3) (1,3) (3,3)"},
+		{groupKV + "B = FOREACH G { s = ORDER A BY v DESC; top = LIMIT s 2; GENERATE top.v; } DUMP B;",
+			"({(4)}) ({(3),(3)}) ({(5)})"},
 		{groupKV + "B = FOREACH G { u = DISTINCT A.v; f = FILTER A BY v < 4 AND k == group; GENERATE COUNT(u), COUNT(f); }; DUMP B;", "(1,0) (2,3) (1,0)"},
-		{groupKV + "B = FOREACH G GENERATE FLATTEN(TOP(1, 1, A)); DESCRIBE B; DUMP B;", "B: {A::k: chararray,A::v: int} (,4) (a,3) (b,5)"},
+		{groupKV + "B = FOREACH G GENERATE FLATTEN(TOP(1, 1, A)); DESCRIBE B; DUMP B;",
+			"B: {A::k: chararray,A::v: int} (,4) (a,3) (b,5)"},
 		{"DEFINE Least TOP('ASC');" + loadKV + "G = GROUP A ALL; B = FOREACH G { f = FILTER A BY v > 0; GENERATE group, Least(1, 1, f); } DUMP B;", "(all,{(a,1)})"},
 		{loadKV + "G = GROUP A BY (k, v > 2); B = FOREACH G GENERATE FLATTEN(group) AS (k, big), COUNT_STAR(A); C = FILTER B BY big; DUMP C;", "(,true,1) (a,true,2) (b,true,1)"},
 		{loadKV + "B = FILTER A BY v > 9; G = GROUP B ALL; C = FOREACH G GENERATE COUNT(B); DUMP C;", ""},
@@ -99,8 +104,10 @@ func TestStatements(t *testing.T) {
 		{"A = LOAD 'kv' AS (k, v); G = GROUP A ALL; B = FOREACH G GENERATE SUM(A.v), MIN(A.v); DUMP B;", "(16.0,1.0)"},
 		{loadNested + "DESCRIBE A; DUMP A;",
 			"A: {k: chararray,t: (n: int,s: chararray),b: {(s: chararray,n: long)},m: map[]} (a,(1,x),{(p,1),(q,2)},[j#two,k#1]) (b,,{},[]) (c,(2,y),,)"},
-		{loadNested + "B = FOREACH A GENERATE k, FLATTEN(b), t.s; DESCRIBE B; DUMP B;", "B: {k: chararray,b::s: chararray,b::n: long,s: chararray} (a,p,1,x) (a,q,2,x) (c,,,y)"},
-		{loadNested + "B = FOREACH A GENERATE FLATTEN(t), (int)m#'k' + 1, SIZE(m), b.(n, s); DUMP B;", "(1,x,2,2,{(1,p),(2,q)}) (,,,0,{}) (2,y,,,)"},
+		{loadNested + "B = FOREACH A GENERATE k, FLATTEN(b), t.s; DESCRIBE B; DUMP B;",
+			"B: {k: chararray,b::s: chararray,b::n: long,s: chararray} (a,p,1,x) (a,q,2,x) (c,,,y)"},
+		{loadNested + "B = FOREACH A GENERATE FLATTEN(t), (int)m#'k' + 1, SIZE(m), b.(n, s); DUMP B;",
+			"(1,x,2,2,{(1,p),(2,q)}) (,,,0,{}) (2,y,,,)"},
 		{loadNested + "B = FOREACH A GENERATE ..t; DUMP B;", "(a,(1,x)) (b,) (c,(2,y))"},
 		{"A = LOAD 'ragged' USING PigStorage(','); DESCRIBE A; DUMP A;", "Schema for A unknown. (1,2,3) (4) ()"},
 		{"A = LOAD 'ragged' USING PigStorage(','); B = FOREACH A GENERATE $0 + $1, $1..; DUMP B;", "(3.0,2,3) () ()"},
@@ -108,7 +115,8 @@ func TestStatements(t *testing.T) {
 		{"A = LOAD 'words' AS (line); B = FOREACH A GENERATE FLATTEN(TOKENIZE(line)) AS w; C = FOREACH B GENERATE UPPER(w); DUMP C;", "(THE) (CAT) (THE) (HAT) ()"},
 		{"%default file 'one'\n%declare n 2\nA = LOAD '$file'; -- $unset\nB = FOREACH A GENERATE ${n} * 2, '\\$n'; /* $no */ DUMP B;", "(4,$n)"},
 		{"A = LOAD 'one,wo*'; DUMP A;", "(x) (the cat, (the) hat) ()"},
-		{"A = LOAD 'trips'; B = LIMIT A 1; DESCRIBE B; DUMP B;", "B: {id: int,city: chararray,fare: double} (1,Oslo,10.0)"},
+		{"A = LOAD 'trips'; B = LIMIT A 1; DESCRIBE B; DUMP B;",
+			"B: {id: int,city: chararray,fare: double} (1,Oslo,10.0)"},
 	} {
 		if run := (job{script: c.script, files: samples}).run(t); run.Err != nil || output(run) != c.want {
 			t.Errorf("%s\n got %s, %v\nwant %s", c.script, output(run), run.Err, c.want)
@@ -118,14 +126,21 @@ func TestStatements(t *testing.T) {
 
 func TestExpressionsFollowJavaAndNotHive(t *testing.T) {
 	for expression, want := range map[string]string{
-		"7 / 2": "3", "-7 % 2": "-1", "7 / 2.0": "3.5", "1 / 0": "", "2147483647 + 1": "-2147483648", "2147483647 + 1L": "2147483648",
-		"0.1f + 0.2f": "0.3", "1e7": "1.0E7", "(int)3.9": "3", "(int)' 4.5 '": "4", "(long)'12L'": "12", "(int)'x'": "", "(int)'3e10'": "",
+		"7 / 2": "3", "-7 % 2": "-1", "7 / 2.0": "3.5", "1 / 0": "", "2147483647 + 1": "-2147483648",
+		"2147483647 + 1L": "2147483648",
+		"0.1f + 0.2f":     "0.3", "1e7": "1.0E7", "(int)3.9": "3", "(int)' 4.5 '": "4", "(long)'12L'": "12", "(int)'x'": "",
+		"(int)'3e10'":     "",
 		"(chararray)true": "true", "(boolean)'TRUE'": "true", "(int)true": "1", "-(1 + 2) * 3": "-9",
-		"null == null": "", "(null or true)": "true", "(null and true)": "", "(null and false)": "false", "(null == 1 ? 1 : 2)": "",
-		"(1 < 2 ? 1 : 2.5)": "1.0", "'b' > 'a'": "true", "'abc' MATCHES 'b'": "false", "'abc' MATCHES '.b.'": "true", "2 IN (1, 2L)": "true",
-		"CASE 2 WHEN 1 THEN 'one' WHEN 2 THEN 'two' END": "two", "(1, 'a')": "(1,a)", "{(1), (2)}": "{(1),(2)}", "['k'#1]#'k'": "1",
-		"SIZE('a😀')": "3", "SIZE($0)": "1", "SIZE(7)": "1", "UPPER('straße')": "STRASSE", "LOWER('ÀB')": "àb", "UPPER(null)": "", "UPPER(1)": "",
-		"TOKENIZE('a-b c', '-')": "{(a),(b c)}", "IsEmpty({})": "true", "IsGoodQuality(9)": "true", "IsGoodQuality(2)": "false", "IsGoodQuality(null)": "false",
+		"null == null": "", "(null or true)": "true", "(null and true)": "", "(null and false)": "false",
+		"(null == 1 ? 1 : 2)": "",
+		"(1 < 2 ? 1 : 2.5)":   "1.0", "'b' > 'a'": "true", "'abc' MATCHES 'b'": "false", "'abc' MATCHES '.b.'": "true",
+		"2 IN (1, 2L)": "true",
+		"CASE 2 WHEN 1 THEN 'one' WHEN 2 THEN 'two' END": "two", "(1, 'a')": "(1,a)", "{(1), (2)}": "{(1),(2)}",
+		"['k'#1]#'k'": "1",
+		"SIZE('a😀')":  "3", "SIZE($0)": "1", "SIZE(7)": "1", "UPPER('straße')": "STRASSE", "LOWER('ÀB')": "àb",
+		"UPPER(null)": "", "UPPER(1)": "",
+		"TOKENIZE('a-b c', '-')": "{(a),(b c)}", "IsEmpty({})": "true", "IsGoodQuality(9)": "true",
+		"IsGoodQuality(2)": "false", "IsGoodQuality(null)": "false",
 	} {
 		run := job{script: "A = LOAD 'one'; B = FOREACH A GENERATE " + expression + "; DUMP B;", files: samples}.run(t)
 		if run.Err != nil || output(run) != "("+want+")" {
@@ -183,7 +198,8 @@ func TestMistakesAreNamedAndPlaced(t *testing.T) {
 func TestEveryPrefixOfAScriptIsRunOrRefused(t *testing.T) {
 	script := "%default n 1\n" + loadNested + "G = GROUP A BY (k, t.n) PARALLEL 2; B = FOREACH G { s = ORDER A BY *; GENERATE FLATTEN(s.m), (k is null ? -$n : 2L) AS x:long; }"
 	for end := range len(script) {
-		if err := (job{script: script[:end], files: samples}).run(t).Err; err != nil && !strings.HasPrefix(err.Error(), "test.pig:") {
+		if err := (job{script: script[:end], files: samples}).run(t).Err; err != nil &&
+			!strings.HasPrefix(err.Error(), "test.pig:") {
 			t.Errorf("%s\nfailed with no place: %v", script[:end], err)
 		}
 	}
@@ -198,7 +214,8 @@ func TestWarningsAreCountedByKindAsTheyHappen(t *testing.T) {
 		}
 		return all
 	}
-	if got := counts(run.Len()); len(got) != 3 || got["UDF_WARNING_1"] != 2 || got["DIVIDE_BY_ZERO"] != 2 || got["ACCESSING_NON_EXISTENT_FIELD"] != 2 {
+	if got := counts(run.Len()); len(got) != 3 || got["UDF_WARNING_1"] != 2 || got["DIVIDE_BY_ZERO"] != 2 ||
+		got["ACCESSING_NON_EXISTENT_FIELD"] != 2 {
 		t.Errorf("at the end: %v", got)
 	}
 	first := stepOf(run, "exec")

@@ -29,10 +29,12 @@ func TestPigsChoiceAndItsReason(t *testing.T) {
 		{"GENERATE group, 1, SUM(A.v) * 2, UPPER(group)", pig.AlgebraicWay, "only to algebraic functions"},
 		{"GENERATE SIZE(TOP(1, 1, A))", pig.AlgebraicWay, "only to algebraic functions"},
 		{"{ u = DISTINCT A.v; GENERATE COUNT(u); }", pig.AlgebraicWay, "only to algebraic functions"},
-		{"{ s = ORDER A BY v; GENERATE COUNT(s), MAX(s.v); }", pig.AccumulatorWay, "the nested ORDER rules out the combiner"},
+		{"{ s = ORDER A BY v; GENERATE COUNT(s), MAX(s.v); }", pig.AccumulatorWay,
+			"the nested ORDER rules out the combiner"},
 		{"{ u = DISTINCT A.v; GENERATE COUNT(u) + 1; }", pig.AccumulatorWay, "the nested DISTINCT"},
 		{"GENERATE LongestGap(A.k1)", pig.AccumulatorWay, "LongestGap is not Algebraic"},
-		{"{ s = ORDER A BY v; r = ORDER A BY k; GENERATE COUNT(s), COUNT(r); }", pig.ExecWay, "the shuffle cannot also sort"},
+		{"{ s = ORDER A BY v; r = ORDER A BY k; GENERATE COUNT(s), COUNT(r); }", pig.ExecWay,
+			"the shuffle cannot also sort"},
 		{"{ s = ORDER A BY v; GENERATE UPPER(group), COUNT(s); }", pig.ExecWay, "UPPER is not an Accumulator"},
 		{"{ f = FILTER A BY v > 1; GENERATE COUNT(f); }", pig.ExecWay, "the nested FILTER rules out the accumulator"},
 		{"{ l = LIMIT A 1; GENERATE COUNT(l); }", pig.ExecWay, "the nested LIMIT rules out the combiner"},
@@ -40,7 +42,8 @@ func TestPigsChoiceAndItsReason(t *testing.T) {
 		{"GENERATE SIZE(A)", pig.ExecWay, "SIZE is not Algebraic, and SIZE is not an Accumulator"},
 	} {
 		script := "A = LOAD 'kv' AS (k:chararray, v:int, k1:int); G = GROUP A BY k; B = FOREACH G " + c.body + "; DUMP B;"
-		if got := (job{script: script, files: samples}).trace(t).Choices()[0]; got.Taken != c.way || !strings.Contains(got.Reason, c.reason) {
+		if got := (job{script: script, files: samples}).trace(t).Choices()[0]; got.Taken != c.way ||
+			!strings.Contains(got.Reason, c.reason) {
 			t.Errorf("%s: %s, because %s", c.body, got.Way(), got.Reason)
 		}
 	}
@@ -53,7 +56,8 @@ func randomLines(random *rand.Rand) string {
 	for _, id := range random.Perm(1 + random.IntN(30)) {
 		fields := []string{strconv.Itoa(random.IntN(4)), strconv.Itoa(id)}
 		quarters := func() string { return fmt.Sprint(float64(random.IntN(81)-40) / 4) }
-		for _, field := range []string{strconv.Itoa(random.IntN(7) - 3), fmt.Sprint(random.Int64N(1 << 40)), quarters(), quarters(), string(rune('a' + random.IntN(9))), quarters()} {
+		for _, field := range []string{strconv.Itoa(random.IntN(7) - 3), fmt.Sprint(random.Int64N(1 << 40)), quarters(),
+			quarters(), string(rune('a' + random.IntN(9))), quarters()} {
 			if random.IntN(3) == 0 {
 				field = ""
 			}
@@ -86,7 +90,8 @@ func usesOf(t *testing.T) []string {
 
 func TestAllThreeWaysAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
-	bodies := []string{"GENERATE group, Mean(A.d), " + strings.Join(usesOf(t), ", "), "{ u = DISTINCT A.(i, s); GENERATE group, COUNT_STAR(u); }"}
+	bodies := []string{"GENERATE group, Mean(A.d), " + strings.Join(usesOf(t), ", "),
+		"{ u = DISTINCT A.(i, s); GENERATE group, COUNT_STAR(u); }"}
 	for round := range 60 {
 		lines := randomLines(random)
 		first := job{
@@ -102,8 +107,10 @@ func TestAllThreeWaysAgree(t *testing.T) {
 			pig.Prefer(&settings, way)
 			run := rerun(t, first, settings)
 			choice := run.Choices()[0]
-			if held = append(held, [3]int(choice.Held)); choice.Taken != way || !maps.Equal(answers(run), answers(first)) {
-				t.Fatalf("way %d ran as %s with %+v on\n%s\n got %v\nwant %v", way, choice.Way(), settings, lines, answers(run), answers(first))
+			if held = append(held, [3]int(choice.Held)); choice.Taken != way ||
+				!maps.Equal(answers(run), answers(first)) {
+				t.Fatalf("way %d ran as %s with %+v on\n%s\n got %v\nwant %v", way, choice.Way(), settings, lines,
+					answers(run), answers(first))
 			}
 		}
 		if len(slices.Compact(held)) != 1 {
