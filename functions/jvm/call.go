@@ -10,7 +10,8 @@ import (
 var methods = []lifecycle.Method{
 	lifecycle.Peek, lifecycle.Release, lifecycle.GetEvaluator, lifecycle.Configure, lifecycle.Init,
 	lifecycle.GetNewAggregationBuffer, lifecycle.Reset, lifecycle.Iterate, lifecycle.TerminatePartial,
-	lifecycle.Merge, lifecycle.Terminate, lifecycle.Close, lifecycle.Initialize, lifecycle.ProcessRow, lifecycle.Evaluate,
+	lifecycle.Merge, lifecycle.Terminate, lifecycle.Close, lifecycle.Initialize,
+	lifecycle.ProcessRow, lifecycle.Evaluate,
 }
 
 func (w *writer) call(call *lifecycle.Call) {
@@ -18,7 +19,8 @@ func (w *writer) call(call *lifecycle.Call) {
 	w.int(int(call.Look))
 	w.int(int(call.Evaluator))
 	w.int(int(call.Buffer))
-	if w.bool(call.Setup != nil); call.Setup != nil {
+	w.bool(call.Setup != nil)
+	if call.Setup != nil {
 		w.setup(call.Setup)
 	}
 	if call.Args == nil || !call.Method.TakesArgs() {
@@ -48,7 +50,8 @@ func (w *writer) params(params []lifecycle.Param) {
 	for _, param := range params {
 		w.hiveType(param.Type)
 		w.bool(param.Computed)
-		if w.bool(param.Constant); param.Constant {
+		w.bool(param.Constant)
+		if param.Constant {
 			w.value(param.Value)
 		}
 	}

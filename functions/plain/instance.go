@@ -78,7 +78,8 @@ func (in *instance) run(call *lifecycle.Call, outcome *lifecycle.Outcome) {
 	}
 	in.outcome = outcome
 	if err := in.attempt(call); err != nil {
-		if outcome.Absent = errors.Is(err, ErrAbsent); !outcome.Absent {
+		outcome.Absent = errors.Is(err, ErrAbsent)
+		if !outcome.Absent {
 			outcome.Failure = failureOf(err)
 		}
 	}
@@ -94,7 +95,8 @@ func (in *instance) run(call *lifecycle.Call, outcome *lifecycle.Outcome) {
 func (in *instance) attempt(call *lifecycle.Call) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = &lifecycle.Failure{Cause: lifecycle.Crashed, Message: fmt.Sprintf("%s crashed: %v", call.Method, cause)}
+			message := fmt.Sprintf("%s crashed: %v", call.Method, cause)
+			err = &lifecycle.Failure{Cause: lifecycle.Crashed, Message: message}
 		}
 	}()
 	switch call.Method {
@@ -131,11 +133,13 @@ func (in *instance) choose(call *lifecycle.Call) error {
 	if in.current != nil && in.current.handle == call.Evaluator {
 		return nil
 	}
-	if in.current = in.evaluators[call.Evaluator]; in.current != nil {
+	in.current = in.evaluators[call.Evaluator]
+	if in.current != nil {
 		return nil
 	}
 	if call.Setup == nil {
-		return &lifecycle.Failure{Message: fmt.Sprintf("%s was called on an evaluator that was never initialised", call.Method)}
+		message := fmt.Sprintf("%s was called on an evaluator that was never initialised", call.Method)
+		return &lifecycle.Failure{Message: message}
 	}
 	build := in.module.Resolve
 	if rebuilder, ok := in.module.(Rebuilder); ok {
