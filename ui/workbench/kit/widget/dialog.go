@@ -19,6 +19,9 @@ type Choice struct {
 	Do    func() // may be nil, for a choice such as "Cancel"
 }
 
+// Option returns a choice with a plain label.
+func Option(label string, do func()) Choice { return Choice{text.Plain(label), do} }
+
 // A Menu is a dialog that asks a question. It closes before the choice is acted on.
 type Menu struct {
 	List

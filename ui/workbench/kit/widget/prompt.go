@@ -64,6 +64,12 @@ func NewPrompt(title, initial string, submit func(p *Prompt)) *Prompt {
 	return &Prompt{Input: NewInput(initial), title: title, submit: submit}
 }
 
+// Advised returns p with advice under its text.
+func (p *Prompt) Advised(advice string) *Prompt {
+	p.Below = func(width int) []text.Line { return text.Paragraph(theme.Muted, advice, width) }
+	return p
+}
+
 // Refuse shows why the text will not do.
 func (p *Prompt) Refuse(err error) {
 	p.Below = func(width int) []text.Line { return Problem(err, width) }
