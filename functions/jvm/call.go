@@ -10,7 +10,8 @@ import (
 var methods = []lifecycle.Method{
 	lifecycle.Peek, lifecycle.Release, lifecycle.GetEvaluator, lifecycle.Configure, lifecycle.Init,
 	lifecycle.GetNewAggregationBuffer, lifecycle.Reset, lifecycle.Iterate, lifecycle.TerminatePartial,
-	lifecycle.Merge, lifecycle.Terminate, lifecycle.Close, lifecycle.Initialize,
+	lifecycle.Merge, lifecycle.Terminate, lifecycle.Close,
+	lifecycle.Initialize,
 	lifecycle.ProcessRow, lifecycle.Evaluate,
 }
 

@@ -9,57 +9,75 @@ type reason struct {
 var (
 	nullArgument = &reason{NullInput, "{f} mishandles a NULL argument",
 		"A NULL is used as if it were a value, or the partial of a task that saw only NULLs is taken for a real one.",
-		"Skip NULL arguments. Let a buffer that holds nothing say so in its partial, and have merge and terminate allow for it."}
+		"Skip NULL arguments. Let a buffer that holds nothing say so in its partial, " +
+			"and have merge and terminate allow for it."}
 	emptyInput = &reason{NullInput, "{f} mishandles a task with no rows",
-		"With no GROUP BY, a Hive task that got no rows still calls iterate with every argument NULL, constants too, or merge(NULL), and then asks for its result.",
+		"With no GROUP BY, a Hive task that got no rows still calls iterate with every argument NULL, " +
+			"constants too, or merge(NULL), and then asks for its result.",
 		"Return at once from iterate and merge on NULL, and make an empty partial change nothing when it is merged."}
 
 	valueMisfit = &reason{TypeMismatch, "{f} has a value that does not fit its declared type",
-		"What a method returns is not what init declared for that mode, or a partial is cast to the class that it had before the shuffle.",
+		"What a method returns is not what init declared for that mode, " +
+			"or a partial is cast to the class that it had before the shuffle.",
 		"Return what the declared inspector reads, and read each partial through the inspector that init was given."}
 	otherObjects = &reason{TypeMismatch, "{f} takes its arguments for one Java class",
-		"An argument is cast or compared directly. The same column arrives as a Lazy object, a Writable or a plain Java object, depending on where it was read.",
+		"An argument is cast or compared directly. The same column arrives as a Lazy object, " +
+			"a Writable or a plain Java object, depending on where it was read.",
 		"Read arguments only through their inspectors, as PrimitiveObjectInspectorUtils does."}
 
 	stagesDisagree = &reason{Mode, "{f} does not work alike in one stage and in two",
-		"The partial leaves out part of the buffer, merge does not undo terminatePartial, or init treats a mode as another.",
-		"Make merging a partial into an empty buffer restore the buffer. PARTIAL1 and COMPLETE take rows; FINAL and COMPLETE give the answer."}
+		"The partial leaves out part of the buffer, merge does not undo terminatePartial, " +
+			"or init treats a mode as another.",
+		"Make merging a partial into an empty buffer restore the buffer. " +
+			"PARTIAL1 and COMPLETE take rows; FINAL and COMPLETE give the answer."}
 	completeMode = &reason{Mode, "{f} mishandles COMPLETE",
-		"The code knows only PARTIAL1 and FINAL. COMPLETE takes rows as PARTIAL1 does, gives the answer as FINAL does, and never calls merge.",
+		"The code knows only PARTIAL1 and FINAL. COMPLETE takes rows as PARTIAL1 does, " +
+			"gives the answer as FINAL does, and never calls merge.",
 		"In init, set up for rows in PARTIAL1 and COMPLETE, and declare the answer's type in FINAL and COMPLETE."}
 	middleStage = &reason{Mode, "{f} mishandles PARTIAL2",
-		"PARTIAL2 takes partials as FINAL does and gives one as PARTIAL1 does, so terminatePartial is called on a buffer that was filled by merge.",
-		"In init, declare the partial's type in PARTIAL1 and PARTIAL2, and have merge fill all that terminatePartial reads."}
+		"PARTIAL2 takes partials as FINAL does and gives one as PARTIAL1 does, " +
+			"so terminatePartial is called on a buffer that was filled by merge.",
+		"In init, declare the partial's type in PARTIAL1 and PARTIAL2, " +
+			"and have merge fill all that terminatePartial reads."}
 	setUpForRowsOnly = &reason{Mode, "{f} merges with something that init sets only for rows",
-		"A field, often an inspector, is set in PARTIAL1 and used in merge or terminate. A reducer has its own evaluator, which was never in PARTIAL1.",
+		"A field, often an inspector, is set in PARTIAL1 and used in merge or terminate. " +
+			"A reducer has its own evaluator, which was never in PARTIAL1.",
 		"In PARTIAL2 and FINAL, set the field from the partial's inspector."}
 
 	unlikeNew = &reason{Reset, "{f} does not start each group from the same state",
-		"A buffer that was reset is not like a new one. A reducer resets one buffer for each key; a mapper makes new ones and never resets them.",
-		"Have reset set every field of the buffer, and have getNewAggregationBuffer, or an old-style evaluator's constructor, call it."}
+		"A buffer that was reset is not like a new one. " +
+			"A reducer resets one buffer for each key; a mapper makes new ones and never resets them.",
+		"Have reset set every field of the buffer, and have getNewAggregationBuffer, " +
+			"or an old-style evaluator's constructor, call it."}
 
 	lossyMerge = &reason{Split, "{f} depends on how the rows are split",
-		"merge does not combine partials as iterate combines rows: it overwrites, counts partials, or gets a partial that has lost something.",
-		"Carry enough in the partial to go on exactly, such as a sum and a count for a mean. For a sketch, give the scenario a tolerance."}
+		"merge does not combine partials as iterate combines rows: it overwrites, counts partials, " +
+			"or gets a partial that has lost something.",
+		"Carry enough in the partial to go on exactly, such as a sum and a count for a mean. For a sketch, " +
+			"give the scenario a tolerance."}
 	estimate = &reason{Split, "{f} estimates, so its answer depends on how the rows are split",
 		"It is a sketch, and merging two sketches does not give the one that all their rows would.",
 		"Use an exact function where the answer must be repeatable, or give the scenario a tolerance."}
 	unrepeatable = &reason{Split, "{f} gives different answers for the very same calls",
-		"It draws random numbers, reads the clock or depends on objects' addresses, so its answers could not be compared.",
+		"It draws random numbers, reads the clock or depends on objects' addresses, " +
+			"so its answers could not be compared.",
 		"Seed its random numbers for each buffer. A task that is retried must give what its first attempt did."}
 
 	rowOrder = &reason{Order, "{f} depends on the order of rows",
-		"The first or the last of several rows wins. No engine promises an order within a group, so the answer can change from run to run.",
+		"The first or the last of several rows wins. No engine promises an order within a group, " +
+			"so the answer can change from run to run.",
 		"Break ties by value, or sort in terminate. If it is meant, put check: {order_matters: true} in the scenario."}
 	collectionOrder = &reason{Order, "{f} returns the same elements in different orders",
 		"A collection keeps the order in which rows or partials arrived.",
 		"Sort it in terminate, or with sort_array, if anything relies on its order."}
 
 	lostByResolver = &reason{LostArgument, "{f} loses what its resolver set",
-		"Hive rebuilds an evaluator from its class in each task, so fields that the resolver set are back at their defaults.",
+		"Hive rebuilds an evaluator from its class in each task, " +
+			"so fields that the resolver set are back at their defaults.",
 		"Set them in init, use an evaluator class for each variant, or make the evaluator Serializable."}
 	lostConstant = &reason{LostArgument, "{f} has an argument that never reaches the reducer",
-		"The argument is kept in a field of the evaluator. A reducer has its own evaluator, whose init sees only the partial.",
+		"The argument is kept in a field of the evaluator. A reducer has its own evaluator, " +
+			"whose init sees only the partial.",
 		"Keep the argument in the buffer, and carry it in the partial."}
 
 	keptReference = &reason{ReusedObject, "{f} keeps an object that the engine reuses",
@@ -70,21 +88,27 @@ var (
 		"Set or clear every cell for every row."}
 
 	otherEngine = &reason{Engine, "{f} relies on the calls of one engine",
-		"Spark runs PARTIAL1's terminatePartial on buffers that FINAL merged into. In a window it terminates PARTIAL1's buffer with FINAL's evaluator, again and again as the frame grows.",
-		"Use one buffer class for all modes, let no method but init depend on the mode, and leave the buffer unchanged in terminate."}
+		"Spark runs PARTIAL1's terminatePartial on buffers that FINAL merged into. " +
+			"In a window it terminates PARTIAL1's buffer with FINAL's evaluator, again and again as the frame grows.",
+		"Use one buffer class for all modes, let no method but init depend on the mode, " +
+			"and leave the buffer unchanged in terminate."}
 	packingChangesBuffer = &reason{Engine, "{f} gives another partial when it is asked again",
-		"terminatePartial empties or changes the buffer. Hive 2 and Spark 4 ask once, but the contract does not promise that.",
+		"terminatePartial empties or changes the buffer. Hive 2 and Spark 4 ask once, " +
+			"but the contract does not promise that.",
 		"Build the partial from a copy, and leave the buffer as it is."}
 
 	notSerialisable = &reason{Serialisation, "{f} cannot be sent to its tasks",
-		"Hive writes a Serializable evaluator, a UDTF or a UDF into the plan with Kryo, and rebuilds any other evaluator with its no-argument constructor.",
+		"Hive writes a Serializable evaluator, a UDTF or a UDF into the plan with Kryo, " +
+			"and rebuilds any other evaluator with its no-argument constructor.",
 		"Use a static class with a no-argument constructor, and make transient each field that init sets."}
 
 	staticState = &reason{SharedState, "{f} depends on whether tasks share a JVM",
-		"It keeps state in a static. Tasks share statics in local mode and in a reused container, and do not on a cluster.",
+		"It keeps state in a static. Tasks share statics in local mode and in a reused container, " +
+			"and do not on a cluster.",
 		"Keep the state in the buffer, and carry it in the partial."}
 	sharedByGroups = &reason{SharedState, "{f} keeps a group's state outside its buffer",
-		"A field of the evaluator, a static, or one object that buffers share holds part of the answer. One evaluator serves every group of its task, and no other task.",
+		"A field of the evaluator, a static, or one object that buffers share holds part of the answer. " +
+			"One evaluator serves every group of its task, and no other task.",
 		"Move the state into the buffer, and give each buffer objects of its own."}
 	carriedState = &reason{SharedState, "{f} depends on the rows before this one",
 		"It carries state from row to row. Which rows share a task, and in what order, is up to the engine.",
@@ -94,7 +118,8 @@ var (
 		"One instance serves every key of a task, and cleanup does not put it back as it was when it was made.",
 		"Have cleanup set every field that accumulate changes."}
 	waysDisagree = &reason{Mode, "{f} does not work alike in all of Pig's ways",
-		"exec, the algebraic stages and the accumulator do not compute the same, or a stage cannot read what an earlier one gives. Intermed may run any number of times, even none.",
+		"exec, the algebraic stages and the accumulator do not compute the same, " +
+			"or a stage cannot read what an earlier one gives. Intermed may run any number of times, even none.",
 		"Give Initial and Intermed outputs of one shape, and build all the ways on the same code."}
 	lossyBatches = &reason{Split, "{f} depends on how its bag is divided",
 		"A batch overwrites the one before it, or a stage takes an earlier stage's output for a single row.",

@@ -19,7 +19,8 @@ func (s *search) watch(o *outcome) (calls []seenCall) {
 	if s.err != nil {
 		return nil
 	}
-	s.err = o.trace.Walk(s.ctx, trace.Tour{From: 1, To: o.trace.Len(), Look: lc.LookBrief}, func(step trace.Step, detail trace.Detail) bool {
+	all := trace.Tour{From: 1, To: o.trace.Len(), Look: lc.LookBrief}
+	s.err = o.trace.Walk(s.ctx, all, func(step trace.Step, detail trace.Detail) bool {
 		calls = append(calls, seenCall{step, detail})
 		return true
 	})
@@ -57,7 +58,7 @@ func (s *search) blame(f *fault) seenCall {
 // differ without harm, so it counts only through what later calls make of it.
 func (s *search) firstDifference(calls, sound []seenCall) int {
 	for i, call := range calls[:min(len(calls), len(sound))] {
-		agrees := s.unordered().same(call.After.Buffer, sound[i].After.Buffer) || call.Method == lc.GetNewAggregationBuffer
+		agrees := s.unordered().same(call.After.Buffer, sound[i].After.Buffer) || call.Method.Plays(lc.MakesBuffer)
 		if !agrees || call.Method.GivesValue() && !s.unordered().same(call.Returns, sound[i].Returns) {
 			return i
 		}
@@ -73,22 +74,21 @@ func (s *search) firstOddBuffer(calls []seenCall) int {
 	var carries [][]Row
 	first := -1
 	for i, call := range calls {
-		switch call.Method {
-		case lc.Reset:
+		switch m := call.Method; {
+		case m.Plays(lc.ClearsBuffer):
 			delete(holds, call.Buffer)
-		case lc.Iterate:
+		case m.Plays(lc.TakesRow):
 			if takesRow(call.Step) {
 				holds[call.Buffer] = slices.Concat(holds[call.Buffer], s.rowsIn(call.Args))
 			}
-		case lc.TerminatePartial:
+		case m.Plays(lc.GivesPartial):
 			packed, carries = append(packed, call), append(carries, holds[call.Buffer])
-		case lc.Merge:
+		case m.Plays(lc.TakesPartial):
 			if at := slices.IndexFunc(packed, call.merges); at >= 0 {
 				holds[call.Buffer] = slices.Concat(holds[call.Buffer], carries[at])
 				packed, carries = slices.Delete(packed, at, at+1), slices.Delete(carries, at, at+1)
 			}
-		case lc.Terminate:
-		default:
+		case !m.Plays(lc.GivesAnswer):
 			continue
 		}
 		sound, known := s.referenceBuffer(holds[call.Buffer])
@@ -112,7 +112,7 @@ func (s *search) referenceBuffer(rows []Row) (buffer value.Value, known bool) {
 		return nil, false
 	}
 	for _, call := range s.watch(s.run(s.alone(rows))) {
-		if takesRow(call.Step) || call.Method == lc.Reset && !known || call.Method == lc.GetNewAggregationBuffer && !known {
+		if takesRow(call.Step) || call.Method.Plays(lc.MakesBuffer|lc.ClearsBuffer) && !known {
 			buffer, known = call.After.Buffer, true
 		}
 	}
@@ -122,7 +122,9 @@ func (s *search) referenceBuffer(rows []Row) (buffer value.Value, known bool) {
 // givingCall returns the call that handed over the bad answer, or -1.
 func (s *search) givingCall(calls []seenCall, f *fault) int {
 	if s.folds() {
-		return slices.IndexFunc(calls, func(c seenCall) bool { return c.Method.Plays(lc.GivesAnswer) && value.Equal(c.Returns, f.got.value) })
+		return slices.IndexFunc(calls, func(c seenCall) bool {
+			return c.Method.Plays(lc.GivesAnswer) && value.Equal(c.Returns, f.got.value)
+		})
 	}
 	row, _ := f.got.label[0].(int64)
 	want := outputs(f.want)

@@ -72,7 +72,8 @@ func changedCells(previous value.Row, got, want []value.Row) func(func(changedCe
 	return func(yield func(changedCell) bool) {
 		for i, row := range got[:min(len(got), len(want))] {
 			for column, cell := range row {
-				if !value.Equal(cell, want[i][column]) && !yield(changedCell{column, previous[column], cell, want[i][column]}) {
+				c := changedCell{column, previous[column], cell, want[i][column]}
+				if !value.Equal(c.got, c.want) && !yield(c) {
 					return
 				}
 			}

@@ -93,12 +93,12 @@ func Run(ctx context.Context, examples []Example, options Options) (*Report, err
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{}
+	report, budget := &Report{}, options.Budget
 	for i, subject := range subjects {
 		s := newSearch(ctx, subject, options)
 		s.progress = func(probe string, done int) {
 			if options.Progress != nil {
-				options.Progress(Progress{subject.site.Name, probe, i*options.Budget + done, len(subjects) * options.Budget})
+				options.Progress(Progress{subject.site.Name, probe, i*budget + done, len(subjects) * budget})
 			}
 		}
 		summary := s.all()

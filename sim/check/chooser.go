@@ -32,7 +32,8 @@ func (c *chooser) below(n int) int {
 func (c *chooser) advance() bool {
 	c.made = 0
 	for last := len(c.choices) - 1; last >= 0; last-- {
-		if c.choices[last].taken++; c.choices[last].taken < c.choices[last].of {
+		c.choices[last].taken++
+		if c.choices[last].taken < c.choices[last].of {
 			return true
 		}
 		c.choices = c.choices[:last]

@@ -21,11 +21,13 @@ type fault struct {
 // shareCause reports whether fixing the first fault would likely end the later one too.
 func (s *search) shareCause(first, later *fault) bool {
 	bothStop := first.symptom.stops() && later.symptom.stops()
+	message := func(f *fault) string { return s.run(f.bad).failure().Call.Message }
 	switch {
-	case bothStop && (first.place == later.place || s.run(first.bad).failure().Call.Message == s.run(later.bad).failure().Call.Message):
+	case bothStop && (first.place == later.place || message(first) == message(later)):
 		return true
 	case first.reason.kind != later.reason.kind:
-		return first.severity == Error && later.symptom == wrong && later.remedy == nil && later.twin == nil && s.spoils(first, later)
+		unexplained := later.symptom == wrong && later.remedy == nil && later.twin == nil
+		return first.severity == Error && unexplained && s.spoils(first, later)
 	}
 	return !bothStop || later.remedy != nil || later.reason.kind == Serialisation || later.reason == otherObjects
 }
@@ -44,7 +46,8 @@ func (s *search) spoils(first, later *fault) bool {
 
 func (s *search) diagnose(v verdict) *fault {
 	f := &fault{verdict: v}
-	if f.reason = s.plainReason(f); f.reason == nil {
+	f.reason = s.plainReason(f)
+	if f.reason == nil {
 		f.reason = s.reasonByExperiment(f)
 	}
 	if f.reason == nil {
@@ -93,9 +96,10 @@ func (s *search) reasonByExperiment(f *fault) *reason {
 		}
 		return f.remedy != nil
 	}
+	reuses := f.bad.Objects == reusedObjects
 	switch {
-	case t.has(withOtherObjects) && (passes(usualObjects) || f.good.Objects != f.bad.Objects && f.bad.Objects == reusedObjects):
-		if s.reference.Objects == freshObjects && (f.bad.Objects == reusedObjects || f.symptom == wrong && t.has(withSeveralRows)) {
+	case t.has(withOtherObjects) && (passes(usualObjects) || f.good.Objects != f.bad.Objects && reuses):
+		if s.reference.Objects == freshObjects && (reuses || f.symptom == wrong && t.has(withSeveralRows)) {
 			return keptReference
 		}
 		return otherObjects
@@ -202,8 +206,7 @@ func (s *search) splitsMatter(v verdict) bool {
 	rows := v.bad.Rows()
 	for _, extra := range s.stock.plain {
 		more := append(slices.Clone(rows), extra)
-		whole, apart := s.run(v.bad.over(more)).answers, s.run(v.bad.over(slices.Collect(slices.Chunk(more, 1))...)).answers
-		if !slices.EqualFunc(whole, apart, func(a, b answer) bool { return s.unordered().same(a.value, b.value) }) {
+		if !s.answerAlike(s.run(v.bad.over(more)), s.run(v.bad.inChunks(more, 1))) {
 			return true
 		}
 	}

@@ -58,6 +58,11 @@ func (e Execution) over(splits ...[]Row) Execution {
 	return e
 }
 
+// inChunks returns e over rows, with so many for each mapper.
+func (e Execution) inChunks(rows []Row, each int) Execution {
+	return e.over(slices.Collect(slices.Chunk(rows, each))...)
+}
+
 // by returns e on another route.
 func (e Execution) by(route Route) Execution {
 	e.Route = route
@@ -147,7 +152,8 @@ func (e Execution) traits(reference Execution) trait {
 	}
 	set(withSeveralRows, len(rows) > 1)
 	set(withSeveralPartials, t.has(withMerge) && (len(e.Splits) > 1 || e.Route.is(plan.Scatters) && len(rows) > 1))
-	set(withNothing, len(rows) == 0 || e.filters() || slices.ContainsFunc(e.Splits, func(split []Row) bool { return len(split) == 0 }))
+	set(withNothing, len(rows) == 0 || e.filters())
+	set(withNothing, slices.ContainsFunc(e.Splits, func(split []Row) bool { return len(split) == 0 }))
 	set(withOtherObjects, e.Objects != reference.Objects)
 	set(withSharedJVM, e.SharedJVM != reference.SharedJVM)
 	for _, row := range rows {

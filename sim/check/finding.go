@@ -88,7 +88,8 @@ func (s *search) finding(f *fault) Finding {
 	call := s.blame(f)
 	stopped := f.symptom.stops()
 	bad, good := s.witness(s.asEnginesRun(f.bad), s.showAnswer(f.got.value)), s.witness(f.good, s.showAnswer(f.want))
-	found := Finding{Kind: f.reason.kind, Severity: f.severity, Site: s.site, Cause: f.reason.cause, Cure: f.reason.advice}
+	found := Finding{Kind: f.reason.kind, Severity: f.severity, Site: s.site}
+	found.Cause, found.Cure = f.reason.cause, f.reason.advice
 	switch reference := s.run(f.good); {
 	case stopped:
 		bad.Answer = "fails: " + s.run(f.bad).failure().Call.Message
@@ -99,12 +100,14 @@ func (s *search) finding(f *fault) Finding {
 		// It is Hive, the reference, that loses what the resolver set.
 		good.Expect, bad.Expect = s.resultOf(f.good, s.under(resolving)), s.resultOf(f.bad, s.under(resolving))
 		bad, good = good, bad
-		call = s.blame(&fault{verdict: verdict{symptom: wrong, bad: f.good, got: answer{value: f.want}}, remedy: resolving})
+		swapped := verdict{symptom: wrong, bad: f.good, got: answer{value: f.want}}
+		call = s.blame(&fault{verdict: swapped, remedy: resolving})
 	case !reference.site.Result.Equal(s.run(f.bad).site.Result):
 		bad.Answer += " as " + s.run(f.bad).site.Result.String()
 		good.Answer += " as " + reference.site.Result.String()
 	}
-	if f.symptom < stale && !stopped || f.good.Objects != f.bad.Objects && f.good.over().key() != s.reference.key() && !stopped {
+	byObjects := f.good.Objects != f.bad.Objects && f.good.over().key() != s.reference.key()
+	if !stopped && (f.symptom < stale || byObjects) {
 		bad.Expect = s.resultWith(f.bad, f.got, f.want)
 	}
 	if s.run(f.good).failure() == nil && f.good.key() != f.bad.key() {
@@ -227,7 +230,8 @@ func (s *search) situation(e Execution) string {
 			needs = append(needs, need)
 		}
 	}
-	add("a group whose rows reach more than one mapper", t.has(withSeveralPartials) && !e.filters() && len(e.Splits) > 1)
+	spread := t.has(withSeveralPartials) && !e.filters() && len(e.Splits) > 1
+	add("a group whose rows reach more than one mapper", spread)
 	add("more than one group in a task", t.has(withSeveralGroups))
 	add("a split from which WHERE keeps no row", e.filters())
 	add("no rows at all", len(slices.Concat(e.Splits...)) == 0)

@@ -47,7 +47,8 @@ func newStock(s *subject, random *rand.Rand) stock {
 	some := func(rows []Row, most int) []Row {
 		return sample(distinctRows(slices.Concat(k.plain, rows))[len(k.plain):], most, random)
 	}
-	k.nulls, k.nearby, k.broken = some(k.nulls, maxDerivedRows), some(k.nearby, maxDerivedRows), some(k.broken, maxBrokenRows)
+	k.nulls, k.nearby = some(k.nulls, maxDerivedRows), some(k.nearby, maxDerivedRows)
+	k.broken = some(k.broken, maxBrokenRows)
 	return k
 }
 
@@ -136,7 +137,8 @@ func cutShort(v value.Value) []value.Value {
 		return []value.Value{value.Array{}, v[:len(v)/2], append(slices.Clone(v[:max(len(v)-1, 0)]), nil)}
 	case value.Map:
 		half := len(v.Keys) / 2
-		return []value.Value{value.Map{}, value.Map{Keys: v.Keys[:half], Values: v.Values[:half]}, value.Map{Keys: v.Keys[half:], Values: v.Values[half:]}}
+		first := value.Map{Keys: v.Keys[:half], Values: v.Values[:half]}
+		return []value.Value{value.Map{}, first, value.Map{Keys: v.Keys[half:], Values: v.Values[half:]}}
 	case value.Struct:
 		var cut []value.Value
 		for i := range v.Values {

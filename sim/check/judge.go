@@ -58,6 +58,13 @@ const (
 	sampledOrders = 6
 )
 
+// answerAlike reports whether two outcomes have the same answers, but for the order of collections.
+func (j *judge) answerAlike(a, b *outcome) bool {
+	return slices.EqualFunc(a.answers, b.answers, func(a, b answer) bool {
+		return j.unordered().same(a.value, b.value)
+	})
+}
+
 // alone returns the reference execution of rows.
 func (j *judge) alone(rows []Row) Execution {
 	if len(rows) == 0 {
@@ -125,7 +132,8 @@ func (j *judge) referenceRefuses(e Execution, o *outcome) bool {
 	}
 	for order := range orders(rows) {
 		for length := 1; length <= len(order); length++ {
-			if whole := length == len(order); (whole || e.Route.is(plan.Windows)) && j.run(j.alone(order[:length])).failure() != nil {
+			answered := length == len(order) || e.Route.is(plan.Windows)
+			if answered && j.run(j.alone(order[:length])).failure() != nil {
 				return true
 			}
 		}
@@ -171,7 +179,7 @@ func (j *judge) judgeGroup(e Execution, o *outcome, a answer) verdict {
 	return verdict{symptom: wrong, bad: e, good: j.alone(a.rows), got: a, want: want}
 }
 
-// judgeReuse finds a kept reference that passes for a dependence on order: the same calls with fresh objects must agree.
+// judgeReuse finds a kept reference that passes for a dependence on order: fresh objects must give the same.
 func (j *judge) judgeReuse(e Execution, o *outcome, otherwise verdict) verdict {
 	fresh := e
 	fresh.Objects = freshObjects

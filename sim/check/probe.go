@@ -39,17 +39,23 @@ func (j *judge) aggregateProbes() []probe {
 		}
 		return base.by(twoStages).over(c.cut(rows)...)
 	}
+	split := func(route Route, least, most int) func(*chooser) Execution {
+		return func(c *chooser) Execution { return base.by(route).over(c.cut(c.rows(plain, least, most))...) }
+	}
 	return slices.DeleteFunc([]probe{
 		{"row orders", 5, func(c *chooser) Execution { return base.over(c.rows(plain, 1, 2)) }},
-		{"one and two stages", 3, func(c *chooser) Execution { return base.by(pick(c, twoStages, onePass)).over(c.rows(plain, 1, 2)) }},
-		{"splits", 10, func(c *chooser) Execution { return base.by(twoStages).over(c.cut(c.rows(plain, 2, fewRows))...) }},
+		{"one and two stages", 3, func(c *chooser) Execution {
+			return base.by(pick(c, twoStages, onePass)).over(c.rows(plain, 1, 2))
+		}},
+		{"splits", 10, split(twoStages, 2, fewRows)},
 		{"groups side by side", 6, func(c *chooser) Execution { return staged(c, c.grouped(c.rows(plain, 2, 3))) }},
-		{"three stages", 4, func(c *chooser) Execution { return base.by(threeStages).over(c.cut(c.rows(plain, 1, 3))...) }},
+		{"three stages", 4, split(threeStages, 1, 3)},
 		{"NULL arguments", 6, j.withOneOf(j.stock.nulls, staged)},
 		{"no rows and empty mappers", 4, j.emptyInput},
 		{"reused and Lazy arguments", 6, func(c *chooser) Execution {
 			e := staged(c, c.rows(plain, 1, 3))
-			if e.Objects = reusedObjects; e.Route != onePass {
+			e.Objects = reusedObjects
+			if e.Route != onePass {
 				e.Objects = pick(c, objectForms...)
 			}
 			return e
@@ -59,7 +65,9 @@ func (j *judge) aggregateProbes() []probe {
 			e.SharedJVM = !e.SharedJVM
 			return e
 		}},
-		{"Spark and windows", 6, func(c *chooser) Execution { return j.onRoute(c, j.otherEngines(), c.rows(plain, 1, 3)) }},
+		{"Spark and windows", 6, func(c *chooser) Execution {
+			return j.onRoute(c, j.otherEngines(), c.rows(plain, 1, 3))
+		}},
 		{"nearby values", 6, j.withOneOf(j.stock.nearby, staged)},
 		{"values cut short", 2, j.withOneOf(j.stock.broken, staged)},
 		{"flushes and merge trees, with all of these", 16, j.anything},
@@ -67,7 +75,7 @@ func (j *judge) aggregateProbes() []probe {
 		{"many rows", 1, func(c *chooser) Execution {
 			rows := slices.Concat(plain, j.stock.nearby)
 			rows = slices.Repeat(rows, manyRows/len(rows)+1)[:manyRows]
-			return base.by(pick(c, j.routesWith(plan.Basic|plan.Merges, 0)...)).over(slices.Collect(slices.Chunk(rows, pick(c, manyRows, 100, 26)))...)
+			return base.by(pick(c, j.routesWith(plan.Basic|plan.Merges, 0)...)).inChunks(rows, pick(c, manyRows, 100, 26))
 		}},
 	}, isEmptyProbe)
 }
@@ -161,7 +169,7 @@ func (j *judge) givenGroups(among ...Route) func(*chooser) Execution {
 	}
 	return func(c *chooser) Execution {
 		mappers := pick(c, 1, 2, 5)
-		return j.reference.by(pick(c, among...)).over(slices.Collect(slices.Chunk(rows, len(rows)/mappers+1))...)
+		return j.reference.by(pick(c, among...)).inChunks(rows, len(rows)/mappers+1)
 	}
 }
 

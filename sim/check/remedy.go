@@ -75,7 +75,8 @@ func (s *search) under(r *remedy) *judge {
 	if s.remedied[r] == nil {
 		var args []value.Value
 		for columns, i := s.stock.plain[0].Args, 0; i < len(s.site.Params); i++ {
-			if args = append(args, s.site.Params[i].Value); !s.site.Params[i].Constant {
+			args = append(args, s.site.Params[i].Value)
+			if !s.site.Params[i].Constant {
 				args[i], columns = columns[0], columns[1:]
 			}
 		}

@@ -86,8 +86,8 @@ var objectSituations = map[string]string{
 func (s *subject) routesWith(all, none plan.Trait) (found []Route) {
 	info := s.site.Function.Info()
 	for i, r := range routes {
-		suits := slices.Contains(r.engine.Kinds, s.kind) && info.Defines(r.Needs...) && Route(i).is(plan.PerRow) != s.folds()
-		if suits && r.Traits&all == all && r.Traits&none == 0 {
+		suits := slices.Contains(r.engine.Kinds, s.kind) && info.Defines(r.Needs...)
+		if suits && Route(i).is(plan.PerRow) != s.folds() && r.Traits&all == all && r.Traits&none == 0 {
 			found = append(found, Route(i))
 		}
 	}

@@ -79,7 +79,8 @@ func (s *search) draw(p probe, limit int) (executions []Execution, exhaustive bo
 	exhaustive = true
 	builds := 0
 	for e := range every(p.build) {
-		if add(e); len(executions) > limit || builds > patience*limit {
+		add(e)
+		if len(executions) > limit || builds > patience*limit {
 			exhaustive, executions = false, nil
 			clear(seen)
 			break
@@ -104,7 +105,8 @@ func (s *search) chooseReference() {
 	ways := slices.DeleteFunc(s.basicRoutes(), func(r Route) bool { return r == threeStages })
 	best := -1
 	for candidate := range every(func(c *chooser) Execution {
-		return Execution{SharedJVM: pick(c, false, true), Route: pick(c, ways...), Objects: pick(c, freshObjects, javaObjects, lazyObjects)}
+		shared, route := pick(c, false, true), pick(c, ways...)
+		return Execution{SharedJVM: shared, Route: route, Objects: pick(c, freshObjects, javaObjects, lazyObjects)}
 	}) {
 		score, perfect := s.score(candidate)
 		if score > best {
@@ -131,7 +133,8 @@ func (s *search) score(way Execution) (score int, perfect bool) {
 		if o.failure() != nil {
 			continue
 		}
-		if score++; !g.confirmed || len(o.answers) > 0 && s.unordered().same(o.answers[0].value, g.answer) {
+		score++
+		if !g.confirmed || len(o.answers) > 0 && s.unordered().same(o.answers[0].value, g.answer) {
 			score++
 		}
 	}
@@ -142,7 +145,8 @@ func (s *search) score(way Execution) (score int, perfect bool) {
 func (s *search) consider(v verdict) {
 	s.dependsOnOrder = s.dependsOnOrder || v.symptom == orderDecides
 	intended := s.options.OrderMatters && (v.symptom == shuffled || v.symptom == orderDecides || v.symptom == carried)
-	if v.symptom == sound || intended || slices.ContainsFunc(s.faults, func(f *fault) bool { return s.accountsFor(f, v) }) {
+	explains := func(f *fault) bool { return s.accountsFor(f, v) }
+	if v.symptom == sound || intended || slices.ContainsFunc(s.faults, explains) {
 		return
 	}
 	if v.symptom == failed && v.place.cause == lc.OverLimit { // each try may take seconds
@@ -155,7 +159,8 @@ func (s *search) consider(v verdict) {
 		s.faults = append(s.faults, &fault{verdict: v, reason: unrepeatable, severity: Warning})
 		return
 	}
-	if v = s.shrink(v); s.isRounding(v) {
+	v = s.shrink(v)
+	if s.isRounding(v) {
 		return
 	}
 	s.faults = append(s.faults, s.diagnose(v))
@@ -183,7 +188,7 @@ func (s *search) accountsFor(f *fault, v verdict) bool {
 func (s *search) repeatable(v verdict) bool {
 	for range repeats {
 		for _, e := range []Execution{v.good, v.bad} {
-			if !slices.EqualFunc(s.run(e).answers, s.runAfresh(e).answers, func(a, b answer) bool { return s.unordered().same(a.value, b.value) }) {
+			if !s.answerAlike(s.run(e), s.runAfresh(e)) {
 				return false
 			}
 		}
@@ -194,12 +199,14 @@ func (s *search) repeatable(v verdict) bool {
 // isRounding reports whether a difference goes away once the doubles add up exactly.
 func (s *search) isRounding(v verdict) bool {
 	exact := v.bad.withExactSums()
-	return (v.symptom == wrong || v.symptom == orderDecides) && exact.key() != v.bad.key() && s.judge.judge(exact).symptom < orderDecides
+	differs := v.symptom == wrong || v.symptom == orderDecides
+	return differs && exact.key() != v.bad.key() && s.judge.judge(exact).symptom < orderDecides
 }
 
 // findings returns the gravest and then the first fault of each cause.
 func (s *search) findings() (findings []Finding) {
-	faults := slices.SortedStableFunc(slices.Values(s.faults), func(a, b *fault) int { return cmp.Compare(b.severity, a.severity) })
+	faults := slices.Clone(s.faults)
+	slices.SortStableFunc(faults, func(a, b *fault) int { return cmp.Compare(b.severity, a.severity) })
 	for i, f := range faults {
 		if !slices.ContainsFunc(faults[:i], func(first *fault) bool { return s.shareCause(first, f) }) {
 			findings = append(findings, s.finding(f))

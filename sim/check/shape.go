@@ -189,16 +189,19 @@ type windowShape struct{ lastColumn }
 
 func (windowShape) tree(input query.Node, call query.Call) query.Node {
 	running := query.WindowCall{Call: call, Frame: query.Frame{Start: query.Bound{Unbounded: true}}}
-	return &query.Window{Input: input, Partition: []expr.Expr{keyExpr}, Order: []query.SortKey{{Expr: numberExpr}}, Calls: []query.WindowCall{running}}
+	order := []query.SortKey{{Expr: numberExpr}}
+	return &query.Window{Input: input, Partition: []expr.Expr{keyExpr}, Order: order, Calls: []query.WindowCall{running}}
 }
 
 func (windowShape) text(call string, _ *lc.Site) string {
-	return fmt.Sprintf("SELECT k, n, %s OVER (PARTITION BY k ORDER BY n ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)\nFROM %s", call, TableName)
+	const running = "PARTITION BY k ORDER BY n ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"
+	return fmt.Sprintf("SELECT k, n, %s OVER (%s)\nFROM %s", call, running, TableName)
 }
 
 func (windowShape) answers(rows []Row, t *trace.Trace) (answers []answer) {
 	for _, row := range t.Rows {
-		answers = append(answers, answer{rowsOf(row[keyColumn], rows[:row[numberColumn].(int64)]), row[:firstArg], row[len(row)-1]})
+		frame := rowsOf(row[keyColumn], rows[:row[numberColumn].(int64)])
+		answers = append(answers, answer{frame, row[:firstArg], row[len(row)-1]})
 	}
 	return answers
 }

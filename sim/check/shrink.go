@@ -19,7 +19,8 @@ func (s *search) shrink(v verdict) verdict {
 			if s.cost(e) >= s.cost(v.bad) || !e.isPossible() || !s.isReal(e) {
 				continue
 			}
-			if tries++; tries > maxShrinkTries {
+			tries++
+			if tries > maxShrinkTries {
 				return v
 			}
 			if next := s.judge.judge(e); next.symptom == v.symptom && next.place == v.place {
@@ -129,7 +130,8 @@ func (e Execution) without(from, to int) Execution {
 func fewerTasks(e Execution) []Execution {
 	fewer := []Execution{e.withRows(func(row Row) Row { return row.in(min(row.Group, 0)) })}
 	for i := 1; i < len(e.Splits); i++ {
-		fewer = append(fewer, e.over(slices.Replace(slices.Clone(e.Splits), i-1, i+1, slices.Concat(e.Splits[i-1:i+1]...))...))
+		joined := slices.Concat(e.Splits[i-1 : i+1]...)
+		fewer = append(fewer, e.over(slices.Replace(slices.Clone(e.Splits), i-1, i+1, joined)...))
 	}
 	return fewer
 }

@@ -70,8 +70,9 @@ func sameUse(a, b *lc.Site) bool {
 
 // sameCode allows for each of the user's runs having loaded the function anew.
 func sameCode(a, b *lc.Site) bool {
+	sameText := func(f, g *source.File) bool { return f.Text == g.Text }
 	return a.Function == b.Function || strings.EqualFold(a.Name, b.Name) &&
-		slices.EqualFunc(a.Function.Info().Sources, b.Function.Info().Sources, func(f, g *source.File) bool { return f.Text == g.Text })
+		slices.EqualFunc(a.Function.Info().Sources, b.Function.Info().Sources, sameText)
 }
 
 func newSubject(site *lc.Site, settings plan.Settings) *subject {
@@ -100,11 +101,13 @@ func (s *subject) learn(ctx context.Context, example Example, site *lc.Site) err
 	if t.Failure != nil && t.Failure.Site == site && !example.Borrowed {
 		s.failure = placeOf(t.Failure)
 	}
-	whole := example.Confirmed && s.kind == lc.Aggregate && !site.Windowed && !site.Distinct && !slices.ContainsFunc(t.Tasks, isLong)
+	plain := s.kind == lc.Aggregate && !site.Windowed && !site.Distinct
+	whole := example.Confirmed && plain && !slices.ContainsFunc(t.Tasks, isLong)
 	groups := map[string]*givenGroup{}
 	framed := map[trace.Moment]bool{} // a window iterates a row once for each frame
 	tour := trace.Tour{From: 1, To: t.Len(), Only: func(step trace.Step) bool {
-		return step.Site == site && step.Number-step.Task.First < maxStepsRead && (takesRow(step) || step.Method == lc.Terminate)
+		early := step.Number-step.Task.First < maxStepsRead
+		return step.Site == site && early && (takesRow(step) || step.Method == lc.Terminate)
 	}}
 	return t.Walk(ctx, tour, func(step trace.Step, detail trace.Detail) bool {
 		key, position := string(value.AppendKey(nil, step.Key...)), trace.Moment{Task: step.Task, Index: step.Row}

@@ -44,7 +44,8 @@ type pending struct {
 }
 
 func (w *worker) enqueue(entry pending) {
-	sent := lifecycle.Call{Method: entry.method, Look: entry.look, Evaluator: entry.on.handle, Args: entry.args, Setup: entry.setup}
+	sent := lifecycle.Call{Method: entry.method, Look: entry.look, Evaluator: entry.on.handle}
+	sent.Args, sent.Setup = entry.args, entry.setup
 	if entry.buffer != 0 {
 		sent.Buffer = w.firstBuffer + entry.buffer
 	}
@@ -138,9 +139,10 @@ func checkDeclaration(entry *pending, outcome *lifecycle.Outcome) {
 		return
 	}
 	if declared, _ := outcome.Value.(value.Type); !declared.Equal(*entry.declares) {
+		const format = "%s declares %s here, but declared %s while the query was compiled"
 		outcome.Failure = &lifecycle.Failure{
 			Cause:   lifecycle.WrongType,
-			Message: fmt.Sprintf("%s declares %s here, but declared %s while the query was compiled", entry.method, declared, entry.declares),
+			Message: fmt.Sprintf(format, entry.method, declared, entry.declares),
 		}
 		if outcome.State != nil {
 			outcome.Failure.Location = outcome.State.Method

@@ -102,7 +102,7 @@ func (w *worker) enqueueWatched(step pending) {
 		detail.Others = make(map[lifecycle.Handle]value.Value, len(w.live))
 		for _, other := range slices.Sorted(maps.Keys(w.live)) {
 			if other != step.buffer {
-				w.peek(w.live[other], other, detail, func(state lifecycle.State) { detail.Others[other] = state.Buffer })
+				w.peek(w.live[other], other, detail, func(s lifecycle.State) { detail.Others[other] = s.Buffer })
 			}
 		}
 	}
@@ -110,14 +110,14 @@ func (w *worker) enqueueWatched(step pending) {
 }
 
 func (w *worker) peek(on *evaluator, buffer lifecycle.Handle, detail *trace.Detail, take func(lifecycle.State)) {
-	look := min(w.watch.Look, lifecycle.LookWhole)
-	w.enqueue(pending{call: call{on: on, method: lifecycle.Peek, buffer: buffer}, look: look, detail: detail, take: take})
+	c := call{on: on, method: lifecycle.Peek, buffer: buffer}
+	w.enqueue(pending{call: c, look: min(w.watch.Look, lifecycle.LookWhole), detail: detail, take: take})
 }
 
 // newBuffer asks an evaluator for a buffer.
 func (w *worker) newBuffer(on *evaluator, key int32, reason lifecycle.Reason) (lifecycle.Handle, error) {
-	buffer := w.addBuffer(on)
-	return buffer, w.send(call{on: on, method: lifecycle.GetNewAggregationBuffer, reason: reason, key: key, buffer: buffer}, nil)
+	c := call{on: on, method: lifecycle.GetNewAggregationBuffer, reason: reason, key: key, buffer: w.addBuffer(on)}
+	return c.buffer, w.send(c, nil)
 }
 
 // addBuffer gives out the handle of a buffer that the next call makes.

@@ -16,7 +16,7 @@ type evaluator struct {
 	self   lifecycle.Handle // the buffer that stands for an instance that holds its own state
 }
 
-// declarations is what compiling learnt of a site: by mode, the partial that init is given and the type that it returns.
+// declarations is what compiling learnt of a site: by mode, the partial that init takes and the type it returns.
 type declarations struct {
 	takes, gives [lifecycle.Complete + 1]value.Type
 	result       value.Type

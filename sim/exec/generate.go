@@ -43,7 +43,8 @@ func (g *generate) Push(row value.Row) (err error) {
 func (g *generate) Finish() error {
 	c := g.function.plainCall(lifecycle.Close)
 	c.reason = lifecycle.FromClose
-	if err := g.await(c, false, func(outcome *lifecycle.Outcome) error { return g.forward(c, -1, g.last, outcome) }); err != nil {
+	forwardAll := func(outcome *lifecycle.Outcome) error { return g.forward(c, -1, g.last, outcome) }
+	if err := g.await(c, false, forwardAll); err != nil {
 		return err
 	}
 	return g.Link.Finish()

@@ -20,7 +20,9 @@ type instances struct {
 
 // Construct makes an instance of a function that holds its own state, makes its first calls, and returns its caller.
 // reader is the split that a loader reads.
-func (w *worker) Construct(site *lifecycle.Site, reader lifecycle.Reader, first ...plan.Invocation) (plan.Caller, error) {
+func (w *worker) Construct(
+	site *lifecycle.Site, reader lifecycle.Reader, first ...plan.Invocation,
+) (plan.Caller, error) {
 	e, err := w.construct(site, reader)
 	for i := 0; i < len(first) && err == nil; i++ {
 		_, err = w.invoke(e, first[i])

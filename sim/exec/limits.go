@@ -75,7 +75,8 @@ func guardMemory(parent context.Context, limit uint64) (ctx context.Context, sto
 			}
 			runtime.GC()
 			if heapBytes() > ceiling {
-				cancel(fmt.Errorf("the query needs more than %g GiB of memory, which is the limit", float64(limit)/(1<<30)))
+				gib := float64(limit) / (1 << 30)
+				cancel(fmt.Errorf("the query needs more than %g GiB of memory, which is the limit", gib))
 			}
 		}
 	})

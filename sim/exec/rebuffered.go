@@ -72,7 +72,8 @@ func (r *rebuffered) mergeByScratch(g *group, i int, partial value.Row) error {
 	if err != nil {
 		return err
 	}
-	c := call{on: r.evaluators[i], method: lifecycle.Merge, reason: lifecycle.Scratch, key: g.id, buffer: scratch, args: partial}
+	c := call{on: r.evaluators[i], method: lifecycle.Merge, reason: lifecycle.Scratch, key: g.id}
+	c.buffer, c.args = scratch, partial
 	if err := r.send(c, nil); err != nil {
 		return err
 	}

@@ -101,7 +101,8 @@ func (w *worker) recordCall(entry *pending, outcome *lifecycle.Outcome) {
 	}
 	w.record(record)
 	if detail := entry.detail; detail != nil {
-		detail.Args, detail.Returns, detail.Output, detail.Failure = entry.args, outcome.Value, outcome.Output, outcome.Failure
+		detail.Args, detail.Returns = entry.args, outcome.Value
+		detail.Output, detail.Failure = outcome.Output, outcome.Failure
 		if entry.setup != nil {
 			detail.Params = entry.setup.Params
 		}

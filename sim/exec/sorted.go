@@ -54,7 +54,8 @@ func (s *sorted) turnTo(key value.Row) error {
 		if s.op.Calls[i].Unique {
 			s.previous[i] = make(value.Row, len(s.op.Calls[i].Args))
 		}
-		if err := s.send(call{on: e, method: lifecycle.Reset, key: s.current.id, buffer: s.buffers[i]}, nil); err != nil {
+		reset := call{on: e, method: lifecycle.Reset, key: s.current.id, buffer: s.buffers[i]}
+		if err := s.send(reset, nil); err != nil {
 			return err
 		}
 	}

@@ -27,7 +27,8 @@ func Build(q *query.Query, settings Settings) (*Plan, error) {
 		b.Node(q.Root)
 	}
 	if len(b.Uses) > math.MaxUint16 {
-		return nil, fmt.Errorf("the query calls functions in %d places, and the limit is %d", len(b.Uses), math.MaxUint16)
+		const format = "the query calls functions in %d places, and the limit is %d"
+		return nil, fmt.Errorf(format, len(b.Uses), math.MaxUint16)
 	}
 	return b.Plan, b.err
 }

@@ -88,7 +88,7 @@ func (s Settings) Controls(choices []Choice) (controls []Control) {
 	engines := Control{Name: "Engine"}
 	for _, e := range s.Engines {
 		if e.Language == s.Engine.Language {
-			engines.Add(e.Name, e.Summary, e == s.Engine, func(s *Settings) { s.Engine, s.Reducers = e, max(s.Reducers, 1) })
+			engines.Add(e.Name, e.Summary, e == s.Engine, func(s *Settings) { s.Take(e) })
 		}
 	}
 	if len(engines.Values) > 1 {

@@ -34,19 +34,23 @@ type Settings struct {
 	chosen map[*Option]string
 }
 
-// Use changes to the engine called name. A map-only plan does not carry over to one that has none.
+// Take changes to an engine. A map-only plan does not carry over to one that has none.
+func (s *Settings) Take(engine *Engine) {
+	s.Engine = engine
+	if !engine.MapOnly {
+		s.Reducers = max(s.Reducers, 1)
+	}
+}
+
+// Use takes the engine called name.
 func (s *Settings) Use(name string) error {
 	var names []string
 	for _, engine := range s.Engines {
-		if !strings.EqualFold(engine.Name, name) {
-			names = append(names, engine.Name)
-			continue
+		if strings.EqualFold(engine.Name, name) {
+			s.Take(engine)
+			return nil
 		}
-		s.Engine = engine
-		if !engine.MapOnly {
-			s.Reducers = max(s.Reducers, 1)
-		}
-		return nil
+		names = append(names, engine.Name)
 	}
 	message := fmt.Sprintf("the engine %q is not one of %s", name, strings.Join(names, ", "))
 	return &source.Error{Message: message, Hint: source.Suggest(name, names)}

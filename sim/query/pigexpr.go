@@ -177,7 +177,8 @@ func Rebuild(e expr.Expr, change func(expr.Expr) expr.Expr) expr.Expr {
 		e.Args = children
 		return e
 	case Nested:
-		if e.Bag = children[0]; e.Where != nil {
+		e.Bag = children[0]
+		if e.Where != nil {
 			e.Where = children[1]
 		}
 		return e

@@ -29,7 +29,8 @@ type Buffer struct {
 	// Last is the method that was last called with it.
 	Last  lifecycle.Method
 	Value value.Value
-	// Before is its value before the step. That differs from Value for another buffer than the step's only where they share an object.
+	// Before is its value before the step. That differs from Value
+	// for another buffer than the step's only where they share an object.
 	Before value.Value
 }
 
@@ -75,7 +76,8 @@ func (t *Trace) liveBuffers(task *Task, from int, details []Detail, live int) []
 			continue
 		}
 		seen[record.Buffer] = true
-		buffer := Buffer{ID: task.bufferID(record.Buffer), Site: t.Plan.Uses[record.Use].Site, Key: task.key(record), Last: record.Method}
+		buffer := Buffer{ID: task.bufferID(record.Buffer), Site: t.Plan.Uses[record.Use].Site}
+		buffer.Key, buffer.Last = task.key(record), record.Method
 		buffer.Value, buffer.Before = details[i].After.Buffer, details[i].Before.Buffer
 		if i < last {
 			buffer.Before = peeked(&details[last-1], record.Buffer, buffer.Value)

@@ -5,7 +5,8 @@ package trace
 func (t *Trace) DetailNear(step, near int) (Detail, bool) {
 	id := t.windowOf(near)
 	if from, to := id.bounds(); step < id.task.First+from || step >= id.task.First+to {
-		if id = t.windowOf(step); id.number > 0 {
+		id = t.windowOf(step)
+		if id.number > 0 {
 			return Detail{}, false
 		}
 	}

@@ -49,11 +49,12 @@ func (t *Trace) Walk(ctx context.Context, tour Tour, visit func(Step, Detail) bo
 			continue
 		}
 		more := true
-		err := t.recall(ctx, task, Watch{From: from, To: to, Look: tour.Look, Before: tour.Before, Only: picks, Visit: func(index int, detail Detail) bool {
+		watch := Watch{From: from, To: to, Look: tour.Look, Before: tour.Before, Only: picks}
+		watch.Visit = func(index int, detail Detail) bool {
 			more = visit(t.Step(task.First+index), detail)
 			return more
-		}})
-		if err != nil || !more {
+		}
+		if err := t.recall(ctx, task, watch); err != nil || !more {
 			return err
 		}
 	}
@@ -63,8 +64,9 @@ func (t *Trace) Walk(ctx context.Context, tour Tour, visit func(Step, Detail) bo
 // recall serves a watch from what the run itself saw if that is enough, and by a replay if not.
 func (t *Trace) recall(ctx context.Context, task *Task, watch Watch) error {
 	first := t.windows.get(windowID{task, 0})
+	whole := watch.Look == lifecycle.LookWhole
 	if first == nil || len(first.details) < watch.To || watch.Look > lifecycle.LookWhole ||
-		watch.Look == lifecycle.LookWhole && slices.ContainsFunc(first.details[watch.From:watch.To], Detail.isAbridged) {
+		whole && slices.ContainsFunc(first.details[watch.From:watch.To], Detail.isAbridged) {
 		return t.Replay(ctx, task, watch)
 	}
 	for i := watch.From; i < watch.To; i++ {

@@ -110,7 +110,8 @@ func (t *Trace) CellStep(row, column int) int {
 		sites = columns[column]
 	}
 	for i := origin.Index; i >= 0 && sites != nil && origin.Task != nil; i-- {
-		if record := origin.Task.Records[i]; record.Method.GivesValue() && slices.Contains(sites, t.Plan.Uses[record.Use].Site) {
+		record := origin.Task.Records[i]
+		if record.Method.GivesValue() && slices.Contains(sites, t.Plan.Uses[record.Use].Site) {
 			return origin.Task.First + i
 		}
 	}

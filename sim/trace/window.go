@@ -106,8 +106,8 @@ func (t *Trace) load(ctx context.Context, id windowID, progress func(done, total
 func (t *Trace) replayWindow(ctx context.Context, id windowID, progress func(done, total int)) (*window, error) {
 	from, to := id.bounds()
 	details := make([]Detail, 0, to-from)
-	err := t.Replay(ctx, id.task, Watch{From: from, To: to, Look: lifecycle.LookBrief, Surroundings: true, Progress: progress,
-		Visit: func(_ int, detail Detail) bool {
+	err := t.Replay(ctx, id.task, Watch{From: from, To: to, Look: lifecycle.LookBrief, Surroundings: true,
+		Progress: progress, Visit: func(_ int, detail Detail) bool {
 			details = append(details, detail)
 			return true
 		}})

@@ -32,7 +32,7 @@ var Engine = &plan.Engine{
 func Variant(change func(*plan.Engine)) *plan.Engine {
 	e := *Engine
 	e.Options, e.Routes = []*plan.Option{plan.Arguments}, nil
-	e.Contrast = func(s *plan.Settings) { s.Engine, s.Reducers = Engine, max(s.Reducers, 1) }
+	e.Contrast = func(s *plan.Settings) { s.Take(Engine) }
 	change(&e)
 	return &e
 }
@@ -54,7 +54,8 @@ var routes = []plan.Route{{
 }, {
 	Rank: 3, Stages: "PARTIAL1 in reducers, then FINAL",
 	Situation: "hive.groupby.skewindata=true with hive.map.aggr=false",
-	Conf:      conf{Skew: "true", MapAggr: "false"}, Traits: plan.Merges | plan.Scatters | plan.SeesEmpty, Objects: shuffled,
+	Conf:      conf{Skew: "true", MapAggr: "false"}, Traits: plan.Merges | plan.Scatters | plan.SeesEmpty,
+	Objects: shuffled,
 }, {
 	Rank: 4, Stages: "PARTIAL1 with room for one buffer, then FINAL",
 	Situation: "a mapper that runs short of memory and flushes",

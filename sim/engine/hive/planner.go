@@ -59,7 +59,8 @@ func Plan(b *plan.Builder, g plan.Grouping, mapAggr, skew bool) plan.Flow {
 
 // hashTable is how a Hive mapper aggregates.
 func hashTable(s plan.Settings, g plan.Grouping) plan.Aggregate {
-	copies := max(g.Sets, 1)                                        // Hive counts a row once, however many sets it is in
+	// Hive counts a row once, however many sets it is in.
+	copies := max(g.Sets, 1)
 	minReduction, _ := strconv.ParseFloat(MinReduction.Text(s), 64) // Set has checked it
 	return plan.Aggregate{
 		Policy: plan.Hashed, Global: true, NullRow: true, Buffers: Buffers.Number(s), PacksTwice: PackTwice.On(s),

@@ -15,8 +15,9 @@ const usualCheckInterval = 100_000
 var (
 	MapAggr       = plan.Switch("hive.map.aggr", true, "map.aggr off")
 	Skew          = plan.Switch("hive.groupby.skewindata", false, "skewindata")
-	CheckInterval = plan.Whole("hive.groupby.mapaggr.checkinterval", usualCheckInterval, 1, math.MaxInt, "a number of rows")
-	MinReduction  = &plan.Option{
+	CheckInterval = plan.Whole("hive.groupby.mapaggr.checkinterval",
+		usualCheckInterval, 1, math.MaxInt, "a number of rows")
+	MinReduction = &plan.Option{
 		Key: "hive.map.aggr.hash.min.reduction", Usual: "0.5", Want: "a fraction such as 0.5",
 		Valid: func(text string) bool {
 			_, err := strconv.ParseFloat(text, 64)

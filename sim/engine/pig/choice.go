@@ -11,11 +11,11 @@ import (
 
 // choose takes the first way that both the script and the settings allow. The script may put an obstacle in either.
 func choose(n *query.ForEach, noCombiner, noAccumulator string, s plan.Settings) plan.Choice {
+	inStages := func(sent []int) int { return heldByStages(sent, s) }
+	inBatches := func(sent []int) int { return min(sum(sent), BatchSize.Number(s)) }
 	choice := plan.Choice{Statement: "FOREACH", Alias: n.Alias, Sites: plan.ScalarSites(n.Exprs), Ways: []plan.Way{
-		{Name: ways[AlgebraicWay].name, Obstacle: noCombiner, Holds: func(sent []int) int { return heldByStages(sent, s) }},
-		{Name: ways[AccumulatorWay].name, Obstacle: noAccumulator, Holds: func(sent []int) int {
-			return min(sum(sent), BatchSize.Number(s))
-		}},
+		{Name: ways[AlgebraicWay].name, Obstacle: noCombiner, Holds: inStages},
+		{Name: ways[AccumulatorWay].name, Obstacle: noAccumulator, Holds: inBatches},
 		{Name: ways[ExecWay].name, Holds: sum},
 	}}
 	if noCombiner == "" && NoCombiner.On(s) {

@@ -141,7 +141,8 @@ func (pigLatin) Trial(input query.Node, label expr.Column, call query.Call) quer
 		tuple.Compute = func(_ expr.Env, row value.Row, _ []expr.Expr) (value.Value, error) {
 			return pigvalue.Tuple(row[len(row)-len(tuple.Of.Fields):]...), nil
 		}
-		input = &query.Group{Input: input, Keys: []expr.Expr{label}, KeyNames: []string{"k"}, Tuple: tuple, BagName: "rows"}
+		keys := []expr.Expr{label}
+		input = &query.Group{Input: input, Keys: keys, KeyNames: []string{"k"}, Tuple: tuple, BagName: "rows"}
 		label.Index = query.GroupColumn
 	}
 	exprs := []expr.Expr{label, expr.UserCall(call)}

@@ -33,7 +33,8 @@ func (b planner) node(node query.Node) plan.Flow {
 		client.Table, client.Splits = &table.Table{}, []table.Split{{Rows: table.Slice{}}}
 		client.Ops = []plan.Op{&plan.Commit{
 			Site:      n.Site,
-			OnSuccess: plan.Invoke(lc.CleanupOnSuccess, location), OnFailure: plan.Invoke(lc.CleanupOnFailure, location),
+			OnSuccess: plan.Invoke(lc.CleanupOnSuccess, location),
+			OnFailure: plan.Invoke(lc.CleanupOnFailure, location),
 		}}
 		return stored
 	default:
@@ -85,7 +86,8 @@ func (b planner) keyed(group *query.Group) plan.Flow {
 func (b planner) toReducers(group *query.Group, f plan.Flow, order []query.FieldOrder, partials bool) plan.Flow {
 	keys := plan.Placed(0, group.Keys)
 	x := plan.Exchange{
-		Key: plan.Ascending(keys), Values: f.All()[len(keys):], Partition: []expr.Expr{keyHash(keys)}, Partials: partials,
+		Key: plan.Ascending(keys), Values: f.All()[len(keys):],
+		Partition: []expr.Expr{keyHash(keys)}, Partials: partials,
 	}
 	for _, by := range order {
 		keyOf := func(_ expr.Env, tuple value.Value) value.Value { return by.Of(tuple) }
