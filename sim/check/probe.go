@@ -75,7 +75,8 @@ func (j *judge) aggregateProbes() []probe {
 		{"many rows", 1, func(c *chooser) Execution {
 			rows := slices.Concat(plain, j.stock.nearby)
 			rows = slices.Repeat(rows, manyRows/len(rows)+1)[:manyRows]
-			return base.by(pick(c, j.routesWith(plan.Basic|plan.Merges, 0)...)).inChunks(rows, pick(c, manyRows, 100, 26))
+			merging := j.routesWith(plan.Basic|plan.Merges, 0)
+			return base.by(pick(c, merging...)).inChunks(rows, pick(c, manyRows, 100, 26))
 		}},
 	}, isEmptyProbe)
 }

@@ -190,7 +190,8 @@ type windowShape struct{ lastColumn }
 func (windowShape) tree(input query.Node, call query.Call) query.Node {
 	running := query.WindowCall{Call: call, Frame: query.Frame{Start: query.Bound{Unbounded: true}}}
 	order := []query.SortKey{{Expr: numberExpr}}
-	return &query.Window{Input: input, Partition: []expr.Expr{keyExpr}, Order: order, Calls: []query.WindowCall{running}}
+	calls := []query.WindowCall{running}
+	return &query.Window{Input: input, Partition: []expr.Expr{keyExpr}, Order: order, Calls: calls}
 }
 
 func (windowShape) text(call string, _ *lc.Site) string {
