@@ -53,7 +53,7 @@ lesson:
       at: terminatePartial
       pane: shuffle
       say: >-
-        Only the partial crosses from a mapper to a reducer. So the mended
+        Only the partial crosses from a mapper to a reducer. So the fixed
         function keeps the folder in its buffer, and sends it along with the sum.
     - case: mended
       at: terminate

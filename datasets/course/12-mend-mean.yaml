@@ -1,8 +1,8 @@
-title: Mend a mean that passes its tests
+title: Fix a mean that passes its tests
 group: Exercises
 notes: >-
   mean_temp passes every one of its cases, and is wrong. Let check show you
-  when, and mend it.
+  when, and fix it.
 functions: {mean_temp: mean_temp.star}
 tables:
   readings:
@@ -27,7 +27,7 @@ lesson:
         try only the splits that their author thought of; check tries the others.
   exercise:
     function: mean_temp
-    task: Mend `mean_temp`, so that it is right however the rows are split.
+    task: Fix `mean_temp`, so that it is right however the rows are split.
     hints:
       - The partial is a mean. `merge` cannot tell whether it stands for one row or a thousand.
       - Have `terminatePartial` return the count and the sum, and `merge` add up both. `iterate` can then no longer pass a bare value to `merge`.

@@ -1,8 +1,8 @@
-title: Mend a UDTF that repeats itself
+title: Fix a UDTF that repeats itself
 group: Exercises
 notes: >-
   split_tags gives some tags a value that they never had. Find out where it
-  comes from, and mend it.
+  comes from, and fix it.
 functions: {split_tags: split_tags.star}
 tables:
   posts:
@@ -25,7 +25,7 @@ lesson:
       say: The tag `draft` has no value, and yet it is forwarded with one.
   exercise:
     function: split_tags
-    task: Mend `split_tags`, so that a tag with no value gets NULL.
+    task: Fix `split_tags`, so that a tag with no value gets NULL.
     hints:
       - The wrong value is that of the tag before. What does the function keep between calls?
       - "`self.row` is reused for every `forward`, as is usual in Java. So every cell has to be set each time."
