@@ -1,29 +1,7 @@
-// Package workbench is the terminal interface. Its packages, each built on those before it:
+// Package workbench is the terminal interface: Open runs it on what a Start names.
 //
-//	screen     the stack of screens, keys as data, help and background jobs
-//	show       values, and how they changed
-//	highlight  source code
-//	widget     lists, grids, prompts and dialogs
-//	textarea   a text of several lines
-//	editor     the command for the user's own editor
-//	cursor     a run and the position in it
-//	viewer     values in full
-//	pane       the stepper's panes, with their focus and layout
-//	plans      the plan controls, and the comparison of two plans
-//	tables     the table browser
-//	lineup     two runs' calls side by side
-//	presenter  the dataflow drawn large
-//	lines      one call of a script, line by line
-//	queries    the query editor
-//	picker     the file picker
-//	cases      test cases, and the editor of rows
-//	faults     check's findings
-//	navigate   breakpoints, search and marks
-//	profile    where a run's work and memory went
-//	stepper    the screen that walks through a run
-//	tutor      a stepper that gives a lesson
-//	home       the first screen, and the list of lessons
-//	drive      keys in and screens out, for tests
+// The packages under screens are what the user sees, and those under kit are what screens are made of.
+// A screen may open another, but the kit imports no screen.
 package workbench
 
 import (
@@ -67,7 +45,8 @@ func (s Start) Screens(app *screen.App, l *lab.Lab) {
 		tutor.Open(app, l, s.Lesson, func() {})
 	default:
 		first := home.New(app, l)
-		if app.Push(first); s.Course {
+		app.Push(first)
+		if s.Course {
 			first.OpenCourse(s.Lesson)
 		}
 	}

@@ -79,7 +79,7 @@ func (l *List) Keys() []screen.Binding { return l.KeysThen(func(int) {}) }
 
 // KeysThen is Keys for an owner that acts after each move. It is told where the cursor was.
 func (l *List) KeysThen(moved func(from int)) []screen.Binding {
-	return l.keys("select", func(rows int) {
+	return l.MoveKeys("select", func(rows int) {
 		from := l.Cursor
 		l.Select(from + rows)
 		moved(from)
@@ -87,9 +87,10 @@ func (l *List) KeysThen(moved func(from int)) []screen.Binding {
 }
 
 // ScrollKeys returns the bindings that move the window, for a list that shows no cursor.
-func (l *List) ScrollKeys() []screen.Binding { return l.keys("scroll", l.Scroll) }
+func (l *List) ScrollKeys() []screen.Binding { return l.MoveKeys("scroll", l.Scroll) }
 
-func (l *List) keys(hint string, move func(rows int)) []screen.Binding {
+// MoveKeys returns the same keys for an owner that makes the moves itself.
+func (l *List) MoveKeys(hint string, move func(rows int)) []screen.Binding {
 	return screen.Grouped("Move",
 		screen.Bind("up k", "up", func() { move(-1) }).Hinted(hint),
 		screen.Bind("down j", "down", func() { move(1) }).Hinted(hint),

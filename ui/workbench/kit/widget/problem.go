@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"udaflab/sim/source"
+	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
@@ -33,4 +34,12 @@ func Failure(message string, width int) []text.Line {
 		lines[0] = text.Join(text.Styled(theme.Bad|theme.Bold, "✗ "), lines[0].Slice(2, width))
 	}
 	return lines
+}
+
+// More returns the line that counts the rows which were left out, if any were.
+func More(indent, rows int) []text.Line {
+	if rows <= 0 {
+		return nil
+	}
+	return text.Indent(indent, text.Styled(theme.Muted, "and "+words.Number(rows)+" more"))
 }

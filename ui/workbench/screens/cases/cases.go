@@ -1,8 +1,5 @@
 // Package cases shows a scenario's test cases, edits the rows of a run, and saves runs as cases.
-//
-// suite.go keeps a verdict for each case, and list.go shows them. draft.go holds a
-// table while editor.go changes it, and entry.go reads a typed cell. verdict.go draws expected
-// against actual for both screens. save.go asks what to save, and before unsaved rows are lost.
+// A stepper makes one Desk, which runs the cases in the background and opens both screens.
 package cases
 
 import (
@@ -46,8 +43,4 @@ func (d *Desk) Status() text.Line {
 		return text.Styled(theme.Bad, "✗ "+words.Number(failed)+" cases fail (T)")
 	}
 	return nil
-}
-
-func heading(name string) text.Line {
-	return text.Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Bold, name+"  ")
 }

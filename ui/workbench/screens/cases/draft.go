@@ -40,14 +40,18 @@ func (d draft) rowsBefore(line int) (n int) {
 	return n
 }
 
+func (d draft) rowCount() int { return d.rowsBefore(len(d)) }
+
 // lineOf returns the line of the row that has n rows before it.
 func (d draft) lineOf(n int) int {
 	for line, row := range d {
-		if row != nil {
-			if n--; n < 0 {
-				return line
-			}
+		if row == nil {
+			continue
 		}
+		if n <= 0 {
+			return line
+		}
+		n--
 	}
 	return len(d) - 1
 }

@@ -10,7 +10,6 @@ import (
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
-	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/widget"
 )
@@ -105,7 +104,7 @@ func (e *editor) dividedBy() int {
 	return e.run.Trace().Plan.Settings.Mappers
 }
 
-func (e *editor) tooLong() bool { return e.draft.rowsBefore(len(e.draft)) > lab.MaxCaseRows }
+func (e *editor) tooLong() bool { return e.draft.rowCount() > lab.MaxCaseRows }
 
 // change runs the query on other rows, and puts the cursor on a line of them.
 func (e *editor) change(d draft, line int) {
@@ -122,7 +121,8 @@ func (e *editor) change(d draft, line int) {
 // resplit is change where the boundaries are the point, so that they override a number of mappers in the plan.
 func (e *editor) resplit(d draft, line int) {
 	next := e.edit(d, d.given())
-	if next.line = line; e.dividedBy() > 0 {
+	next.line = line
+	if e.dividedBy() > 0 {
 		next.mappers = new(0)
 	}
 	e.advance(next)
@@ -146,6 +146,8 @@ func (e *editor) advance(next state) {
 	e.restore(next)
 }
 
+func (e *editor) forget() { e.undone, e.redone = nil, nil }
+
 // travel goes to the last state of one history, and notes the present one in the other.
 func (e *editor) travel(from, to *[]state) {
 	last := (*from)[len(*from)-1]
@@ -153,8 +155,9 @@ func (e *editor) travel(from, to *[]state) {
 	if last.name != e.name {
 		e.pick(last.name)
 	}
-	if last.name != e.name || slices.ContainsFunc(last.draft.rows(), func(row value.Row) bool { return len(row) != len(e.table.Columns) }) {
-		e.undone, e.redone = nil, nil
+	misfits := func(row value.Row) bool { return len(row) != len(e.table.Columns) }
+	if last.name != e.name || slices.ContainsFunc(last.draft.rows(), misfits) {
+		e.forget()
 		e.app.Warn("The table's columns have changed since, so that cannot be brought back.")
 		return
 	}
@@ -180,11 +183,12 @@ func (e *editor) pick(name string) {
 }
 
 func (e *editor) offerSample() {
-	question := fmt.Sprintf("%s has %s, and at most %s can be edited. Its file is never changed.", e.name, words.Count(e.table.Len(), "row"), words.Number(lab.MaxCaseRows))
+	question := fmt.Sprintf("%s has %s, and at most %s can be edited. Its file is never changed.",
+		e.name, words.Count(e.table.Len(), "row"), words.Number(lab.MaxCaseRows))
 	at := e.draft.rowsBefore(e.lines.Cursor)
 	rows := e.draft.rows()[at:]
 	rows = rows[:min(sampleRows, len(rows))]
 	label := fmt.Sprintf("Run on rows %s to %s only", words.Number(at+1), words.Number(at+len(rows)))
 	e.app.Push(widget.NewMenu(e.app, "Too many rows", question,
-		widget.Choice{Label: text.Plain(label), Do: func() { e.change(rows, 0) }}, widget.Choice{Label: text.Plain("Cancel")}))
+		widget.Option(label, func() { e.change(rows, 0) }), widget.Option("Cancel", nil)))
 }

@@ -8,8 +8,6 @@ import (
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
-	"udaflab/ui/text"
-	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
 )
@@ -21,26 +19,28 @@ func (e *editor) Keys() []screen.Binding {
 }
 
 func (e *editor) changeKeys() []screen.Binding {
-	at := e.lines.Cursor
-	empty := func() string { return screen.When(len(e.draft) == 0, "There are no rows; a adds one.") }
-	noCell := func() string {
-		return cmp.Or(empty(), screen.When(len(e.draft) > 0 && e.draft.isBoundary(at), "This is a boundary between splits; K and J move it."))
+	at, last := e.lines.Cursor, len(e.draft)-1
+	orEmpty := func(blocked bool, reason string) func() string {
+		return func() string {
+			return cmp.Or(screen.When(last < 0, "There are no rows; a adds one."), screen.When(blocked, reason))
+		}
 	}
+	noCell := orEmpty(last >= 0 && e.draft.isBoundary(at), "This is a boundary between splits; K and J move it.")
+	full := "No more rows can be edited than these " + words.Number(lab.MaxCaseRows) + "."
+	crowded := "There cannot be more than " + words.Count(plan.MaxTasks, "mapper") + "."
 	keys := []screen.Binding{
-		{Keys: screen.Keys("enter", "e"), Help: "change the cell", Hint: "edit", Unable: noCell, Do: e.ask},
-		{Keys: screen.Keys("n"), Help: "make the cell NULL", Unable: noCell, Do: func() { e.change(e.draft.with(at, e.column, nil), at) }},
-		{Keys: screen.Keys("a"), Help: "add a copy of the row", Hint: "add", Do: e.add, Unable: func() string {
-			return screen.When(e.draft.rowsBefore(len(e.draft)) == lab.MaxCaseRows, "No more rows can be edited than these "+words.Number(lab.MaxCaseRows)+".")
-		}},
-		{Keys: screen.Keys("d", "delete"), Help: "delete the row or boundary", Hint: "delete", Unable: empty, Do: e.remove},
-		{Keys: screen.Keys("K", "shift+up"), Help: "move it up", Hint: "move", Do: func() { e.swap(at - 1) },
-			Unable: func() string { return cmp.Or(empty(), screen.When(at == 0, "It is at the top.")) }},
-		{Keys: screen.Keys("J", "shift+down"), Help: "move it down", Hint: "move", Do: func() { e.swap(at + 1) },
-			Unable: func() string { return cmp.Or(empty(), screen.When(at == len(e.draft)-1, "It is at the bottom.")) }},
-		{Keys: screen.Keys("b"), Help: "start a new split here", Hint: "split", Do: func() { e.resplit(e.draft.inserted(at, nil), at) },
-			Unable: func() string {
-				return screen.When(len(e.draft.lengths()) >= plan.MaxTasks, "There cannot be more than "+words.Count(plan.MaxTasks, "mapper")+".")
-			}},
+		screen.Bind("enter e", "change the cell", e.ask).Hinted("edit").Guarded(noCell),
+		screen.Bind("n", "make the cell NULL", func() { e.change(e.draft.with(at, e.column, nil), at) }).
+			Guarded(noCell),
+		screen.Bind("a", "add a copy of the row", e.add).Hinted("add").
+			Unless(e.draft.rowCount() == lab.MaxCaseRows, full),
+		screen.Bind("d delete", "delete the row or boundary", e.remove).Hinted("delete").Guarded(orEmpty(false, "")),
+		screen.Bind("K shift+up", "move it up", func() { e.swap(at - 1) }).Hinted("move").
+			Guarded(orEmpty(at == 0, "It is at the top.")),
+		screen.Bind("J shift+down", "move it down", func() { e.swap(at + 1) }).Hinted("move").
+			Guarded(orEmpty(at == last, "It is at the bottom.")),
+		screen.Bind("b", "start a new split here", func() { e.resplit(e.draft.inserted(at, nil), at) }).Hinted("split").
+			Unless(len(e.draft.lengths()) >= plan.MaxTasks, crowded),
 	}
 	if e.tooLong() {
 		for i := range keys {
@@ -48,15 +48,14 @@ func (e *editor) changeKeys() []screen.Binding {
 		}
 	}
 	return screen.Grouped("Rows", append(keys,
-		screen.Binding{Keys: screen.Keys("s", "ctrl+s"), Help: "save as a case", Hint: "save", Unable: e.unsavable,
-			Do: func() { e.save(func() { e.undone, e.redone = nil, nil }) }},
-		screen.Binding{Keys: screen.Keys("u"), Help: "undo", Hint: "undo", Do: func() { e.travel(&e.undone, &e.redone) },
-			Unable: func() string { return screen.When(len(e.undone) == 0, "There is nothing to undo.") }},
-		screen.Binding{Keys: screen.Keys("U", "ctrl+r"), Help: "redo", Do: func() { e.travel(&e.redone, &e.undone) },
-			Unable: func() string { return screen.When(len(e.redone) == 0, "There is nothing to redo.") }},
-		screen.Binding{Keys: screen.Keys("0"), Help: "back to the saved rows", Do: e.reset,
-			Unable: func() string { return screen.When(!e.Unsaved(), "These are the saved rows.") }},
-		screen.Binding{Keys: screen.Keys("R"), Help: "step through the run", Do: func() { e.app.Remove(e) }},
+		screen.Bind("s ctrl+s", "save as a case", func() { e.save(e.forget) }).Hinted("save").Guarded(e.unsavable),
+		screen.Bind("u", "undo", func() { e.travel(&e.undone, &e.redone) }).Hinted("undo").
+			Unless(len(e.undone) == 0, "There is nothing to undo."),
+		screen.Bind("U ctrl+r", "redo", func() { e.travel(&e.redone, &e.undone) }).
+			Unless(len(e.redone) == 0, "There is nothing to redo."),
+		screen.Bind("0", "back to the saved rows", e.reset).
+			Unless(!e.Unsaved(), "These are the saved rows."),
+		screen.Bind("R", "step through the run", func() { e.app.Remove(e) }),
 	)...)
 }
 
@@ -71,12 +70,12 @@ func (e *editor) moveKeys() []screen.Binding {
 		keys[i].Hint = ""
 	}
 	return append(keys, screen.Grouped("Move",
-		screen.Binding{Keys: screen.Keys("left", "h"), Help: "left", Do: func() { e.column-- },
-			Unable: func() string { return screen.When(e.column == 0, "This is the first column.") }},
-		screen.Binding{Keys: screen.Keys("right", "l"), Help: "right", Do: func() { e.column++ },
-			Unable: func() string { return screen.When(e.column == len(e.table.Columns)-1, "This is the last column.") }},
-		screen.Binding{Keys: screen.Keys("tab", "]"), Help: "next table", Hint: "table", Unable: alone, Do: func() { turn(1) }},
-		screen.Binding{Keys: screen.Keys("shift+tab", "["), Help: "previous table", Unable: alone, Do: func() { turn(-1) }},
+		screen.Bind("left h", "left", func() { e.column-- }).
+			Unless(e.column == 0, "This is the first column."),
+		screen.Bind("right l", "right", func() { e.column++ }).
+			Unless(e.column == len(e.table.Columns)-1, "This is the last column."),
+		screen.Bind("tab ]", "next table", func() { turn(1) }).Hinted("table").Guarded(alone),
+		screen.Bind("shift+tab [", "previous table", func() { turn(-1) }).Guarded(alone),
 	)...)
 }
 
@@ -97,8 +96,10 @@ func (e *editor) ask() {
 			p.Refuse(err)
 			return
 		}
-		switch e.app.Remove(p); {
-		case len(e.draft) != len(before) || e.draft.isBoundary(at) || index >= len(e.table.Columns) || !e.table.Columns[index].Type.Equal(column.Type):
+		e.app.Remove(p)
+		sameColumn := index < len(e.table.Columns) && e.table.Columns[index].Type.Equal(column.Type)
+		switch {
+		case len(e.draft) != len(before) || e.draft.isBoundary(at) || !sameColumn:
 			e.app.Warn("The table has changed on disk meanwhile, so the cell was not set.")
 		case p.Text() != was:
 			e.change(e.draft.with(at, index, v), at)
@@ -107,8 +108,7 @@ func (e *editor) ask() {
 	if e.draft[at][index] == nil {
 		p.Set("")
 	}
-	p.Below = func(width int) []text.Line { return text.Paragraph(theme.Muted, advice(column.Type), width) }
-	e.app.Push(p)
+	e.app.Push(p.Advised(advice(column.Type)))
 }
 
 // add copies the row under the cursor, since a test's next row is mostly like its last.
@@ -139,7 +139,8 @@ func (e *editor) swap(with int) {
 // reset drops every edit. The rows follow when the run has ended.
 func (e *editor) reset() {
 	next := e.now()
-	if next.given = nil; next.mappers != nil && *next.mappers == 0 {
+	next.given = nil
+	if next.mappers != nil && *next.mappers == 0 {
 		next.mappers = nil
 	}
 	e.advance(next)

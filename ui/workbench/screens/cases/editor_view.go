@@ -37,7 +37,7 @@ func (e *editor) newGrid() *widget.Grid {
 // View implements screen.Screen.
 func (e *editor) View(width, height int) []text.Line {
 	e.follow()
-	title := heading("Rows")
+	title := text.Banner("Rows  ")
 	if k := e.run.Case; k != nil {
 		title = title.Add(theme.Muted, "case ").Add(theme.Plain, k.Name)
 	}
@@ -46,7 +46,8 @@ func (e *editor) View(width, height int) []text.Line {
 		status = text.Styled(theme.Warning, " unsaved")
 	}
 	lines := []text.Line{text.Spread(title, status, width-1)}
-	if height--; width >= wideEditor {
+	height--
+	if width >= wideEditor {
 		names, _ := e.newGrid().Draw(0, 0, width)
 		e.left = min(max(text.Widest(names)+16, width/2), width*3/5)
 		return append(lines, text.Beside(e.left, e.rowsBox(height), e.resultBox(width-e.left, height))...)
@@ -77,21 +78,24 @@ func (e *editor) rowsBox(height int) []text.Line {
 	if len(e.draft) == 0 {
 		lines = append(lines, text.Styled(theme.Muted, "  No rows. a adds one."))
 	}
-	size := words.Count(e.draft.rowsBefore(len(e.draft)), "row")
+	size := words.Count(e.draft.rowCount(), "row")
 	if e.tooLong() {
 		size = "the first of " + words.Count(e.table.Len(), "row")
 	} else if lengths := e.draft.lengths(); lengths != nil {
 		size += " in " + words.Count(len(lengths), "split")
 	}
-	box := text.Box{Title: text.Styled(theme.Bold, e.name).Add(theme.Faint, " · ").Add(theme.Muted, size), Footer: e.lines.Overflow(), Border: theme.Accent}
+	box := text.Titled(e.name, theme.Accent).Footed(e.lines.Overflow())
+	box.Title = box.Title.Detail(size)
 	if tables := len(e.run.Inputs()); tables > 1 {
-		box.Aside = text.Styled(theme.Muted, words.Number(slices.Index(e.run.Inputs(), e.table)+1)+"/"+words.Number(tables))
+		number := slices.Index(e.run.Inputs(), e.table) + 1
+		box.Aside = text.Styled(theme.Muted, words.Number(number)+"/"+words.Number(tables))
 	}
 	return box.Draw(lines, e.left, height)
 }
 
 func (e *editor) resultBox(width, height int) []text.Line {
-	box := text.Box{Title: text.Styled(theme.Bold, "The run"), Aside: text.Styled(theme.Muted, words.Count(e.run.Trace().Len(), "call")), Border: theme.Faint}
+	box := text.Titled("The run", theme.Faint)
+	box.Aside = text.Styled(theme.Muted, words.Count(e.run.Trace().Len(), "call"))
 	if e.problem != nil {
 		return box.Draw(widget.Problem(e.problem, width-text.BoxWidth), width, height)
 	}

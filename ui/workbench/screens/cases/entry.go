@@ -21,7 +21,8 @@ func spell(v value.Value) string {
 		return "NULL"
 	case c.Kind != cell.Text:
 		return string(value.JSON(v))
-	case meansNull(c.Text), strings.HasPrefix(c.Text, `"`), c.Text != strings.TrimSpace(c.Text), c.Text != text.Safe(c.Text), strings.Contains(c.Text, replacement):
+	case meansNull(c.Text), strings.HasPrefix(c.Text, `"`), c.Text != strings.TrimSpace(c.Text),
+		c.Text != text.Safe(c.Text), strings.Contains(c.Text, replacement):
 		return strings.ReplaceAll(strconv.Quote(c.Text), replacement, `\ufffd`)
 	}
 	return c.Text
@@ -31,13 +32,17 @@ func meansNull(typed string) bool { return typed == "" || strings.EqualFold(type
 
 // parse reads what was typed for a cell. Text in double quotes may have escapes, and is never NULL.
 func parse(typed string, t value.Type) (value.Value, error) {
-	if typed = strings.TrimSpace(typed); meansNull(typed) {
+	typed = strings.TrimSpace(typed)
+	if meansNull(typed) {
 		return nil, nil
 	}
 	if strings.HasPrefix(typed, `"`) {
 		var err error
 		if typed, err = strconv.Unquote(typed); err != nil {
-			return nil, &source.Error{Message: "this starts with a quote, but is not one quoted text", Hint: `close it, and write a quote inside as \"`}
+			return nil, &source.Error{
+				Message: "this starts with a quote, but is not one quoted text",
+				Hint:    `close it, and write a quote inside as \"`,
+			}
 		}
 	}
 	c := cell.Of(typed)
@@ -50,17 +55,18 @@ func parse(typed string, t value.Type) (value.Value, error) {
 
 // advice says how a value of a type is typed.
 func advice(t value.Type) string {
+	const null = "Nothing, or NULL, is NULL."
 	switch {
 	case t.IsText():
-		return `Nothing, or NULL, is NULL. Quotes keep text as it is: "", "NULL", " a\tb".`
+		return null + ` Quotes keep text as it is: "", "NULL", " a\tb".`
 	case t.Kind == value.KindArray:
-		return "Write it as JSON, such as [1, 2]. Nothing, or NULL, is NULL."
+		return "Write it as JSON, such as [1, 2]. " + null
 	case !t.IsPrimitive():
-		return `Write it as JSON, such as {"a": 1}. Nothing, or NULL, is NULL.`
+		return `Write it as JSON, such as {"a": 1}. ` + null
 	case t.Kind == value.KindDate:
-		return "Write it as 2024-02-29. Nothing, or NULL, is NULL."
+		return "Write it as 2024-02-29. " + null
 	case t.Kind == value.KindTimestamp:
-		return "Write it as 2024-02-29 13:05:00. Nothing, or NULL, is NULL."
+		return "Write it as 2024-02-29 13:05:00. " + null
 	}
-	return "Nothing, or NULL, is NULL."
+	return null
 }

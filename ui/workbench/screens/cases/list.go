@@ -30,8 +30,7 @@ type list struct {
 // OpenList shows the cases, and runs them again.
 func (d *Desk) OpenList() {
 	l := &list{Desk: d}
-	l.rows.Resize(len(l.cases()))
-	l.rows.Select(slices.IndexFunc(l.cases(), l.isOnScreen))
+	l.selectFirst(l.isOnScreen)
 	d.suite.wanted, d.suite.watched = true, true
 	d.suite.restart()
 	d.app.Push(l)
@@ -41,6 +40,11 @@ func (d *Desk) OpenList() {
 func (l *list) Close() { l.suite.watched = false }
 
 func (l *list) cases() []scenario.Case { return l.cursor.Spec().Scenario.Cases }
+
+func (l *list) selectFirst(matches func(scenario.Case) bool) {
+	l.rows.Resize(len(l.cases()))
+	l.rows.Select(slices.IndexFunc(l.cases(), matches))
+}
 
 func (l *list) isOnScreen(k scenario.Case) bool {
 	run := l.cursor.At().Run
@@ -65,11 +69,13 @@ func (l *list) selected() scenario.Case {
 // View implements screen.Screen.
 func (l *list) View(width, height int) []text.Line {
 	sc := l.cursor.Spec().Scenario
-	title := heading("Cases").Add(theme.Muted, cmp.Or(sc.Title, sc.Name))
+	title := text.Banner("Cases  ").Add(theme.Muted, cmp.Or(sc.Title, sc.Name))
 	lines := []text.Line{text.Spread(title, l.summary(), width-1)}
-	if height--; len(sc.Cases) == 0 {
-		advice := "There are no cases yet. s saves the run on screen as the first: its rows, query and plan, and its result as what to expect."
-		return append(lines, text.Box{Border: theme.Faint}.Draw(text.Paragraph(theme.Muted, advice, width-text.BoxWidth), width, height)...)
+	height--
+	if len(sc.Cases) == 0 {
+		advice := text.Paragraph(theme.Muted, "There are no cases yet. s saves the run on screen as the first: "+
+			"its rows, query and plan, and its result as what to expect.", width-text.BoxWidth)
+		return append(lines, text.Box{Border: theme.Faint}.Draw(advice, width, height)...)
 	}
 	k := l.selected()
 	if width >= wideList {
@@ -97,16 +103,14 @@ func (l *list) summary() (line text.Line) {
 
 func (l *list) names(height int) []text.Line {
 	cases, inner := l.cases(), l.width-text.BoxWidth
-	from, to := l.rows.Window(len(cases), height-text.BoxHeight)
-	var lines []text.Line
-	for i := from; i < to; i++ {
+	lines := l.rows.Items(len(cases), inner, height-text.BoxHeight, func(i int) text.Line {
 		line := text.Join(mark(l.suite.verdicts[cases[i].Name]), text.Plain(cases[i].Name))
 		if l.isOnScreen(cases[i]) {
 			line = text.Spread(line, text.Styled(theme.Muted, " open"), inner-2)
 		}
-		lines = append(lines, widget.Item(line, i == l.rows.Cursor, inner))
-	}
-	box := text.Box{Title: text.Styled(theme.Bold, words.Count(len(cases), "case")), Footer: l.rows.Overflow(), Border: theme.Accent}
+		return line
+	})
+	box := text.Titled(words.Count(len(cases), "case"), theme.Accent).Footed(l.rows.Overflow())
 	return box.Draw(lines, l.width, height)
 }
 
@@ -123,7 +127,7 @@ func mark(v *lab.Verdict) text.Line {
 }
 
 func (l *list) detail(k scenario.Case, width, height int) []text.Line {
-	box := text.Box{Title: text.Styled(theme.Bold, k.Name), Border: theme.Faint}
+	box := text.Titled(k.Name, theme.Faint)
 	inner, room := width-text.BoxWidth, height-text.BoxHeight
 	v := l.suite.verdicts[k.Name]
 	if v == nil {

@@ -12,21 +12,19 @@ import (
 // Keys implements screen.Screen.
 func (l *list) Keys() []screen.Binding {
 	none := func() string { return screen.When(len(l.cases()) == 0, "There are no cases yet; s saves one.") }
-	moves := l.rows.Keys()
-	for i, move := range moves {
-		moves[i].Unable, moves[i].Do = none, func() {
-			l.moved = true
-			move.Do()
-		}
+	moves := l.rows.KeysThen(func(int) { l.moved = true })
+	for i := range moves {
+		moves[i].Unable = none
 	}
 	return append(moves, screen.Grouped("Cases",
-		screen.Binding{Keys: screen.Keys("enter"), Help: "step through it, from the call that went wrong", Hint: "step", Unable: none, Do: l.step},
-		screen.Binding{Keys: screen.Keys("e", "R"), Help: "edit its rows", Hint: "edit rows", Do: l.edit},
-		screen.Binding{Keys: screen.Keys("s"), Help: "save the run on screen as a case", Hint: "save the run", Unable: l.unsavable, Do: func() { l.save(l.selectOpen) }},
-		screen.Binding{Keys: screen.Keys("n"), Help: "the next failure", Hint: "next failure", Do: l.nextFailure,
-			Unable: func() string { return screen.When(!slices.ContainsFunc(l.cases(), l.fails), "No case fails.") }},
-		screen.Binding{Keys: screen.Keys("r"), Help: "read the files and run them again", Hint: "rerun", Do: l.cursor.Reload},
-		screen.Binding{Keys: screen.Keys("T"), Help: "back to the stepper", Do: func() { l.app.Remove(l) }},
+		screen.Bind("enter", "step through it, from the call that went wrong", l.step).Hinted("step").Guarded(none),
+		screen.Bind("e R", "edit its rows", l.edit).Hinted("edit rows"),
+		screen.Bind("s", "save the run on screen as a case", func() { l.save(l.selectOpen) }).Hinted("save the run").
+			Guarded(l.unsavable),
+		screen.Bind("n", "the next failure", l.nextFailure).Hinted("next failure").
+			Unless(!slices.ContainsFunc(l.cases(), l.fails), "No case fails."),
+		screen.Bind("r", "read the files and run them again", l.cursor.Reload).Hinted("rerun"),
+		screen.Bind("T", "back to the stepper", func() { l.app.Remove(l) }),
 	)...)
 }
 
@@ -38,8 +36,7 @@ func (l *list) Point(mouse screen.Mouse) {
 }
 
 func (l *list) selectOpen() {
-	l.rows.Resize(len(l.cases()))
-	l.rows.Select(slices.IndexFunc(l.cases(), func(k scenario.Case) bool { return k.Name == l.cursor.Spec().Case }))
+	l.selectFirst(func(k scenario.Case) bool { return k.Name == l.cursor.Spec().Case })
 	l.moved = true
 }
 

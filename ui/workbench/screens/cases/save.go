@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,15 +29,18 @@ func (d *Desk) Confirm(proceed func()) {
 		d.app.Remove(d.question)
 	}
 	d.question = widget.NewMenu(d.app, "Unsaved rows", "The rows that you edited are not saved.",
-		widget.Choice{Label: text.Plain("Save them"), Do: func() { d.save(proceed) }},
-		widget.Choice{Label: text.Plain("Discard them"), Do: proceed},
-		widget.Choice{Label: text.Plain("Stay")},
+		widget.Option("Save them", func() { d.save(proceed) }),
+		widget.Option("Discard them", proceed),
+		widget.Option("Stay", nil),
 	)
 	d.app.Push(d.question)
 }
 
 func (d *Desk) unsavable() string {
-	return cmp.Or(screen.When(d.cursor.Running(), "The run has not ended yet."), screen.When(d.cursor.At().Trace == nil, "No query has run."))
+	if d.cursor.Running() {
+		return "The run has not ended yet."
+	}
+	return screen.When(d.cursor.At().Trace == nil, "No query has run.")
 }
 
 // save asks how to save the run on screen, and calls saved once it has been.
@@ -66,7 +68,8 @@ type saving struct {
 
 func (s *saving) choices() (choices []widget.Choice) {
 	add := func(where, expects string, how lab.Keeping) {
-		choices = append(choices, widget.Choice{Label: text.Plain(where).Add(theme.Muted, ", "+expects), Do: func() { s.begin(how) }})
+		label := text.Plain(where).Add(theme.Muted, ", "+expects)
+		choices = append(choices, widget.Choice{Label: label, Do: func() { s.begin(how) }})
 	}
 	k, spec := s.run.Case, s.run.Spec
 	outcome := "expecting this result"
@@ -77,7 +80,7 @@ func (s *saving) choices() (choices []widget.Choice) {
 	differs := !lab.Mark(s.run).Passed
 	switch {
 	case differs && (k == nil || k.Expect == nil && k.ExpectError == ""):
-		add("As a new case", "which fails until the error is mended", lab.Keeping{Expect: lab.ExpectAsBefore})
+		add("As a new case", "which fails until the error is fixed", lab.Keeping{Expect: lab.ExpectAsBefore})
 	case differs:
 		add("As a new case", "expecting what the open case does", lab.Keeping{Expect: lab.ExpectAsBefore})
 	}
@@ -88,19 +91,21 @@ func (s *saving) choices() (choices []widget.Choice) {
 		add("Into the open case", "keeping what it expects", lab.Keeping{Replace: true, Expect: lab.ExpectAsBefore})
 	}
 	if s.run.CanKeepRows() {
-		choices = append(choices, widget.Choice{Label: text.Plain("As the scenario's own rows"), Do: func() { s.finish(s.run.KeepRows()) }})
+		choices = append(choices, widget.Option("As the scenario's own rows", func() { s.finish(s.run.KeepRows()) }))
 	}
 	return choices
 }
 
 func (s *saving) begin(how lab.Keeping) {
-	if s.how = how; how.Replace {
+	s.how = how
+	if how.Replace {
 		s.place()
 		return
 	}
 	s.prompt("Name the new case", "", "Say what it shows, such as: a NULL weight is skipped.", func(p *widget.Prompt) {
 		s.how.Name = strings.TrimSpace(p.Text())
-		switch taken := func(k scenario.Case) bool { return k.Name == s.how.Name }; {
+		taken := func(k scenario.Case) bool { return k.Name == s.how.Name }
+		switch {
 		case s.how.Name == "":
 			p.Refuse(errors.New("a case needs a name"))
 		case slices.ContainsFunc(s.run.Spec.Scenario.Cases, taken):
@@ -117,29 +122,22 @@ func (s *saving) place() {
 		s.finish(s.run.Keep(s.how))
 		return
 	}
-	advice := "This run has no scenario file of yours, so one is made. No file is overwritten."
+	advice := "This run has no scenario file of yours, so one is made."
 	if s.run.Spec.Scenario.Bundled {
-		advice = "A bundled scenario cannot change, so you get a copy of your own, with its functions beside it. No file is overwritten."
+		advice = "A bundled scenario cannot change, so you get a copy of your own, with its functions beside it."
 	}
-	s.prompt("Save to a new file", freeName(cmp.Or(s.run.Spec.Scenario.Name, "cases")), advice, func(p *widget.Prompt) {
-		if s.how.Path = files.ExpandHome(strings.TrimSpace(p.Text())); filepath.Ext(s.how.Path) == "" && s.how.Path != "" {
+	name := lab.FreeScenarioName(cmp.Or(s.run.Spec.Scenario.Name, "cases"))
+	s.prompt("Save to a new file", name, advice+" No file is overwritten.", func(p *widget.Prompt) {
+		s.how.Path = files.ExpandHome(strings.TrimSpace(p.Text()))
+		if filepath.Ext(s.how.Path) == "" && s.how.Path != "" {
 			s.how.Path += ".yaml"
 		}
 		s.finish(s.run.Keep(s.how))
 	})
 }
 
-func freeName(stem string) string {
-	for n, name := 2, stem+".yaml"; ; n, name = n+1, fmt.Sprintf("%s-%d.yaml", stem, n) {
-		if _, err := os.Lstat(name); err != nil {
-			return name
-		}
-	}
-}
-
 func (s *saving) prompt(title, initial, advice string, submit func(*widget.Prompt)) {
-	p := widget.NewPrompt(title, initial, submit)
-	p.Below = func(width int) []text.Line { return text.Paragraph(theme.Muted, advice, width) }
+	p := widget.NewPrompt(title, initial, submit).Advised(advice)
 	if s.first == nil {
 		s.first = p
 	}
@@ -148,7 +146,8 @@ func (s *saving) prompt(title, initial, advice string, submit func(*widget.Promp
 
 func (s *saving) finish(spec lab.Spec, err error) {
 	if errors.Is(err, files.ErrChanged) {
-		err = &source.Error{Message: err.Error(), Hint: "nothing was written; save it as a new case, or press r in the stepper to read the file again"}
+		const hint = "nothing was written; save it as a new case, or press r in the stepper to read the file again"
+		err = &source.Error{Message: err.Error(), Hint: hint}
 	}
 	p, asking := s.app.Top().(*widget.Prompt)
 	switch {
@@ -156,7 +155,7 @@ func (s *saving) finish(spec lab.Spec, err error) {
 		p.Refuse(err)
 		return
 	case err != nil:
-		s.app.Push(widget.NewMenu(s.app, "Not saved", explain(err), widget.Choice{Label: text.Plain("Back")}))
+		s.app.Push(widget.NewMenu(s.app, "Not saved", explain(err), widget.Option("Back", nil)))
 		return
 	case s.first != nil:
 		s.app.Remove(s.first)
@@ -167,7 +166,7 @@ func (s *saving) finish(spec lab.Spec, err error) {
 }
 
 func explain(err error) string {
-	if located := (*source.Error)(nil); errors.As(err, &located) && located.Span.File == nil {
+	if located, ok := errors.AsType[*source.Error](err); ok && located.Span.File == nil {
 		return located.Message + "\n" + located.Hint
 	}
 	return err.Error()

@@ -34,7 +34,8 @@ func newSuite(app *screen.App, l *lab.Lab, c *cursor.Cursor) *suite {
 	return s
 }
 
-// ran starts the cases again after a run. Those of a bundled scenario wait until they are asked for, or its function is replaced.
+// ran starts the cases again after a run.
+// Those of a bundled scenario wait until they are asked for, or its function is replaced.
 func (s *suite) ran(run *lab.Run) {
 	last := s.last
 	s.last = run.Spec

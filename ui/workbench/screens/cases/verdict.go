@@ -33,7 +33,8 @@ func verdictLines(v *lab.Verdict, width, height int) []text.Line {
 		return lines
 	}
 	actual := side{"actual", t.Rows, v.Extra, v.Row, v.Column, theme.Bad}
-	if height -= len(lines); v.Passed || v.Expected == nil {
+	height -= len(lines)
+	if v.Passed || v.Expected == nil {
 		actual.label = "result"
 		return append(lines, actual.draw(t, width, height)...)
 	}
@@ -44,7 +45,8 @@ func verdictLines(v *lab.Verdict, width, height int) []text.Line {
 	}
 	half := width / 2
 	left := expected.draw(t, half-2, height)
-	return append(lines, text.Beside(min(half, max(text.Widest(left)+6, sideBySide/2)), left, actual.draw(t, half, height))...)
+	leftWidth := min(half, max(text.Widest(left)+6, sideBySide/2))
+	return append(lines, text.Beside(leftWidth, left, actual.draw(t, half, height))...)
 }
 
 func headline(v *lab.Verdict, width int) []text.Line {
@@ -126,10 +128,7 @@ func (s side) draw(t *trace.Trace, width, height int) []text.Line {
 		}
 		lines = append(lines, text.Join(text.Styled(theme.Bad, mark), line))
 	}
-	if rest := len(s.rows) - len(shown); rest > 0 {
-		lines = append(lines, text.Styled(theme.Muted, "  and "+words.Number(rest)+" more"))
-	}
-	return lines
+	return append(lines, widget.More(2, len(s.rows)-len(shown))...)
 }
 
 // given draws the first rows of the table that a run scans, if there is room for some.
@@ -142,11 +141,8 @@ func given(run *lab.Run, width, height int) []text.Line {
 	if shown < t.Len() {
 		shown--
 	}
-	names, rows := widget.NewGrid(show.For(run.Trace()), value.Names(t.Columns), t.Rows()).Draw(0, shown, width-2)
-	lines := []text.Line{text.Styled(theme.Bold, "given").Add(theme.Muted, " · "+t.Name+", "+words.Count(t.Len(), "row"))}
-	lines = append(lines, text.Indent(2, slices.Concat(names, rows)...)...)
-	if shown < t.Len() {
-		lines = append(lines, text.Styled(theme.Muted, "  and "+words.Number(t.Len()-shown)+" more"))
-	}
-	return lines
+	grid := widget.NewGrid(show.For(run.Trace()), value.Names(t.Columns), t.Rows())
+	names, rows := grid.Draw(0, shown, width-2)
+	title := text.Styled(theme.Bold, "given").Add(theme.Muted, " · "+t.Name+", "+words.Count(t.Len(), "row"))
+	return slices.Concat([]text.Line{title}, text.Indent(2, append(names, rows...)...), widget.More(2, t.Len()-shown))
 }

@@ -1,7 +1,6 @@
 package lines
 
 import (
-	"context"
 	"slices"
 
 	"udaflab/sim/lifecycle"
@@ -14,7 +13,7 @@ import (
 
 // Keys implements screen.Screen.
 func (w *Walk) Keys() []screen.Binding {
-	last := len(w.call.stops) - 1
+	last, page := len(w.call.stops)-1, w.variables.height-text.BoxHeight
 	atStart := func() string {
 		return screen.When(w.index == 0, "This is the call's first line; [ goes to the call before.")
 	}
@@ -22,22 +21,22 @@ func (w *Walk) Keys() []screen.Binding {
 		return screen.When(w.index == last, "There are no more lines; ] goes to the next call.")
 	}
 	return slices.Concat(screen.Grouped("Move",
-		screen.Binding{Keys: screen.Keys("left", "h"), Help: "a line back", Hint: "line", Unable: atStart, Do: func() { w.seek(w.index - 1) }},
-		screen.Binding{Keys: screen.Keys("right", "l", " "), Help: "run the line", Hint: "line", Unable: atEnd, Do: func() { w.seek(w.index + 1) }},
-		screen.Binding{Keys: screen.Keys("up", "k"), Help: "back, over inner calls", Hint: "over", Unable: atStart, Do: func() { w.over(-1) }},
-		screen.Binding{Keys: screen.Keys("down", "j"), Help: "on, over inner calls", Hint: "over", Unable: atEnd, Do: func() { w.over(1) }},
-		screen.Binding{Keys: screen.Keys("g", "home"), Help: "to the first line", Do: func() { w.seek(0) }},
-		screen.Binding{Keys: screen.Keys("G", "end"), Help: "to the end of the call", Do: func() { w.seek(last) }},
-		screen.Binding{Keys: screen.Keys("["), Help: "into the call before", Hint: "call", Do: func() { w.nextCall(-1) }},
-		screen.Binding{Keys: screen.Keys("]"), Help: "into the next call", Hint: "call", Do: func() { w.nextCall(1) }},
+		screen.Bind("left h", "a line back", func() { w.seek(w.index - 1) }).Hinted("line").Guarded(atStart),
+		screen.Bind("right l space", "run the line", func() { w.seek(w.index + 1) }).Hinted("line").Guarded(atEnd),
+		screen.Bind("up k", "back, over inner calls", func() { w.over(-1) }).Hinted("over").Guarded(atStart),
+		screen.Bind("down j", "on, over inner calls", func() { w.over(1) }).Hinted("over").Guarded(atEnd),
+		screen.Bind("g home", "to the first line", func() { w.seek(0) }),
+		screen.Bind("G end", "to the end of the call", func() { w.seek(last) }),
+		screen.Bind("[", "into the call before", func() { w.nextCall(-1) }).Hinted("call"),
+		screen.Bind("]", "into the next call", func() { w.nextCall(1) }).Hinted("call"),
 	), screen.Grouped("Look",
-		screen.Binding{Keys: screen.Keys("pgup"), Help: "scroll the variables up", Do: func() { w.variables.Scroll(text.BoxHeight - w.variables.height) }},
-		screen.Binding{Keys: screen.Keys("pgdown"), Help: "scroll the variables down", Do: func() { w.variables.Scroll(w.variables.height - text.BoxHeight) }},
-		screen.Binding{Keys: screen.Keys("enter"), Help: "open the variables", Hint: "values", Do: w.view},
-		screen.Binding{Keys: screen.Keys("e"), Help: "edit this line", Hint: "edit", Do: func() { w.host.Edit(w.call.file.At(w.line(), 1)) }},
-		screen.Binding{Keys: screen.Keys("esc"), Help: "put an error aside", Do: w.cursor.Dismiss,
-			Unable: func() string { return screen.When(w.cursor.Problem() == nil, "There is no error to put aside.") }},
-		screen.Binding{Keys: screen.Keys("i", "esc"), Help: "step out", Hint: "out", Do: func() { w.app.Remove(w) }},
+		screen.Bind("pgup", "scroll the variables up", func() { w.variables.Scroll(-page) }),
+		screen.Bind("pgdown", "scroll the variables down", func() { w.variables.Scroll(page) }),
+		screen.Bind("enter", "open the variables", w.view).Hinted("values"),
+		screen.Bind("e", "edit this line", func() { w.host.Edit(w.call.file.At(w.line(), 1)) }).Hinted("edit"),
+		screen.Bind("esc", "put an error aside", w.cursor.Dismiss).
+			Unless(w.cursor.Problem() == nil, "There is no error to put aside."),
+		screen.Bind("i esc", "step out", func() { w.app.Remove(w) }).Hinted("out"),
 	))
 }
 
@@ -74,7 +73,7 @@ func (w *Walk) view() {
 		items = append(items, viewer.Item{Name: "printed", Value: output})
 	}
 	title := "Variables of " + w.stop().Function + " at line " + words.Number(w.line())
-	viewer.Open(w.app, w.call.at.Print, viewer.Subject{Title: title, Load: func(context.Context) ([]viewer.Item, error) { return items, nil }})
+	viewer.Open(w.app, w.call.at.Print, viewer.Of(title, items))
 }
 
 // Point implements screen.Pointer. A click on a line goes to the next time that it runs, or else to the first.

@@ -1,7 +1,5 @@
 // Package lines is the screen that walks through one call of a script, line by line.
-//
-// lines.go replays the call and keeps the place in it, keys.go moves that, and
-// variables.go works out what a line changed. view.go and listing.go draw.
+// It replays the call once, and then moves either way among the stops that the replay saw.
 package lines
 
 import (

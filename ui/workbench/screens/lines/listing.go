@@ -21,7 +21,8 @@ type listing struct {
 
 func (w *Walk) listing() listing {
 	stops, method := w.call.stops, w.call.After.Method
-	l := listing{code: w.highlighted.File(w.call.file), width: w.code.width - text.BoxWidth, ran: map[int]bool{}, running: map[int]bool{}}
+	l := listing{ran: map[int]bool{}, running: map[int]bool{}}
+	l.code, l.width = w.highlighted.File(w.call.file), w.code.width-text.BoxWidth
 	l.current = min(w.line(), len(l.code))
 	visited := map[int]bool{}
 	for i, stop := range stops {
@@ -79,9 +80,11 @@ func (l listing) split(line int, mark text.Line) (margin, code text.Line) {
 	code = l.code[line-1]
 	plain := code.String()
 	indent := len(plain) - len(strings.TrimLeft(plain, " "))
-	if code = code.Slice(indent, code.Width()); l.width < roomy {
+	code = code.Slice(indent, code.Width())
+	if l.width < roomy {
 		indent /= 2
 	}
 	number := text.FitRight(strconv.Itoa(line), len(strconv.Itoa(len(l.code))))
-	return text.Join(text.Styled(theme.Faint, number+" "), mark).Add(theme.Plain, text.Spaces(1+min(indent, l.width/2))), code
+	gap := text.Plain(text.Spaces(1 + min(indent, l.width/2)))
+	return text.Join(text.Styled(theme.Faint, number+" "), mark, gap), code
 }

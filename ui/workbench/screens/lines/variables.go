@@ -63,17 +63,14 @@ func changesAt(stops []lifecycle.Line, index int) []variable {
 	for _, v := range compare(earlier, now) {
 		entries, small := entriesOf(v.name, v.static, v.value)
 		were, wasSmall := entriesOf(v.name, v.static, v.before)
-		if small && len(entries) > 0 && (v.change == added || wasSmall && !slices.ContainsFunc(were, missingFrom(entries))) {
+		keptKeys := wasSmall && !slices.ContainsFunc(were, func(was variable) bool { return find(entries, was) < 0 })
+		if small && len(entries) > 0 && (v.change == added || keptKeys) {
 			all = append(all, compare(were, entries)...)
 		} else {
 			all = append(all, v)
 		}
 	}
 	return all
-}
-
-func missingFrom(all []variable) func(variable) bool {
-	return func(v variable) bool { return find(all, v) < 0 }
 }
 
 func find(all []variable, wanted variable) int {
@@ -83,9 +80,13 @@ func find(all []variable, wanted variable) int {
 func compare(earlier, now []variable) []variable {
 	for i := range now {
 		v := &now[i]
-		if j := find(earlier, *v); j < 0 {
+		j := find(earlier, *v)
+		if j < 0 {
 			v.change = added
-		} else if v.before = earlier[j].value; (show.Field{Before: v.before, After: v.value}).Changed() {
+			continue
+		}
+		v.before = earlier[j].value
+		if (show.Field{Before: v.before, After: v.value}).Changed() {
 			v.change = altered
 		}
 	}
@@ -103,7 +104,8 @@ func entriesOf(name string, static bool, v value.Value) (entries []variable, sma
 		if !isString || len(word) > 64 {
 			return nil, false
 		}
-		entries = append(entries, variable{name: name + "[" + strconv.Quote(word) + "]", static: static, value: dict.Values[i]})
+		entry := name + "[" + strconv.Quote(word) + "]"
+		entries = append(entries, variable{name: entry, static: static, value: dict.Values[i]})
 	}
 	return entries, true
 }
@@ -138,7 +140,8 @@ func (v variable) draw(printer show.Printer, nameWidth, width int) []text.Line {
 	if beside := lines(width - head.Width()); len(beside) == 1 && head.Width() <= width*2/3 {
 		return []text.Line{text.Join(head, beside[0])}
 	}
-	return append([]text.Line{text.Join(changeMarks[v.change], v.label())}, text.Indent(margin, lines(width-margin)...)...)
+	under := text.Indent(margin, lines(width-margin)...)
+	return append([]text.Line{text.Join(changeMarks[v.change], v.label())}, under...)
 }
 
 // drawVariables also returns the row of the first that changed.

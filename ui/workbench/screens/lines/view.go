@@ -41,8 +41,9 @@ func (p *pane) place(x, y, width, height int) {
 	p.x, p.y, p.width, p.height = x, y, width, height
 }
 
-// draw frames the rows in view. After a move, it scrolls only if that is needed to show a row with some room around it.
-func (p *pane) draw(title text.Line, rows, wanted int, draw func(row int) text.Line) []text.Line {
+// draw frames the rows in view.
+// After a move, it scrolls only if that is needed to show a row with some room around it.
+func (p *pane) draw(name, note string, rows, wanted int, draw func(row int) text.Line) []text.Line {
 	height := p.height - text.BoxHeight
 	from, to := p.Window(rows, height)
 	if margin := height / 5; !p.following && (wanted < from+margin || wanted >= to-margin) {
@@ -54,16 +55,13 @@ func (p *pane) draw(title text.Line, rows, wanted int, draw func(row int) text.L
 	for row := from; row < to; row++ {
 		lines = append(lines, draw(row))
 	}
+	title := text.Styled(theme.Bold, name).Detail(note)
 	return text.Box{Title: title, Footer: p.Overflow(), Border: theme.Faint}.Draw(lines, p.width, p.height)
-}
-
-func title(name, note string) text.Line {
-	return text.Styled(theme.Bold, name).Add(theme.Faint, " · ").Add(theme.Muted, note)
 }
 
 func (w *Walk) drawCode() []text.Line {
 	l := w.listing()
-	return w.code.draw(title("Source", filepath.Base(w.call.file.Name)), l.rows(), l.current-1, l.draw)
+	return w.code.draw("Source", filepath.Base(w.call.file.Name), l.rows(), l.current-1, l.draw)
 }
 
 func (w *Walk) drawState(changes []variable) []text.Line {
@@ -85,9 +83,11 @@ func (w *Walk) drawState(changes []variable) []text.Line {
 		}
 	}
 	printed := text.Lines(stop.Output)
-	section("Forwarded", len(stop.Forwards), func(i int) text.Line { return printer.List(stop.Forwards[i], max(width-2, 1)) })
+	forwarded := func(i int) text.Line { return printer.List(stop.Forwards[i], max(width-2, 1)) }
+	section("Forwarded", len(stop.Forwards), forwarded)
 	section("Printed", len(printed), func(i int) text.Line { return text.Styled(theme.Italic, printed[i]) })
-	return w.variables.draw(title("Variables", stop.Function), len(lines), changedRow, func(row int) text.Line { return lines[row] })
+	line := func(row int) text.Line { return lines[row] }
+	return w.variables.draw("Variables", stop.Function, len(lines), changedRow, line)
 }
 
 // callers returns the stops that wait for the one at index, the outermost first.
@@ -112,11 +112,10 @@ func (w *Walk) summary(changes []variable, width, height int) []text.Line {
 	if hidden := path.Width() - inner/3; hidden > 0 {
 		path = text.Join(text.Styled(theme.Faint, "…"), path.Slice(hidden, path.Width()))
 	}
-	box := text.Box{
-		Title:  text.Join(text.Styled(theme.Bold, "Inside "), path).Add(theme.Accent|theme.Bold, w.stop().Function).Add(theme.Faint, " · ").Add(theme.Muted, w.setting()),
-		Aside:  text.Styled(theme.Accent|theme.Bold, words.Number(w.index+1)).Add(theme.Muted, " of "+words.Number(len(w.call.stops))),
-		Border: theme.Accent,
-	}
+	const strong = theme.Accent | theme.Bold
+	box := text.Titled("Inside ", theme.Accent)
+	box.Title = text.Join(box.Title, path).Add(strong, w.stop().Function).Detail(w.setting())
+	box.Aside = text.Styled(strong, words.Number(w.index+1)).Add(theme.Muted, " of "+words.Number(len(w.call.stops)))
 	if w.failed() {
 		box.Border = theme.Bad
 	}
@@ -128,8 +127,7 @@ func (w *Walk) summary(changes []variable, width, height int) []text.Line {
 }
 
 func (w *Walk) setting() string {
-	parts := []string{w.call.Site.Name + " in " + w.call.Task.Name, w.call.Mode.String()}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+	return strings.TrimSuffix(w.call.Site.Name+" in "+w.call.Task.Name+" · "+w.call.Mode.String(), " · ")
 }
 
 func (w *Walk) past(changes []variable) text.Line {
@@ -166,13 +164,15 @@ func (w *Walk) future(width int) []text.Line {
 	case w.failed():
 		return widget.Failure(w.call.Failure.Message, width)
 	case !stop.End && w.index == len(w.call.stops)-1:
-		line = text.Styled(theme.Warning, "The call goes on, but only its first "+words.Count(len(w.call.stops), "line")+" can be followed.")
+		followed := words.Count(len(w.call.stops), "line")
+		line = text.Styled(theme.Warning, "The call goes on, but only its first "+followed+" can be followed.")
 	case !stop.End:
 		line = text.Styled(theme.Accent, "▶ ").Add(theme.Plain, fmt.Sprintf("Line %d is next.", stop.Location.Line))
 	case isType && w.call.Method.GivesType():
 		line = line.Add(theme.Good|theme.Bold, " "+t.String())
 	case w.call.Returned(w.call.Method):
-		line = text.Join(line.Add(theme.Plain, " "), w.call.at.Print.Value(w.call.Returns, max(width-line.Width()-1, 1)).With(theme.Bold))
+		result := w.call.at.Print.Value(w.call.Returns, max(width-line.Width()-1, 1))
+		line = text.Join(line.Add(theme.Plain, " "), result.With(theme.Bold))
 	default:
 		line = line.Add(theme.Good, ".")
 	}

@@ -59,15 +59,17 @@ func targetOf(breakpoints []breakpoint) *target {
 
 // put sets the breakpoint at an index. If no other is on, what has been found for it alone is kept.
 func (n *Navigator) put(index int, b breakpoint, alone *target) {
+	same := slices.IndexFunc(n.breakpoints, func(o breakpoint) bool { return o.kind == b.kind && o.text == b.text })
 	if index < len(n.breakpoints) {
 		n.breakpoints[index] = b
-	} else if same := slices.IndexFunc(n.breakpoints, func(o breakpoint) bool { return o.kind == b.kind && o.text == b.text }); same >= 0 {
+	} else if same >= 0 {
 		n.breakpoints[same] = b
 	} else {
 		n.breakpoints = append(n.breakpoints, b)
 	}
 	n.halt()
-	if n.stops, n.lens = targetOf(n.breakpoints), nil; len(n.stops.queries) == 1 {
+	n.stops, n.lens = targetOf(n.breakpoints), nil
+	if len(n.stops.queries) == 1 {
 		n.stops = alone
 	} else {
 		alone.stop()
@@ -84,17 +86,18 @@ func (l *breakpointList) Float() screen.Anchor { return screen.Centre }
 
 func (l *breakpointList) View(width, height int) []text.Line {
 	width = min(width, listWidth)
-	var lines []text.Line
-	from, to := l.list.Window(len(l.breakpoints), height-text.BoxHeight)
-	for i, b := range l.breakpoints[from:to] {
-		line := text.Styled(theme.Bad, "● ").Add(theme.Muted, text.Fit(b.kind.String(), len("condition  "))).Add(theme.Plain, b.text)
-		if inner := width - text.BoxWidth - 2; b.off {
-			line = text.Spread(text.Join(text.Plain("○"), line.Slice(1, inner)), text.Plain("off"), inner).In(theme.Muted)
+	inner := width - text.BoxWidth
+	lines := l.list.Items(len(l.breakpoints), inner, height-text.BoxHeight, func(i int) text.Line {
+		b := l.breakpoints[i]
+		line := text.Styled(theme.Muted, text.Fit(b.kind.String(), len("condition  "))).Add(theme.Plain, b.text)
+		if b.off {
+			line = text.Join(text.Plain("○ "), line).Slice(0, inner-2)
+			return text.Spread(line, text.Plain("off"), inner-2).In(theme.Muted)
 		}
-		lines = append(lines, widget.Item(line, from+i == l.list.Cursor, width-text.BoxWidth))
-	}
+		return text.Join(text.Styled(theme.Bad, "● "), line)
+	})
 	if lines == nil {
-		lines = text.Paragraph(theme.Muted, "There are none yet; b sets one.", width-text.BoxWidth)
+		lines = text.Paragraph(theme.Muted, "There are none yet; b sets one.", inner)
 	}
 	return widget.Dialog("Breakpoints", lines, width, height)
 }
@@ -109,6 +112,8 @@ func (l *breakpointList) Keys() []screen.Binding {
 	none := func() string { return screen.When(len(l.breakpoints) == 0, "There are no breakpoints.") }
 	allOff := func() string { return screen.When(l.stops == nil, "No breakpoint is on.") }
 	i := l.list.Cursor
+	toggle := func() { l.breakpoints[i].off = !l.breakpoints[i].off }
+	remove := func() { l.breakpoints = slices.Delete(l.breakpoints, i, i+1) }
 	change := func(do func()) func() {
 		return func() {
 			do()
@@ -125,13 +130,11 @@ func (l *breakpointList) Keys() []screen.Binding {
 		}
 	}
 	return append(l.list.Keys(), screen.Grouped("Breakpoints",
-		screen.Binding{Keys: screen.Keys("enter", "e"), Help: "edit it", Hint: "edit", Unable: none, Do: func() { l.edit(i, l) }},
-		screen.Binding{Keys: screen.Keys(" "), Help: "turn it off or on", Hint: "on/off", Unable: none,
-			Do: change(func() { l.breakpoints[i].off = !l.breakpoints[i].off })},
-		screen.Binding{Keys: screen.Keys("d", "delete"), Help: "delete it", Hint: "delete", Unable: none,
-			Do: change(func() { l.breakpoints = slices.Delete(l.breakpoints, i, i+1) })},
-		screen.Binding{Keys: screen.Keys("b"), Help: "set another", Hint: "add", Do: func() { l.edit(len(l.breakpoints), l) }},
-		screen.Binding{Keys: screen.Keys("n"), Help: "run to the next hit", Hint: "run", Unable: allOff, Do: run(search.Forward)},
-		screen.Binding{Keys: screen.Keys("N"), Help: "run back to the previous hit", Hint: "run", Unable: allOff, Do: run(search.Back)},
+		screen.Bind("enter e", "edit it", func() { l.edit(i, l) }).Hinted("edit").Guarded(none),
+		screen.Bind("space", "turn it off or on", change(toggle)).Hinted("on/off").Guarded(none),
+		screen.Bind("d delete", "delete it", change(remove)).Hinted("delete").Guarded(none),
+		screen.Bind("b", "set another", func() { l.edit(len(l.breakpoints), l) }).Hinted("add"),
+		screen.Bind("n", "run to the next hit", run(search.Forward)).Hinted("run").Guarded(allOff),
+		screen.Bind("N", "run back to the previous hit", run(search.Back)).Hinted("run").Guarded(allOff),
 	)...)
 }

@@ -3,8 +3,6 @@ package navigate
 import (
 	"slices"
 
-	"udaflab/ui/text"
-	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
 )
@@ -18,8 +16,7 @@ type dialog struct {
 
 func newDialog(title, initial, advice string, submit func(d *dialog)) *dialog {
 	d := &dialog{abandon: func() {}}
-	d.Prompt = widget.NewPrompt(title, initial, func(*widget.Prompt) { submit(d) })
-	d.Below = func(width int) []text.Line { return text.Paragraph(theme.Muted, advice, width) }
+	d.Prompt = widget.NewPrompt(title, initial, func(*widget.Prompt) { submit(d) }).Advised(advice)
 	return d
 }
 

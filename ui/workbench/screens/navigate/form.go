@@ -24,12 +24,12 @@ type form struct {
 
 // edit asks for the breakpoint at an index, which may be one past the last. It also closes over, once one is set.
 func (n *Navigator) edit(index int, over screen.Screen) {
-	at := n.cursor.At()
-	if at.Number == 0 {
-		n.app.Warn(sentence(errNoCalls.Error()))
+	if n.lostCalls() {
 		return
 	}
-	f := &form{at: at, texts: [kinds]string{onMethod: at.Method.String(), onTask: at.Task.Name, onKey: keyText(at)}}
+	at := n.cursor.At()
+	f := &form{at: at}
+	f.texts = [kinds]string{onMethod: at.Method.String(), onTask: at.Task.Name, onKey: keyText(at)}
 	if index < len(n.breakpoints) {
 		f.kind = n.breakpoints[index].kind
 		f.texts[f.kind] = n.breakpoints[index].text
@@ -47,8 +47,8 @@ func (n *Navigator) edit(index int, over screen.Screen) {
 		})
 	})
 	f.keys = []screen.Binding{
-		{Keys: screen.Keys("tab"), Help: "next kind", Hint: "kind", Do: func() { f.turn(1) }},
-		{Keys: screen.Keys("shift+tab"), Help: "previous kind", Do: func() { f.turn(kinds - 1) }},
+		screen.Bind("tab", "next kind", func() { f.turn(1) }).Hinted("kind"),
+		screen.Bind("shift+tab", "previous kind", func() { f.turn(kinds - 1) }),
 	}
 	f.show()
 	n.app.Push(f.dialog)
@@ -62,7 +62,8 @@ func (f *form) turn(by kind) {
 
 func (f *form) show() {
 	f.Set(f.texts[f.kind])
-	if f.Paint, f.Below = text.Plain, f.advice; f.kind == onCondition {
+	f.Paint, f.Below = text.Plain, f.advice
+	if f.kind == onCondition {
 		f.Paint = func(s string) text.Line { return slices.Concat(highlight.Query(s)...) }
 	}
 }

@@ -42,7 +42,8 @@ func keyText(at *cursor.Position) string {
 }
 
 func following(key string) *target {
-	return &target{glyph: "◆", label: key, ink: theme.Accent, queries: []search.Query{{Filter: search.Filter{Keys: []string{key}}}}}
+	query := search.Query{Filter: search.Filter{Keys: []string{key}}}
+	return &target{glyph: "◆", label: key, ink: theme.Accent, queries: []search.Query{query}}
 }
 
 func (n *Navigator) askKey() {
@@ -59,8 +60,7 @@ func (n *Navigator) askKey() {
 
 // Follow goes to the first call for a key, and makes n and N go through the rest.
 func (n *Navigator) Follow(key value.Row) {
-	if n.cursor.Len() == 0 {
-		n.app.Warn(sentence(errNoCalls.Error()))
+	if n.lostCalls() {
 		return
 	}
 	t := following(n.cursor.At().Trace.ShowKey(key))

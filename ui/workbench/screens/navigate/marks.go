@@ -37,9 +37,7 @@ func (n *Navigator) placeMarks(proceed func()) {
 	run, stale := n.cursor.At().Trace, maps.Clone(n.marks)
 	maps.DeleteFunc(stale, func(_ rune, at *cursor.Position) bool { return at.Trace == run })
 	if len(stale) == 0 || n.cursor.Len() == 0 {
-		if proceed != nil {
-			proceed()
-		}
+		proceed()
 		return
 	}
 	n.app.Start(&n.placing, "", func(context.Context, screen.Report) func() {
@@ -84,10 +82,12 @@ func (l *markList) View(width, height int) []text.Line {
 			what = "before the last jump"
 		}
 		if letter != lastJump || !l.setting {
-			lines = append(lines, text.Styled(theme.Keyword|theme.Bold, string(letter)).Add(theme.Plain, "  step "+words.Number(at.Number)).Add(theme.Muted, "  "+what))
+			name := text.Styled(theme.Keyword|theme.Bold, string(letter))
+			lines = append(lines, name.Add(theme.Plain, "  step "+words.Number(at.Number)).Add(theme.Muted, "  "+what))
 		}
 	}
-	return widget.Dialog(title, lines, min(width, listWidth, max(text.Widest(lines), len(title)+2)+text.BoxWidth), height)
+	needed := max(text.Widest(lines), len(title)+2) + text.BoxWidth
+	return widget.Dialog(title, lines, min(width, listWidth, needed), height)
 }
 
 func (l *markList) Type(key tea.KeyMsg) {
@@ -97,7 +97,7 @@ func (l *markList) Type(key tea.KeyMsg) {
 		letter = key.Runes[0]
 	}
 	switch {
-	case l.cursor.Len() == 0:
+	case l.lostCalls():
 	case l.setting && !unicode.IsLetter(letter):
 		l.app.Warn("A mark's name is a letter.")
 	case l.setting:
@@ -111,7 +111,8 @@ func (l *markList) Type(key tea.KeyMsg) {
 }
 
 func (n *Navigator) askStep() {
-	advice := "A step from 1 to " + words.Number(n.cursor.Len()) + ", a distance such as +1000 or -50, or a share such as 75%."
+	last := words.Number(n.cursor.Len())
+	advice := "A step from 1 to " + last + ", a distance such as +1000 or -50, or a share such as 75%."
 	n.app.Push(newDialog("Go to step", "", advice, func(d *dialog) {
 		step, err := stepSpelt(d.Text(), n.cursor.Step(), n.cursor.Len())
 		if err != nil {
@@ -126,16 +127,16 @@ func (n *Navigator) askStep() {
 func stepSpelt(typed string, here, steps int) (int, error) {
 	digits, isShare := strings.CutSuffix(strings.NewReplacer(",", "", "_", "", " ", "").Replace(typed), "%")
 	number, err := strconv.ParseInt(digits, 10, 32)
-	step := int(number)
+	step, last := int(number), words.Number(steps)
 	switch {
 	case err != nil || isShare && (step < 0 || step > 100):
-		return 0, fmt.Errorf("type a step from 1 to %s, +N or -N to move by N, or a share up to 100%%", words.Number(steps))
+		return 0, fmt.Errorf("type a step from 1 to %s, +N or -N to move by N, or a share up to 100%%", last)
 	case isShare:
 		return max(steps*step/100, 1), nil
 	case digits[0] == '+' || digits[0] == '-':
 		return max(min(here+step, steps), 1), nil
 	case step < 1 || step > steps:
-		return 0, fmt.Errorf("the run has no step %s: it goes from 1 to %s", words.Number(step), words.Number(steps))
+		return 0, fmt.Errorf("the run has no step %s: it goes from 1 to %s", words.Number(step), last)
 	}
 	return step, nil
 }

@@ -1,8 +1,7 @@
 // Package navigate takes a cursor to the calls that matter in a long run.
 //
-// n and N go from hit to hit of one target (target.go). That is the breakpoints (breakpoints.go, form.go),
-// unless a search, a followed key or a cell's calls (lenses.go) stands in front of them until Esc.
-// marks.go remembers steps, and goes to one by its number.
+// n and N go from hit to hit of one target. That is the breakpoints, unless a lens stands in front
+// of them until Esc: a search, a followed key or a cell's calls. Marks remember single steps.
 package navigate
 
 import (
@@ -35,7 +34,7 @@ func New(app *screen.App, c *cursor.Cursor) *Navigator {
 	n := &Navigator{app: app, cursor: c, marks: map[rune]*cursor.Position{}}
 	c.OnRun(func(*lab.Run) {
 		n.count()
-		n.placeMarks(nil)
+		n.placeMarks(func() {})
 	})
 	return n
 }
@@ -48,24 +47,24 @@ func (n *Navigator) Close() {
 
 // Keys returns the bindings. noSteps is the Binding.Unable of a key that needs a step.
 func (n *Navigator) Keys(noSteps func() string) []screen.Binding {
-	aimless := func() string {
-		return cmp.Or(noSteps(), screen.When(n.active() == nil, "Nothing to go to yet: b sets a breakpoint, / searches, and f follows a key."))
+	const noTarget = "Nothing to go to yet: b sets a breakpoint, / searches, and f follows a key."
+	aimless := func() string { return cmp.Or(noSteps(), screen.When(n.active() == nil, noTarget)) }
+	noMarks := func() string {
+		return cmp.Or(noSteps(), screen.When(len(n.marks) == 0, "There are no marks; m sets one."))
 	}
 	return []screen.Binding{
-		{Keys: screen.Keys("b"), Help: "set a breakpoint", Unable: noSteps, Do: func() { n.edit(len(n.breakpoints), nil) }},
-		{Keys: screen.Keys("B"), Help: "list the breakpoints", Unable: noSteps, Do: func() { n.app.Push(&breakpointList{Navigator: n}) }},
-		{Keys: screen.Keys("/"), Help: "search the calls", Unable: noSteps, Do: n.askText},
-		{Keys: screen.Keys("f"), Help: "follow a key", Unable: noSteps, Do: n.askKey},
-		{Keys: screen.Keys("n"), Help: "next hit", Hint: "hit", Unable: aimless, Do: func() { n.next(search.Forward) }},
-		{Keys: screen.Keys("N"), Help: "previous hit", Hint: "hit", Unable: aimless, Do: func() { n.next(search.Back) }},
-		{Keys: screen.Keys("esc"), Help: "end a search or following", Do: func() { n.focus(nil) },
-			Unable: func() string { return screen.When(n.active() == n.stops, "There is no search to end.") }},
-		{Keys: screen.Keys("m"), Help: "mark this step", Unable: noSteps, Do: func() { n.app.Push(&markList{Navigator: n, setting: true}) }},
-		{Keys: screen.Keys("'"), Help: "go to a mark", Do: func() { n.app.Push(&markList{Navigator: n}) },
-			Unable: func() string {
-				return cmp.Or(noSteps(), screen.When(len(n.marks) == 0, "There are no marks; m sets one."))
-			}},
-		{Keys: screen.Keys("#"), Help: "go to a step number", Unable: noSteps, Do: n.askStep},
+		screen.Bind("b", "set a breakpoint", func() { n.edit(len(n.breakpoints), nil) }).Guarded(noSteps),
+		screen.Bind("B", "list the breakpoints", func() { n.app.Push(&breakpointList{Navigator: n}) }).Guarded(noSteps),
+		screen.Bind("/", "search the calls", n.askText).Guarded(noSteps),
+		screen.Bind("f", "follow a key", n.askKey).Guarded(noSteps),
+		screen.Bind("n", "next hit", func() { n.next(search.Forward) }).Hinted("hit").Guarded(aimless),
+		screen.Bind("N", "previous hit", func() { n.next(search.Back) }).Hinted("hit").Guarded(aimless),
+		screen.Bind("esc", "end a search or following", func() { n.focus(nil) }).
+			Guarded(func() string { return screen.When(n.active() == n.stops, "There is no search to end.") }),
+		screen.Bind("m", "mark this step", func() { n.app.Push(&markList{Navigator: n, setting: true}) }).
+			Guarded(noSteps),
+		screen.Bind("'", "go to a mark", func() { n.app.Push(&markList{Navigator: n}) }).Guarded(noMarks),
+		screen.Bind("#", "go to a step number", n.askStep).Guarded(noSteps),
 	}
 }
 
@@ -99,7 +98,8 @@ func (n *Navigator) Status() text.Line {
 	case !hits.Complete():
 		return line.Add(theme.Muted, " "+words.Number(hits.Count())+"+ hits")
 	case hits.Has(step):
-		return line.Add(theme.Muted, " hit ").Add(t.ink|theme.Bold, words.Number(hits.Through(step))).Add(theme.Muted, "/"+words.Number(hits.Count()))
+		line = line.Add(theme.Muted, " hit ").Add(t.ink|theme.Bold, words.Number(hits.Through(step)))
+		return line.Add(theme.Muted, "/"+words.Number(hits.Count()))
 	}
 	return line.Add(theme.Muted, " "+words.Count(hits.Count(), "hit"))
 }

@@ -2,7 +2,6 @@ package navigate
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"udaflab/sim/search"
@@ -11,8 +10,14 @@ import (
 	"udaflab/ui/workbench/kit/screen"
 )
 
-// errNoCalls is met when a run ends behind an open dialog.
-var errNoCalls = errors.New("the run on screen has no calls")
+// lostCalls reports whether a run with no calls has ended behind an open dialog, and if so tells the user.
+func (n *Navigator) lostCalls() bool {
+	lost := n.cursor.Len() == 0
+	if lost {
+		n.app.Warn("The run on screen has no calls.")
+	}
+	return lost
+}
 
 // A target is a set of steps to go through.
 type target struct {
@@ -63,8 +68,7 @@ func (n *Navigator) focus(lens *target) {
 func (n *Navigator) fit(job *screen.Job, what string, t *target, proceed func(error)) {
 	run := n.cursor.At().Trace
 	switch {
-	case n.cursor.Len() == 0:
-		proceed(errNoCalls)
+	case n.lostCalls():
 		return
 	case t.trace == run:
 		proceed(nil)

@@ -43,7 +43,8 @@ func NewComparison(app *screen.App, l *lab.Lab, origin *cursor.Cursor) *Comparis
 	settings := run.Trace().Plan.Settings
 	other := settings
 	other.Engine.Contrast(&other)
-	c.sides[1].Load(cursor.Request{Spec: withPlan(run.Spec, force(run.Spec.Forced, settings, other)), Tentative: true})
+	spec := withPlan(run.Spec, force(run.Spec.Forced, settings, other))
+	c.sides[1].Load(cursor.Request{Spec: spec, Tentative: true})
 	return c
 }
 
@@ -68,7 +69,7 @@ func (c *Comparison) Close() {
 
 // View implements screen.Screen.
 func (c *Comparison) View(width, height int) []text.Line {
-	lines := []text.Line{text.Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Bold, "Compare two plans")}
+	lines := []text.Line{text.Banner("Compare two plans")}
 	if c.results == nil {
 		return lines
 	}
@@ -85,7 +86,7 @@ func (c *Comparison) View(width, height int) []text.Line {
 	from, _ := c.list.Window(length, height-1-text.BoxHeight)
 	for i, column := range columns {
 		name := string(rune('A' + i))
-		box := text.Box{Title: text.Styled(theme.Bold, name), Footer: c.list.Overflow(), Border: theme.Faint}
+		box := text.Titled(name, theme.Faint).Footed(c.list.Overflow())
 		if i == c.selected {
 			box.Title, box.Border = text.Styled(theme.Accent|theme.Bold|theme.Reverse, " "+name+" "), theme.Accent
 		}
@@ -99,20 +100,22 @@ func (c *Comparison) View(width, height int) []text.Line {
 func (c *Comparison) Keys() []screen.Binding {
 	side := c.sides[c.selected]
 	return append(screen.Grouped("Compare",
-		screen.Binding{Keys: screen.Keys("left", "h"), Help: "select plan A", Hint: "side", Do: func() { c.selected = 0 }},
-		screen.Binding{Keys: screen.Keys("right", "l"), Help: "select plan B", Hint: "side", Do: func() { c.selected = 1 }},
-		screen.Binding{Keys: screen.Keys("tab"), Help: "select the other", Do: func() { c.selected = 1 - c.selected }},
-		screen.Binding{Keys: screen.Keys("p"), Help: "change the selected plan", Hint: "change its plan", Do: func() { c.app.Push(NewControls(c.app, side)) }},
-		screen.Binding{Keys: screen.Keys("enter"), Help: "step through it", Hint: "step through it", Do: func() {
+		screen.Bind("left h", "select plan A", func() { c.selected = 0 }).Hinted("side"),
+		screen.Bind("right l", "select plan B", func() { c.selected = 1 }).Hinted("side"),
+		screen.Bind("tab", "select the other", func() { c.selected = 1 - c.selected }),
+		screen.Bind("p", "change the selected plan", func() { c.app.Push(NewControls(c.app, side)) }).
+			Hinted("change its plan"),
+		screen.Bind("enter", "step through it", func() {
 			c.origin.Show(side.At().Run, 1)
 			c.app.Remove(c)
-		}},
+		}).Hinted("step through it"),
 	), c.list.ScrollKeys()...)
 }
 
 // Point implements screen.Pointer.
 func (c *Comparison) Point(mouse screen.Mouse) {
-	if c.list.Scroll(mouse.Wheel * widget.WheelLines); mouse.Wheel == 0 {
+	c.list.Scroll(mouse.Wheel * widget.WheelLines)
+	if mouse.Wheel == 0 {
 		c.selected = min(mouse.X/max(c.sideWidth, 1), 1)
 	}
 }

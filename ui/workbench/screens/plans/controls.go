@@ -67,11 +67,8 @@ func (d *Controls) Float() screen.Anchor { return screen.BottomRight }
 func (d *Controls) View(width, height int) []text.Line {
 	width = min(width, controlsWidth)
 	inner, controls := width-text.BoxWidth, d.controls()
-	var lines []text.Line
-	from, to := d.list.Window(len(controls), height-text.BoxHeight)
-	for i := from; i < to; i++ {
-		lines = append(lines, widget.Item(controlLine(controls[i], i == d.list.Cursor), i == d.list.Cursor, inner))
-	}
+	line := func(i int) text.Line { return controlLine(controls[i], i == d.list.Cursor) }
+	lines := d.list.Items(len(controls), inner, height-text.BoxHeight, line)
 	c := d.selected()
 	about := text.Paragraph(theme.Muted, cmp.Or(c.Irrelevant, c.Values[c.Current].About), inner)
 	if d.problem != nil {
@@ -105,7 +102,8 @@ func Flow(p *plan.Plan) text.Line {
 		} else if i > 0 {
 			line = line.Add(theme.Muted, ", ")
 		}
-		line = line.Add(pane.ModeStyle(stage.Label())|theme.Bold, stage.Label()).Add(theme.Muted, " ×"+words.Number(stage.Tasks))
+		label := stage.Label()
+		line = line.Add(pane.ModeStyle(label)|theme.Bold, label).Add(theme.Muted, " ×"+words.Number(stage.Tasks))
 	}
 	return line
 }
@@ -114,10 +112,10 @@ func Flow(p *plan.Plan) text.Line {
 func (d *Controls) Keys() []screen.Binding {
 	irrelevant := func() string { return d.selected().Irrelevant }
 	return append(d.list.Keys(), screen.Grouped("Plan",
-		screen.Binding{Keys: screen.Keys("left", "h", "-"), Help: "the choice before", Hint: "change", Unable: irrelevant, Do: func() { d.turn(-1) }},
-		screen.Binding{Keys: screen.Keys("right", "l", "+", " "), Help: "the next choice", Hint: "change", Unable: irrelevant, Do: func() { d.turn(1) }},
-		screen.Binding{Keys: screen.Keys("enter", "p"), Help: "done", Hint: "done", Do: func() { d.app.Remove(d) }},
-		screen.Binding{Keys: screen.Keys("0"), Help: "back to the scenario's plan", Hint: "reset", Do: func() { d.run(scenario.Plan{}) }},
+		screen.Bind("left h -", "the choice before", func() { d.turn(-1) }).Hinted("change").Guarded(irrelevant),
+		screen.Bind("right l + space", "the next choice", func() { d.turn(1) }).Hinted("change").Guarded(irrelevant),
+		screen.Bind("enter p", "done", func() { d.app.Remove(d) }).Hinted("done"),
+		screen.Bind("0", "back to the scenario's plan", func() { d.run(scenario.Plan{}) }).Hinted("reset"),
 	)...)
 }
 

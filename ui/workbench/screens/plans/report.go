@@ -28,7 +28,8 @@ func report(own, other result, width int) []text.Line {
 		if mine != theirs {
 			style = theme.Changed | theme.Bold
 		}
-		line = line.Add(style, text.FitRight(spell(mine), numberWidth)+[...]string{" ↓ ", "   ", " ↑ "}[cmp.Compare(mine, theirs)+1])
+		arrow := [...]string{" ↓ ", "   ", " ↑ "}[cmp.Compare(mine, theirs)+1]
+		line = line.Add(style, text.FitRight(spell(mine), numberWidth)+arrow)
 		if mine != theirs && width-line.Width() >= leastBar {
 			line = text.Join(line, text.Bar(theme.Changed, mine, max(mine, theirs), width-line.Width()))
 		}
@@ -72,9 +73,8 @@ func outcome(own, other result, width int) []text.Line {
 	if len(own.only)+len(other.only) > 0 && other.at.Trace.Failure == nil {
 		title, rows = "Rows only on this side", own.only
 	}
-	heading, lines := widget.NewGrid(own.at.Print, value.Names(t.Columns), table.Slice(rows)).Draw(0, min(len(rows), listedRows), width)
-	if more := len(rows) - listedRows; more > 0 {
-		lines = append(lines, text.Styled(theme.Muted, "and "+words.Number(more)+" more"))
-	}
-	return slices.Concat([]text.Line{nil, text.Styled(theme.Bold, title)}, heading, lines)
+	grid := widget.NewGrid(own.at.Print, value.Names(t.Columns), table.Slice(rows))
+	heading, lines := grid.Draw(0, min(len(rows), listedRows), width)
+	more := widget.More(0, len(rows)-listedRows)
+	return slices.Concat([]text.Line{nil, text.Styled(theme.Bold, title)}, heading, lines, more)
 }

@@ -18,7 +18,8 @@ func (v *view) bufferRows(width int) []row {
 	scale := 0
 	for _, g := range growths {
 		const headroom = 8 // a steady buffer stays near the floor, even alone
-		if scale = max(scale, g.Peak.Bytes); g.Steady() {
+		scale = max(scale, g.Peak.Bytes)
+		if g.Steady() {
 			scale = max(scale, headroom*g.Peak.Bytes)
 		}
 	}
@@ -42,7 +43,8 @@ func (v *view) bufferRows(width int) []row {
 // nameOf returns the call as the query has it, unless that is too long to head a chart.
 func nameOf(g measured.Growth) string {
 	const longest = 28
-	if written := strings.Join(strings.Fields(g.Site.Span.Text()), " "); len(written) <= longest && strings.Contains(strings.ToLower(written), strings.ToLower(g.Site.Name)) {
+	written := strings.Join(strings.Fields(g.Site.Span.Text()), " ")
+	if len(written) <= longest && strings.Contains(strings.ToLower(written), strings.ToLower(g.Site.Name)) {
 		return written
 	}
 	return g.Site.Name

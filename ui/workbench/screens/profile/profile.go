@@ -1,6 +1,5 @@
 // Package profile is the screen that shows where a run's work and memory went.
-//
-// profile.go is the screen, a list of rows. chart.go makes those about buffers, and tables.go those about keys and tasks.
+// It charts the buffers and lists the keys and tasks, and each leads to its calls.
 package profile
 
 import (
@@ -71,16 +70,18 @@ const top = 2
 
 func (v *view) View(width, height int) []text.Line {
 	t := v.at.Trace
-	totals := words.Count(t.Len(), "call") + " · " + t.Plan.Summary() + screen.When(t.Failure != nil, " · up to the failure")
-	lines := []text.Line{text.Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Bold, "Profile  ").Add(theme.Muted, totals).Cut(width)}
-	inner := width - text.BoxWidth
+	totals := words.Count(t.Len(), "call") + " · " + t.Plan.Summary()
+	totals += screen.When(t.Failure != nil, " · up to the failure")
+	lines := []text.Line{text.Banner("Profile  ").Add(theme.Muted, totals).Cut(width)}
+	box, inner := text.Box{Border: theme.Faint}, width-text.BoxWidth
 	if v.profile == nil {
-		return append(lines, text.Box{Border: theme.Faint}.Draw([]text.Line{text.Styled(theme.Muted, "Measuring…")}, width, height-1)...)
+		return append(lines, box.Draw([]text.Line{text.Styled(theme.Muted, "Measuring…")}, width, height-1)...)
 	}
 	if v.width != width || v.height != height {
 		v.width, v.height = width, height
 		v.rows = slices.Concat(v.bufferRows(inner-2), fixed(nil), v.keyRows(inner-2), fixed(nil), v.taskRows(inner-2))
-		if v.list.Window(len(v.rows), height-1-text.BoxHeight); v.rows[v.list.Cursor].visit == nil {
+		v.list.Window(len(v.rows), height-1-text.BoxHeight)
+		if v.rows[v.list.Cursor].visit == nil {
 			v.move(1)
 		}
 	}
@@ -89,11 +90,15 @@ func (v *view) View(width, height int) []text.Line {
 	for i := from; i < to; i++ {
 		body = append(body, widget.Item(v.rows[i].draw(), i == v.list.Cursor && v.rows[i].visit != nil, inner))
 	}
-	return append(lines, text.Box{Footer: v.list.Overflow(), Border: theme.Faint}.Draw(body, width, height-1)...)
+	return append(lines, box.Footed(v.list.Overflow()).Draw(body, width, height-1)...)
 }
 
-// move goes by some rows, and on to the next that leads somewhere. Past the last of those it shows that end of the list.
+// move goes by some rows, and on to the next that leads somewhere.
+// Past the last of those it shows that end of the list.
 func (v *view) move(rows int) {
+	if rows == 0 {
+		return
+	}
 	by := max(min(rows, 1), -1)
 	for i := max(min(v.list.Cursor+rows, len(v.rows)-1), 0); i >= 0 && i < len(v.rows); i += by {
 		if v.rows[i].visit != nil {
@@ -114,21 +119,12 @@ func (v *view) move(rows int) {
 }
 
 func (v *view) Keys() []screen.Binding {
-	move := func(rows int) func() { return func() { v.move(rows) } }
-	page, all := max(v.height-1-text.BoxHeight, 1), len(v.rows)+1
-	return screen.Grouped("Profile",
-		screen.Binding{Keys: screen.Keys("up", "k"), Help: "up", Hint: "select", Do: move(-1)},
-		screen.Binding{Keys: screen.Keys("down", "j"), Help: "down", Hint: "select", Do: move(1)},
-		screen.Binding{Keys: screen.Keys("pgup"), Help: "a page up", Do: move(-page)},
-		screen.Binding{Keys: screen.Keys("pgdown"), Help: "a page down", Do: move(page)},
-		screen.Binding{Keys: screen.Keys("g", "home"), Help: "to the top", Do: move(-all)},
-		screen.Binding{Keys: screen.Keys("G", "end"), Help: "to the bottom", Do: move(all)},
-		screen.Binding{Keys: screen.Keys("enter"), Help: "go to the largest buffer, the key or the task", Hint: "go there", Do: v.visit,
-			Unable: func() string {
-				return screen.When(len(v.rows) == 0 || v.rows[v.list.Cursor].visit == nil, "There is no call to go to here.")
-			}},
-		screen.Binding{Keys: screen.Keys("P"), Help: "back to the steps", Do: func() { v.app.Remove(v) }},
-	)
+	nowhere := len(v.rows) == 0 || v.rows[v.list.Cursor].visit == nil
+	return screen.Grouped("Profile", append(v.list.MoveKeys("select", v.move),
+		screen.Bind("enter", "go to the largest buffer, the key or the task", v.visit).Hinted("go there").
+			Unless(nowhere, "There is no call to go to here."),
+		screen.Bind("P", "back to the steps", func() { v.app.Remove(v) }),
+	)...)
 }
 
 func (v *view) visit() {

@@ -21,7 +21,8 @@ func (v *view) keyRows(width int) []row {
 	case len(skew.Keys) == 0:
 		return fixed(heading("Key skew", "No function here is handed rows by key."))
 	case len(skew.Keys) == 1:
-		return fixed(heading("Key skew", "One key has all "+words.Count(skew.Rows, "row")+", so one task must finish it alone."))
+		all := words.Count(skew.Rows, "row")
+		return fixed(heading("Key skew", "One key has all "+all+", so one task must finish it alone."))
 	}
 	heaviest := skew.Keys[0].Rows
 	remark := fmt.Sprintf("%s; the heaviest has %.1f times the median of %s", words.Count(len(skew.Keys), "key"),
@@ -35,7 +36,8 @@ func (v *view) keyRows(width int) []row {
 	}
 	rows := fixed(heading("Key skew", remark))
 	for _, key := range keys {
-		line := v.at.Print.Key(key.Key, keyWidth).Fit(keyWidth+2).Add(theme.Plain, text.FitRight(words.Number(key.Rows), len(words.Number(heaviest)))).
+		count := text.FitRight(words.Number(key.Rows), len(words.Number(heaviest)))
+		line := v.at.Print.Key(key.Key, keyWidth).Fit(keyWidth+2).Add(theme.Plain, count).
 			Add(theme.Muted, fmt.Sprintf(" %5.1f%%  ", 100*float64(key.Rows)/float64(skew.Rows)))
 		line = text.Join(line, text.Bar(theme.Accent, key.Rows, heaviest, min(width-line.Width(), widestBar)))
 		rows = append(rows, row{func() text.Line { return line }, func() { v.Follow(key.Key) }})
@@ -53,7 +55,8 @@ type column struct {
 
 func (v *view) columns() []column {
 	sent := "sent"
-	if !slices.ContainsFunc(v.profile.Tasks, func(t measured.Task) bool { return len(t.Sent) > 0 && !t.Stage.Output.Partials }) {
+	sendsRows := func(t measured.Task) bool { return len(t.Sent) > 0 && !t.Stage.Output.Partials }
+	if !slices.ContainsFunc(v.profile.Tasks, sendsRows) {
 		sent = "partials"
 	}
 	columns := []column{
@@ -81,13 +84,15 @@ func (v *view) taskRows(width int) []row {
 	tasks, columns := v.profile.Tasks, v.columns()
 	nameWidth, labelWidth, busiest := len("Tasks"), 0, 1
 	for _, task := range tasks {
-		nameWidth, labelWidth, busiest = max(nameWidth, len(task.Name)), max(labelWidth, text.Width(task.Label())), max(busiest, task.Len())
+		nameWidth, labelWidth = max(nameWidth, len(task.Name)), max(labelWidth, text.Width(task.Label()))
+		busiest = max(busiest, task.Len())
 	}
 	var names text.Line
 	for _, c := range columns {
 		names = names.Add(theme.Muted, text.FitRight(c.name, c.width+2))
 	}
-	if labelWidth = min(labelWidth, width-nameWidth-1-names.Width()); labelWidth < len("FINAL") {
+	labelWidth = min(labelWidth, width-nameWidth-1-names.Width())
+	if labelWidth < len("FINAL") {
 		labelWidth = 0
 	}
 	rows := fixed(text.Join(text.Styled(theme.Bold, text.Fit("Tasks", nameWidth+1+labelWidth)), names))

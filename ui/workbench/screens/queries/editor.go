@@ -1,8 +1,5 @@
 // Package queries is the editor for HiveQL and Pig Latin.
-//
-// editor.go opens it and runs what was typed, keys.go and view.go make it a screen, and
-// history.go keeps what has run. complete.go finishes a word from vocabulary.go's
-// names, which suggestions.go spells; language.go tells the two languages apart.
+// It completes words, keeps a history, and stays open until what was typed reaches a query.
 package queries
 
 import (
@@ -10,9 +7,8 @@ import (
 	"errors"
 	"strings"
 
-	"udaflab/sim/engine"
-
 	"udaflab/datasets/scenario"
+	"udaflab/sim/engine"
 	"udaflab/sim/lab"
 	"udaflab/sim/source"
 	"udaflab/sim/words"
@@ -61,7 +57,8 @@ func (e *Editor) running() string {
 
 // Obstacle is the Binding.Unable of Open.
 func (e *Editor) Obstacle() string {
-	return screen.When(len(e.running()) > MaxBytes, "The script is over "+words.Bytes(MaxBytes)+", too long to edit here; E opens its file.")
+	reason := "The script is over " + words.Bytes(MaxBytes) + ", too long to edit here; E opens its file."
+	return screen.When(len(e.running()) > MaxBytes, reason)
 }
 
 // Open shows the editor, on the statements that are running or else on the draft that was made from them.
@@ -72,7 +69,8 @@ func (e *Editor) Open() {
 		e.app.Notify("This is the draft that you left. ctrl+p goes back to the query that is running.")
 	}
 	e.history.read()
-	e.vocabulary, e.recall, e.choosing, e.drawnAt = vocabularyOf(e.cursor.Spec(), e.cursor.At().Run), recall{}, choosing{}, -1
+	e.vocabulary = vocabularyOf(e.cursor.Spec(), e.cursor.At().Run)
+	e.recall, e.choosing, e.drawnAt = recall{}, choosing{}, -1
 	e.app.Push(e)
 }
 
@@ -93,7 +91,7 @@ func (e *Editor) run() {
 	} else if asksForTuples(spec, e.cursor.At().Run) {
 		spec.Forced.Engine = engine.Defaults().Engine.Name
 	}
-	if unchanged := typed.Text == textarea.Clean(e.script); !unchanged || e.cursor.Problem() != nil { // or else it stays its file's
+	if typed.Text != textarea.Clean(e.script) || e.cursor.Problem() != nil { // or else it stays its file's
 		spec.Query = typed
 	}
 	e.cursor.Load(cursor.Request{Spec: spec, Tentative: true, Done: func(problem error) {
@@ -121,10 +119,12 @@ func asksForTuples(spec lab.Spec, run *lab.Run) bool {
 // refuse shows a problem, and puts the caret on it if it is in the text.
 func (e *Editor) refuse(problem error, typed *source.File) {
 	e.problem, e.mistake = problem, source.Span{}
-	if located, ok := errors.AsType[*source.Error](problem); ok && located.Span.File != nil && located.Span.File.Text == typed.Text {
-		if e.mistake = located.Span; e.marksMistake() {
-			e.area.Move(e.mistake.Start)
-		}
+	located, ok := errors.AsType[*source.Error](problem)
+	if ok && located.Span.File != nil && located.Span.File.Text == typed.Text {
+		e.mistake = located.Span
+	}
+	if e.marksMistake() {
+		e.area.Move(e.mistake.Start)
 	}
 }
 

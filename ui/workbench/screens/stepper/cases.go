@@ -28,19 +28,17 @@ func caseSwitching(s *Stepper) []screen.Binding {
 	}
 	shift := func(by int) {
 		all := names()
-		s.OpenCase(all[(max(slices.Index(all, s.Cursor.Spec().Case), 0)+by+len(all))%len(all)])
+		name := all[(max(slices.Index(all, s.Cursor.Spec().Case), 0)+by+len(all))%len(all)]
+		s.Leave(func() { s.openCase(name) })
 	}
 	none := func() string { return screen.When(len(names()) < 2, "This scenario has no other case.") }
 	return screen.Grouped("Run",
-		screen.Binding{Keys: screen.Keys("<", ","), Help: "previous case", Hint: "case", Unable: none, Do: func() { shift(-1) }},
-		screen.Binding{Keys: screen.Keys(">", "."), Help: "next case", Hint: "case", Unable: none, Do: func() { shift(1) }},
+		screen.Bind("< ,", "previous case", func() { shift(-1) }).Hinted("case").Guarded(none),
+		screen.Bind("> .", "next case", func() { shift(1) }).Hinted("case").Guarded(none),
 	)
 }
 
-// OpenCase runs a case as the scenario has it, without the query, rows and plan that were chosen in the workbench for another.
-// If rows have been edited and not saved, it asks first.
-func (s *Stepper) OpenCase(name string) { s.Leave(func() { s.openCase(name) }) }
-
+// openCase runs a case as the scenario has it, without the query, rows and plan that were chosen for another.
 func (s *Stepper) openCase(name string) {
 	spec := s.Cursor.Spec()
 	spec.Case, spec.Given, spec.Forced = name, nil, scenario.Plan{}

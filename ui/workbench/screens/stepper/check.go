@@ -10,10 +10,8 @@ import (
 func checking(s *Stepper) []screen.Binding {
 	var job screen.Job
 	s.OnClose(job.Abandon)
-	return screen.Grouped("Run", screen.Binding{
-		Keys: screen.Keys("c"), Help: "check for faults", Hint: "check", Unable: s.NoTrace,
-		Do: func() { faults.Check(s.App, &job, s.Lab, s.Cursor.Spec(), s.exhibit) },
-	})
+	return screen.Grouped("Run", screen.Bind("c", "check for faults", func() { faults.Check(s.App, &job, s.Lab, s.Cursor.Spec(), s.exhibit) }).
+		Hinted("check").Guarded(s.NoTrace))
 }
 
 // exhibit opens another stepper, on the call that shows a finding.

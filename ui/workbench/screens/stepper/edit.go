@@ -9,7 +9,6 @@ import (
 	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/source"
-	"udaflab/ui/text"
 	"udaflab/ui/watch"
 	"udaflab/ui/workbench/kit/editor"
 	"udaflab/ui/workbench/kit/pane"
@@ -20,13 +19,12 @@ import (
 // editing is the loop of edit, save and see.
 func editing(s *Stepper) []screen.Binding {
 	rerunOnSave(s)
+	const noFile = "This run has no scenario or query file of yours; : changes the query."
 	return screen.Grouped("Run",
 		stepInto(s),
-		screen.Binding{Keys: screen.Keys("e"), Help: "edit the function", Hint: "edit", Unable: s.CannotEdit, Do: s.Edit},
-		screen.Binding{Keys: screen.Keys("E"), Help: "edit the scenario or query file", Do: func() { s.EditAt(s.queryFile()) },
-			Unable: func() string {
-				return screen.When(s.queryFile().File == nil, "This run has no scenario or query file of yours; : changes the query.")
-			}},
+		screen.Bind("e", "edit the function", s.Edit).Hinted("edit").Guarded(s.CannotEdit),
+		screen.Bind("E", "edit the scenario or query file", func() { s.EditAt(s.queryFile()) }).
+			Guarded(func() string { return screen.When(s.queryFile().File == nil, noFile) }),
 	)
 }
 
@@ -109,9 +107,10 @@ func (s *Stepper) editFunction(place source.Span) {
 	case unchanged:
 		use(first)
 	case found:
-		s.App.Push(widget.NewMenu(s.App, "Your own copy", first.Root+" is in this folder already, and differs from the sample.",
-			widget.Choice{Label: text.Plain("Run and edit " + first.Root), Do: func() { use(first) }},
-			widget.Choice{Label: text.Plain("Copy the sample to " + free.Root), Do: create}))
+		question := first.Root + " is in this folder already, and differs from the sample."
+		s.App.Push(widget.NewMenu(s.App, "Your own copy", question,
+			widget.Option("Run and edit "+first.Root, func() { use(first) }),
+			widget.Option("Copy the sample to "+free.Root, create)))
 	default:
 		create()
 	}
@@ -134,7 +133,8 @@ func (s *Stepper) EditAt(place source.Span) {
 			s.Cursor.Reload()
 		}
 	}
-	if command := chosen.Open(path, line, column); chosen.Windowed {
+	command := chosen.Open(path, line, column)
+	if chosen.Windowed {
 		s.App.Notify("Opened " + filepath.Base(path) + " in " + chosen.Name + ". Every save runs it again.")
 		s.App.Launch(command, ended)
 	} else {

@@ -9,7 +9,6 @@ import (
 	"udaflab/datasets/files"
 	"udaflab/sim/search"
 	"udaflab/ui/export"
-	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
 )
@@ -18,7 +17,7 @@ import (
 func exporting(s *Stepper) []screen.Binding {
 	e := &exporter{Stepper: s}
 	s.OnClose(e.job.Abandon)
-	return screen.Grouped("Run", screen.Binding{Keys: screen.Keys("x"), Help: "export the run", Unable: s.NoTrace, Do: e.ask})
+	return screen.Grouped("Run", screen.Bind("x", "export the run", e.ask).Guarded(s.NoTrace))
 }
 
 type exporter struct {
@@ -28,7 +27,8 @@ type exporter struct {
 
 func (e *exporter) ask() {
 	name := cmp.Or(e.Cursor.Spec().Scenario.Name, "run") + ".html"
-	e.App.Push(widget.NewPrompt("Export to a new .html or .md file", name, func(p *widget.Prompt) { e.write(p, search.Filter{}) }))
+	whole := func(p *widget.Prompt) { e.write(p, search.Filter{}) }
+	e.App.Push(widget.NewPrompt("Export to a new .html or .md file", name, whole))
 }
 
 func (e *exporter) write(p *widget.Prompt, filter search.Filter) {
@@ -63,7 +63,7 @@ func (e *exporter) offer(p *widget.Prompt, reason string, offers []export.Offer)
 	var choices []widget.Choice
 	for _, offer := range offers {
 		label := "Only " + strings.TrimPrefix(offer.Flag, "--")
-		choices = append(choices, widget.Choice{Label: text.Plain(label), Do: func() { e.write(p, offer.Filter) }})
+		choices = append(choices, widget.Option(label, func() { e.write(p, offer.Filter) }))
 	}
 	e.App.Push(widget.NewMenu(e.App, "Export a part", strings.ToUpper(reason[:1])+reason[1:]+".", choices...))
 }

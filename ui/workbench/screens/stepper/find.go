@@ -13,8 +13,6 @@ func finding(s *Stepper) []screen.Binding {
 	s.OnClose(n.Close)
 	s.Deck.SetFlags(n)
 	s.Deck.VisitCell = n.VisitCell
-	return screen.Grouped("Find", append(n.Keys(s.NoSteps), screen.Binding{
-		Keys: screen.Keys("P"), Help: "profile the run", Unable: s.NoTrace,
-		Do: func() { profile.Open(s.App, s.Cursor.At(), profile.Actions{Go: n.Jump, Follow: n.Follow}) },
-	})...)
+	return screen.Grouped("Find", append(n.Keys(s.NoSteps), screen.Bind("P", "profile the run", func() { profile.Open(s.App, s.Cursor.At(), profile.Actions{Go: n.Jump, Follow: n.Follow}) }).
+		Guarded(s.NoTrace))...)
 }

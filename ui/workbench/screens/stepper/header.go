@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/sim/source"
 	"udaflab/sim/words"
 	"udaflab/ui/highlight"
 	"udaflab/ui/text"
@@ -32,7 +31,8 @@ func (s *Stepper) header(width, height int) []text.Line {
 		case query.Width()+summary.Width()+2 <= width:
 			query = text.Spread(query, summary, width)
 		case len(at.Trace.Engine().Name) <= spare:
-			position = text.Join(text.Styled(theme.Muted, at.Trace.Engine().Name).Add(theme.Faint, " · "), position)
+			name := text.Styled(theme.Muted, at.Trace.Engine().Name)
+			position = text.Join(name.Add(theme.Faint, " · "), position)
 		}
 	}
 	lines := []text.Line{text.Spread(title, position, width)}
@@ -56,7 +56,7 @@ func (s *Stepper) title(width int) text.Line {
 	}
 	var chosen text.Line
 	if run := s.Cursor.At().Run; run != nil && run.Case != nil {
-		chosen = text.Styled(theme.Faint, " · ").Add(theme.Muted, "case ").Add(theme.Plain, run.Case.Name)
+		chosen = chosen.Detail("case ").Add(theme.Plain, run.Case.Name)
 	}
 	if line := text.Join(brand.Add(theme.Bold, cmp.Or(sc.Title, sc.Name)), chosen); line.Width() <= width {
 		return line
@@ -76,7 +76,8 @@ func (s *Stepper) position() text.Line {
 		return line.Add(theme.Muted, "no steps")
 	}
 	total := words.Number(at.Trace.Len())
-	line = line.Add(theme.Muted, "step ").Add(theme.Accent|theme.Bold, text.FitRight(words.Number(at.Number), len(total))).Add(theme.Muted, "/"+total)
+	number := text.FitRight(words.Number(at.Number), len(total))
+	line = line.Add(theme.Muted, "step ").Add(theme.Accent|theme.Bold, number).Add(theme.Muted, "/"+total)
 	if at.Trace.Failure != nil {
 		line = line.Add(theme.Bad|theme.Bold, " ✗ fails")
 	}
@@ -85,24 +86,22 @@ func (s *Stepper) position() text.Line {
 
 func (s *Stepper) queryLine(at *cursor.Position) text.Line {
 	const longest = 4000 // bytes; more than the header can show
-	statement := Statement(at)
-	if statement = statement[:min(len(statement), longest)]; statement != s.query.statement {
-		s.query = queryLine{statement, slices.Concat(highlight.Query(highlight.Flat(strings.ToValidUTF8(statement, "")))...)}
+	statement := statementOf(at)
+	statement = statement[:min(len(statement), longest)]
+	if statement != s.query.statement {
+		flat := highlight.Flat(strings.ToValidUTF8(statement, ""))
+		s.query = queryLine{statement, slices.Concat(highlight.Query(flat)...)}
 	}
 	return s.query.line
 }
 
-// Statement returns the text of the position's query, or of the whole script if none ran.
-func Statement(at *cursor.Position) string {
-	var script *source.File
-	if at.Run != nil {
-		script = at.Run.Script
-	}
+// statementOf returns the text of the position's query, or of the whole script if none ran.
+func statementOf(at *cursor.Position) string {
 	switch {
 	case at.Trace != nil && at.Trace.Plan.Query.Span.File != nil:
 		return at.Trace.Plan.Query.Span.Text()
-	case script != nil:
-		return script.Text
+	case at.Run != nil && at.Run.Script != nil:
+		return at.Run.Script.Text
 	}
 	return ""
 }

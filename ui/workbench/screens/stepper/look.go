@@ -1,7 +1,6 @@
 package stepper
 
 import (
-	"context"
 	"strings"
 
 	"udaflab/ui/workbench/kit/cursor"
@@ -20,18 +19,17 @@ func looking(s *Stepper) []screen.Binding {
 	var copying screen.Job
 	s.OnClose(copying.Abandon)
 	noRun := func() string { return screen.When(c.At().Run == nil, "Nothing has run.") }
+	noTables := func() string {
+		return screen.When(noRun() != "" || len(c.At().Run.Tables) == 0, "This run has no tables.")
+	}
+	browse := func() { s.App.Push(tables.New(s.App, c.At().Print, c.At().Run.Tables)) }
+	copyStep := func() { viewer.Copy(s.App, &copying, c.At().Print, viewer.Step(c.At())) }
 	return screen.Grouped("Look",
-		screen.Binding{Keys: screen.Keys("t"), Help: "browse the tables", Hint: "tables",
-			Unable: func() string {
-				return screen.When(noRun() != "" || len(c.At().Run.Tables) == 0, "This run has no tables.")
-			},
-			Do: func() { s.App.Push(tables.New(s.App, c.At().Print, c.At().Run.Tables)) }},
-		screen.Binding{Keys: screen.Keys("enter"), Help: "this call's values in full", Hint: "values", Unable: s.NoSteps,
-			Do: func() { s.view(viewer.Step(c.At())) }},
-		screen.Binding{Keys: screen.Keys("y"), Help: "copy its result or buffer", Unable: s.NoSteps,
-			Do: func() { viewer.Copy(s.App, &copying, c.At().Print, viewer.Step(c.At())) }},
-		screen.Binding{Keys: screen.Keys("I"), Help: "notes, notices and script", Hint: "notes", Unable: noRun,
-			Do: func() { s.view(about(c.At())) }},
+		screen.Bind("t", "browse the tables", browse).Hinted("tables").Guarded(noTables),
+		screen.Bind("enter", "this call's values in full", func() { s.view(viewer.Step(c.At())) }).Hinted("values").
+			Guarded(s.NoSteps),
+		screen.Bind("y", "copy its result or buffer", copyStep).Guarded(s.NoSteps),
+		screen.Bind("I", "notes, notices and script", func() { s.view(about(c.At())) }).Hinted("notes").Guarded(noRun),
 	)
 }
 
@@ -51,5 +49,5 @@ func about(at *cursor.Position) viewer.Subject {
 	if run.Script != nil {
 		add("script", run.Script.Text)
 	}
-	return viewer.Subject{Title: "About this run", Load: func(context.Context) ([]viewer.Item, error) { return items, nil }}
+	return viewer.Of("About this run", items)
 }

@@ -17,17 +17,20 @@ func moves(s *Stepper) []screen.Binding {
 		}
 		return cmp.Or(s.NoSteps(), screen.When(c.Step() == c.Len(), "This is the last step."))
 	}
-	move := func(keys []string, help, hint string, unable func() string, to func(*cursor.Position) int) screen.Binding {
-		return screen.Binding{Keys: keys, Help: help, Hint: hint, Unable: unable, Do: func() { c.Seek(to(c.At())) }}
+	move := func(keys, help string, unable func() string, to func(*cursor.Position) int) screen.Binding {
+		return screen.Bind(keys, help, func() { c.Seek(to(c.At())) }).Guarded(unable)
+	}
+	by := func(calls int) func(*cursor.Position) int {
+		return func(at *cursor.Position) int { return at.Number + calls }
 	}
 	return screen.Grouped("Step",
-		move(screen.Keys("left", "h", "up", "k"), "back one call", "step", atStart, func(at *cursor.Position) int { return at.Number - 1 }),
-		move(screen.Keys("right", "l", "down", "j"), "forward one call", "step", atEnd, func(at *cursor.Position) int { return at.Number + 1 }),
-		move(screen.Keys("{", "pgup"), "previous key or row", "", atStart, (*cursor.Position).PreviousKey),
-		move(screen.Keys("}", "pgdown"), "next key or row", "", atEnd, (*cursor.Position).NextKey),
-		move(screen.Keys("["), "previous task", "task", atStart, (*cursor.Position).PreviousTask),
-		move(screen.Keys("]"), "next task", "task", atEnd, (*cursor.Position).NextTask),
-		move(screen.Keys("g", "home"), "first step", "", atStart, func(*cursor.Position) int { return 1 }),
-		move(screen.Keys("G", "end"), "last step", "", atEnd, func(at *cursor.Position) int { return at.Trace.Len() }),
+		move("left h up k", "back one call", atStart, by(-1)).Hinted("step"),
+		move("right l down j", "forward one call", atEnd, by(1)).Hinted("step"),
+		move("{ pgup", "previous key or row", atStart, (*cursor.Position).PreviousKey),
+		move("} pgdown", "next key or row", atEnd, (*cursor.Position).NextKey),
+		move("[", "previous task", atStart, (*cursor.Position).PreviousTask).Hinted("task"),
+		move("]", "next task", atEnd, (*cursor.Position).NextTask).Hinted("task"),
+		screen.Bind("g home", "first step", func() { c.Seek(1) }).Guarded(atStart),
+		screen.Bind("G end", "last step", func() { c.Seek(c.Len()) }).Guarded(atEnd),
 	)
 }

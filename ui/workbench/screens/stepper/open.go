@@ -15,11 +15,11 @@ import (
 
 // OpenFile returns the key that picks a table or a scenario, and opens a new stepper on it.
 func OpenFile(app *screen.App, l *lab.Lab) screen.Binding {
-	return pickerKey(newPicker(app, l).Open)
+	return pickerKey(newPicker(app, l).Open).Hinted("open a file").Under("Open")
 }
 
 func pickerKey(open func()) screen.Binding {
-	return screen.Binding{Keys: screen.Keys("o"), Help: "open a table or scenario file", Hint: "open a file", Group: "Open", Do: open}
+	return screen.Bind("o", "open a table or scenario file", open)
 }
 
 func newPicker(app *screen.App, l *lab.Lab) *picker.Picker {
@@ -27,7 +27,8 @@ func newPicker(app *screen.App, l *lab.Lab) *picker.Picker {
 		App: app, Lab: l,
 		Scenario: func(s *scenario.Scenario) { Open(app, l, lab.Spec{Scenario: s}) },
 		Table: func(given scenario.Table, t *table.Table) {
-			Open(app, l, lab.Spec{Scenario: &scenario.Scenario{Name: given.Name}, Tables: []scenario.Table{given}, Query: picker.FirstQuery(t)})
+			empty := &scenario.Scenario{Name: given.Name}
+			Open(app, l, lab.Spec{Scenario: empty, Tables: []scenario.Table{given}, Query: picker.FirstQuery(t)})
 			app.Notify(firstQueryNotice(given.Name))
 		},
 	}
@@ -51,12 +52,10 @@ func opening(s *Stepper) []screen.Binding {
 			s.addTable(given, t)
 		}
 	}
-	key := pickerKey(func() {
+	return screen.Grouped("Run", pickerKey(func() {
 		p.Replaces = namedInputs(s.Cursor.At().Run)
 		p.Open()
-	})
-	key.Hint = ""
-	return screen.Grouped("Run", key)
+	}))
 }
 
 // namedInputs returns, in lower case, the tables that a run's script names.
@@ -74,11 +73,12 @@ func namedInputs(run *lab.Run) (names []string) {
 
 // addTable runs with a table in place of any of its name: the same query, or a first one of queried if that is set.
 func (s *Stepper) addTable(given scenario.Table, queried *table.Table) {
+	replaced := func(name string) bool { return strings.EqualFold(name, given.Name) }
 	add := func() {
 		spec := s.Cursor.Spec()
-		spec.Tables = slices.DeleteFunc(slices.Clone(spec.Tables), func(t scenario.Table) bool { return strings.EqualFold(t.Name, given.Name) })
-		spec.Tables, spec.Given = append(spec.Tables, given), maps.Clone(spec.Given)
-		maps.DeleteFunc(spec.Given, func(name string, _ *scenario.Rows) bool { return strings.EqualFold(name, given.Name) })
+		others := slices.DeleteFunc(slices.Clone(spec.Tables), func(t scenario.Table) bool { return replaced(t.Name) })
+		spec.Tables, spec.Given = append(others, given), maps.Clone(spec.Given)
+		maps.DeleteFunc(spec.Given, func(name string, _ *scenario.Rows) bool { return replaced(name) })
 		if queried != nil {
 			spec.Query, spec.QueryFromFlags = picker.FirstQuery(queried), false
 			s.App.Notify(firstQueryNotice(given.Name))
@@ -86,7 +86,7 @@ func (s *Stepper) addTable(given scenario.Table, queried *table.Table) {
 		s.Cursor.Load(cursor.Request{Spec: spec})
 	}
 	for name := range s.Cursor.Spec().Given {
-		if strings.EqualFold(name, given.Name) {
+		if replaced(name) {
 			s.Leave(add)
 			return
 		}

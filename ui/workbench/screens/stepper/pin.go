@@ -10,8 +10,6 @@ import (
 	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
 	"udaflab/ui/lessons"
-	"udaflab/ui/text"
-	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/widget"
 )
@@ -23,24 +21,28 @@ func (t *teacher) pin() {
 	if name := strings.ToLower(string(t.Deck.FocusedName())); slices.Contains(scenario.Panes, name) {
 		pin.Pane = name
 	}
-	advice := "It is anchored at " + lessons.AnchorOf(at.Trace, at.Number).String() + ", and points at the pane that has the focus."
+	anchor := lessons.AnchorOf(at.Trace, at.Number).String()
+	advice := "It is anchored at " + anchor + ", and points at the pane that has the focus."
 	for _, stop := range t.here() {
 		if !strings.Contains(stop.Say, "\n") && at.Run.AsWritten() {
-			pin.Replaces, pin.Say, advice = stop.Index, stop.Say, "This changes the note that is here. With no text, it is removed."
+			pin.Replaces, pin.Say = stop.Index, stop.Say
+			advice = "This changes the note that is here. With no text, it is removed."
 		}
 	}
 	if !at.Run.AsWritten() {
 		advice += " No file describes this run yet, so it is saved as a new case too."
 	}
 	t.prompt("Pin a note to this call", pin.Say, advice, func(first *widget.Prompt) {
-		switch pin.Say = strings.TrimSpace(first.Text()); {
+		pin.Say = strings.TrimSpace(first.Text())
+		switch {
 		case pin.Say == "" && pin.Replaces < 0:
 			first.Refuse(errors.New("a note needs some text"))
 		case at.Run.Spec.HasOwnFile():
 			t.save(pin, first, first)
 		default:
-			advice := "This scenario has no file of yours, so you get one, with its functions beside it. No file is overwritten."
-			t.prompt("Save to a new file", lab.FreeScenarioName(at.Run.Spec.Scenario.Name), advice, func(second *widget.Prompt) {
+			advice := "This scenario has no file of yours, so you get one, with its functions beside it."
+			name := lab.FreeScenarioName(at.Run.Spec.Scenario.Name)
+			t.prompt("Save to a new file", name, advice+" No file is overwritten.", func(second *widget.Prompt) {
 				pin.Path = files.ExpandHome(strings.TrimSpace(second.Text()))
 				t.save(pin, first, second)
 			})
@@ -49,9 +51,7 @@ func (t *teacher) pin() {
 }
 
 func (t *teacher) prompt(title, initial, advice string, submit func(*widget.Prompt)) {
-	p := widget.NewPrompt(title, initial, submit)
-	p.Below = func(width int) []text.Line { return text.Paragraph(theme.Muted, advice, width) }
-	t.App.Push(p)
+	t.App.Push(widget.NewPrompt(title, initial, submit).Advised(advice))
 }
 
 // save closes the prompts from the first on, or else has the last say what went wrong.

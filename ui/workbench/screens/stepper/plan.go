@@ -8,10 +8,10 @@ import (
 // planControls changes how the query is run, and runs it again.
 func planControls(s *Stepper) []screen.Binding {
 	return screen.Grouped("Run",
-		screen.Binding{Keys: screen.Keys("p"), Help: "change the plan", Hint: "plan", Unable: s.NoTrace,
-			Do: func() { s.App.Push(plans.NewControls(s.App, s.Cursor)) }},
-		screen.Binding{Keys: screen.Keys("C"), Help: "compare two plans", Unable: s.NoTrace,
-			Do: func() { s.App.Push(plans.NewComparison(s.App, s.Lab, s.Cursor)) }},
-		screen.Binding{Keys: screen.Keys("r"), Help: "run again", Do: s.Cursor.Reload},
+		screen.Bind("p", "change the plan", func() { s.App.Push(plans.NewControls(s.App, s.Cursor)) }).Hinted("plan").
+			Guarded(s.NoTrace),
+		screen.Bind("C", "compare two plans", func() { s.App.Push(plans.NewComparison(s.App, s.Lab, s.Cursor)) }).
+			Guarded(s.NoTrace),
+		screen.Bind("r", "run again", s.Cursor.Reload),
 	)
 }

@@ -32,11 +32,11 @@ func playing(s *Stepper) []screen.Binding {
 	s.AddStatus(p.status)
 	s.OnClose(p.pause)
 	return screen.Grouped("Step",
-		screen.Binding{Keys: screen.Keys(" "), Help: "play or pause", Hint: "play", Unable: s.NoSteps, Do: p.toggle},
-		screen.Binding{Keys: screen.Keys("-"), Help: "play more slowly", Do: func() { p.shift(-1) },
-			Unable: func() string { return screen.When(p.speed == 0, "This is the slowest speed.") }},
-		screen.Binding{Keys: screen.Keys("+", "="), Help: "play faster", Do: func() { p.shift(1) },
-			Unable: func() string { return screen.When(p.speed == len(speeds)-1, "This is the fastest speed.") }},
+		screen.Bind("space", "play or pause", p.toggle).Hinted("play").Guarded(s.NoSteps),
+		screen.Bind("-", "play more slowly", func() { p.shift(-1) }).
+			Guarded(func() string { return screen.When(p.speed == 0, "This is the slowest speed.") }),
+		screen.Bind("+ =", "play faster", func() { p.shift(1) }).
+			Guarded(func() string { return screen.When(p.speed == len(speeds)-1, "This is the fastest speed.") }),
 	)
 }
 
@@ -57,7 +57,8 @@ func (p *player) toggle() {
 
 func (p *player) moveTo(step int) {
 	p.Cursor.Seek(step)
-	if p.expected = p.Cursor.Step(); p.expected == p.Cursor.Len() {
+	p.expected = p.Cursor.Step()
+	if p.expected == p.Cursor.Len() {
 		p.pause()
 		return
 	}
@@ -84,7 +85,8 @@ func (p *player) wait() {
 func stalled(c *cursor.Cursor, at *cursor.Position) bool { return at.Missing != "" && !c.Replaying() }
 
 func (p *player) shift(by int) {
-	if p.speed += by; p.playing() {
+	p.speed += by
+	if p.playing() {
 		p.wait()
 		return
 	}

@@ -8,5 +8,6 @@ import (
 // queryPrompt opens the editor in which other statements are written and run.
 func queryPrompt(s *Stepper) []screen.Binding {
 	editor := queries.New(s.App, s.Cursor)
-	return screen.Grouped("Run", screen.Binding{Keys: screen.Keys(":"), Help: "change the query", Hint: "query", Unable: editor.Obstacle, Do: editor.Open})
+	return screen.Grouped("Run", screen.Bind(":", "change the query", editor.Open).Hinted("query").
+		Guarded(editor.Obstacle))
 }

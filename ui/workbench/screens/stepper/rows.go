@@ -9,11 +9,11 @@ import (
 func caseEditing(s *Stepper) []screen.Binding {
 	desk := cases.NewDesk(s.App, s.Lab, s.Cursor)
 	s.AddStatus(desk.Status)
-	s.OnLeave(desk.Confirm)
+	s.confirm = desk.Confirm
 	s.OnClose(desk.Stop)
 	noScenario := func() string { return screen.When(s.Cursor.Spec().Scenario == nil, "Nothing has run.") }
 	return screen.Grouped("Run",
-		screen.Binding{Keys: screen.Keys("T"), Help: "the test cases", Hint: "cases", Unable: noScenario, Do: desk.OpenList},
-		screen.Binding{Keys: screen.Keys("R"), Help: "edit the input rows", Unable: desk.NoRows, Do: desk.OpenEditor},
+		screen.Bind("T", "the test cases", desk.OpenList).Hinted("cases").Guarded(noScenario),
+		screen.Bind("R", "edit the input rows", desk.OpenEditor).Guarded(desk.NoRows),
 	)
 }

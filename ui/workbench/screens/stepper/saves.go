@@ -29,7 +29,8 @@ func rerunOnSave(s *Stepper) {
 	s.Cursor.OnRun(w.ended)
 	s.AddStatus(w.status)
 	s.OnClose(func() {
-		if w.closed = true; w.watcher != nil {
+		w.closed = true
+		if w.watcher != nil {
 			_ = w.watcher.Close() // it wrote nothing
 		}
 	})
@@ -73,7 +74,10 @@ func (w *saves) start() bool {
 func (w *saves) heed(save watch.Save) {
 	if !w.Cursor.RereadSince(save.Seen) {
 		w.rerun(save.Path)
-	} else if w.saved = save.Path; !w.Cursor.Running() {
+		return
+	}
+	w.saved = save.Path
+	if !w.Cursor.Running() {
 		w.announce()
 	}
 }
@@ -90,7 +94,8 @@ func (w *saves) ended(run *lab.Run) {
 		w.follow(run)
 	}
 	w.announce()
-	if missed := watch.SavedSince(w.Cursor.Began(), run.Paths...); missed != "" && !w.Cursor.Running() && w.Cursor.At().Run == run {
+	missed := watch.SavedSince(w.Cursor.Began(), run.Paths...)
+	if missed != "" && !w.Cursor.Running() && w.Cursor.At().Run == run {
 		w.rerun(missed)
 	}
 }

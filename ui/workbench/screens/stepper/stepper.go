@@ -1,7 +1,6 @@
 // Package stepper is the screen that walks through a run's calls.
 //
-// stepper.go joins a cursor to a deck of panes, and header.go draws what stands
-// above them. Everything that a key does is a Feature, in a file of its own.
+// A Stepper joins a cursor to a deck of panes, under a header. Everything that a key does is a Feature.
 package stepper
 
 import (
@@ -17,7 +16,8 @@ import (
 // A Feature is called once for each stepper, and returns its keys. It keeps any state of its own in them.
 type Feature func(*Stepper) []screen.Binding
 
-// features lists them in the order of the footer and the help. Of two that bind one key, the first that can act gets it.
+// features lists them in the order of the footer and the help.
+// Of two that bind one key, the first that can act gets it.
 func features() []Feature {
 	return []Feature{
 		moves,
@@ -48,7 +48,7 @@ type Stepper struct {
 	keys     []screen.Binding
 	statuses []func() text.Line
 	closers  []func()
-	guards   []func(proceed func())
+	confirm  func(proceed func()) // asks about unsaved rows
 	query    queryLine
 	deckTop  int // the line at which the deck was last drawn
 }
@@ -77,17 +77,8 @@ func (s *Stepper) AddStatus(status func() text.Line) { s.statuses = append(s.sta
 // OnClose calls do when the stepper closes.
 func (s *Stepper) OnClose(do func()) { s.closers = append(s.closers, do) }
 
-// OnLeave has guard asked, as a screen.Guard is, before the stepper closes or goes to another case.
-func (s *Stepper) OnLeave(guard func(proceed func())) { s.guards = append(s.guards, guard) }
-
-// Leave implements screen.Guard.
-func (s *Stepper) Leave(proceed func()) {
-	for _, guard := range s.guards {
-		next := proceed
-		proceed = func() { guard(next) }
-	}
-	proceed()
-}
+// Leave implements screen.Guard. It is also asked before the stepper goes to another case.
+func (s *Stepper) Leave(proceed func()) { s.confirm(proceed) }
 
 // Close implements screen.Closer.
 func (s *Stepper) Close() {
@@ -105,10 +96,15 @@ func (s *Stepper) Keys() []screen.Binding {
 	return slices.Clip(s.keys)
 }
 
+// top draws what stands above the panes.
+func (s *Stepper) top(width, height int) []text.Line {
+	lines := s.header(width, height)
+	return append(lines, s.problemBox(width, height-len(lines))...)
+}
+
 // View implements screen.Screen.
 func (s *Stepper) View(width, height int) []text.Line {
-	lines := s.header(width, height)
-	lines = append(lines, s.problemBox(width, height-len(lines))...)
+	lines := s.top(width, height)
 	s.deckTop = len(lines)
 	return append(lines, s.Deck.View(width, height-len(lines))...)
 }

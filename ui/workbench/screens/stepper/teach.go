@@ -36,17 +36,18 @@ func teaching(s *Stepper) []screen.Binding {
 	s.Deck.Add(lineup.Pane(func() *lineup.Lineup { return t.lineups[s.Cursor.Step()] }), "")
 	s.Deck.Spotlight(t.pointed)
 	s.Deck.Layout = withNotes(s.Deck.Layout)
-	move := func(key, help string, to func() int) screen.Binding {
-		return screen.Binding{Keys: screen.Keys(key), Help: help, Hint: "note", Do: func() { s.Cursor.Seek(to()) },
-			Unable: func() string { return screen.When(to() == 0, "This run has no "+help+"; a pins one to this call.") }}
+	move := func(key, help string, direction int) screen.Binding {
+		none := func() string {
+			return screen.When(t.nearest(direction) == 0, "This run has no "+help+"; a pins one to this call.")
+		}
+		return screen.Bind(key, help, func() { s.Cursor.Seek(t.nearest(direction)) }).Hinted("note").Guarded(none)
 	}
+	present := func() { t.presenter = presenter.Open(s.App, s.Lab, s.Cursor, s.queryLine) }
 	return screen.Grouped("Notes",
-		move("(", "previous note", func() int { return t.nearest(-1) }),
-		move(")", "next note", func() int { return t.nearest(1) }),
-		screen.Binding{Keys: screen.Keys("a"), Help: "pin a note to this call", Unable: s.NoSteps, Do: t.pin},
-		screen.Binding{Keys: screen.Keys("v"), Help: "present the run", Hint: "present", Unable: s.NoSteps, Do: func() {
-			t.presenter = presenter.Open(s.App, s.Lab, s.Cursor, s.queryLine)
-		}},
+		move("(", "previous note", -1),
+		move(")", "next note", 1),
+		screen.Bind("a", "pin a note to this call", t.pin).Guarded(s.NoSteps),
+		screen.Bind("v", "present the run", present).Hinted("present").Guarded(s.NoSteps),
 	)
 }
 
@@ -54,7 +55,8 @@ func teaching(s *Stepper) []screen.Binding {
 func (t *teacher) follow(run *lab.Run) {
 	t.pairing.Abandon()
 	t.stops, t.lost = lessons.Stops(run)
-	if t.lineups = nil; t.presenter != nil && t.App.Top() == t.presenter {
+	t.lineups = nil
+	if t.presenter != nil && t.App.Top() == t.presenter {
 		t.presenter.Refresh()
 	}
 	paired := slices.DeleteFunc(slices.Clone(t.stops), func(stop lessons.Stop) bool { return stop.Beside == "" })
@@ -117,7 +119,8 @@ func (t *teacher) Body(at *cursor.Position, width, _ int) pane.Body {
 		lines = append(lines, lessons.Prose(theme.Plain, stop.Say, width)...)
 	}
 	if len(t.lost) > 0 && at.Number <= 1 {
-		lines = append(lines, text.Paragraph(theme.Warning, "! "+words.Count(len(t.lost), "note")+" left out of this run: "+t.lost[0].Error(), width)...)
+		warning := "! " + words.Count(len(t.lost), "note") + " left out of this run: " + t.lost[0].Error()
+		lines = append(lines, text.Paragraph(theme.Warning, warning, width)...)
 	}
 	body := pane.Lines(lines)
 	if t.nearest(1) > 0 {

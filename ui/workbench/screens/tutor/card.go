@@ -2,6 +2,7 @@ package tutor
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"udaflab/sim/words"
@@ -22,10 +23,11 @@ func (t *Tutor) card(width, height int) []text.Line {
 		return nil
 	}
 	inner, least := min(width-text.BoxWidth, readable), cardLines
-	box := text.Box{Title: text.Styled(theme.Accent|theme.Bold, "Lesson"), Border: theme.Accent}
+	title := "Lesson"
 	if number := t.number(); number > 0 {
-		box.Title = box.Title.Add(theme.Accent|theme.Bold, " "+strconv.Itoa(number))
+		title += " " + strconv.Itoa(number)
 	}
+	box := text.Box{Title: text.Styled(theme.Accent|theme.Bold, title), Border: theme.Accent}
 	var lines []text.Line
 	switch stop := t.stop(); {
 	case t.exercising():
@@ -33,15 +35,17 @@ func (t *Tutor) card(width, height int) []text.Line {
 	case stop == nil:
 		lines = t.summingUp(inner)
 	case t.asks(t.page):
-		box.Title, box.Border = text.Join(box.Title.In(theme.Changed), text.Styled(theme.Changed|theme.Bold, " · predict")), theme.Changed
+		box.Title, box.Border = text.Styled(theme.Changed|theme.Bold, title+" · predict"), theme.Changed
 		lines = t.question(stop.Question, inner)
 	default:
 		lines = append(t.verdict(stop.Question, inner), lessons.Prose(theme.Plain, stop.Say, inner)...)
 		box.Footer = text.Styled(theme.Accent|theme.Bold, "enter").Add(theme.Muted, " goes on")
 	}
 	if t.stop() != nil {
-		if box.Aside = lessons.Dots(t.page, len(t.stops)); !t.inPlace() {
-			box.Footer = text.Styled(theme.Muted, fmt.Sprintf("this is about step %d · ", t.stepOf(t.page))).Add(theme.Accent|theme.Bold, "backspace").Add(theme.Muted, " returns")
+		box.Aside = lessons.Dots(t.page, len(t.stops))
+		if !t.inPlace() {
+			about := text.Styled(theme.Muted, fmt.Sprintf("this is about step %d · ", t.stepOf(t.page)))
+			box.Footer = about.Add(theme.Accent|theme.Bold, "backspace").Add(theme.Muted, " returns")
 		}
 	}
 	if t.shownLineup() != nil || height < 20 {
@@ -54,7 +58,8 @@ func (t *Tutor) question(q *lessons.Question, width int) []text.Line {
 	lines := q.Lines(width)
 	t.answersTop = len(lines) + 1
 	for i, answer := range q.Answers {
-		lines = append(lines, widget.Item(text.Styled(theme.Changed|theme.Bold, strconv.Itoa(i+1)+"  ").Add(theme.Plain, answer), i == t.choice, width))
+		line := text.Styled(theme.Changed|theme.Bold, strconv.Itoa(i+1)+"  ").Add(theme.Plain, answer)
+		lines = append(lines, widget.Item(line, i == t.choice, width))
 	}
 	return lines
 }
@@ -67,7 +72,8 @@ func (t *Tutor) verdict(q *lessons.Question, width int) []text.Line {
 	if given == right {
 		return text.Styled(theme.Good|theme.Bold, "✓ Right: ").Add(theme.Bold, right).Wrap(width)
 	}
-	return text.Styled(theme.Bad|theme.Bold, "✗ ").Add(theme.Muted, "You said "+given+". ").Add(theme.Plain, "The run says: ").Add(theme.Bold, right).Wrap(width)
+	said := text.Styled(theme.Bad|theme.Bold, "✗ ").Add(theme.Muted, "You said "+given+". ")
+	return said.Add(theme.Plain, "The run says: ").Add(theme.Bold, right).Wrap(width)
 }
 
 func (t *Tutor) summingUp(width int) []text.Line {
@@ -78,16 +84,19 @@ func (t *Tutor) summingUp(width int) []text.Line {
 	if right, made := t.standing.Score(); made > 0 {
 		line = line.Add(theme.Plain, fmt.Sprintf(" You got %d of %s right.", right, words.Count(made, "prediction")))
 	}
-	words := "The run is still yours to explore: `g` goes to its first call, `p` changes its plan, and `?` lists every key."
-	return append(append(line.Wrap(width), lessons.Prose(theme.Muted, words, width)...), t.whatNext(width)...)
+	advice := lessons.Prose(theme.Muted, "The run is still yours to explore: "+
+		"`g` goes to its first call, `p` changes its plan, and `?` lists every key.", width)
+	return slices.Concat(line.Wrap(width), advice, t.whatNext(width))
 }
 
 func (t *Tutor) whatNext(width int) []text.Line {
 	switch following := t.following(); {
 	case following != nil:
-		return lessons.Prose(theme.Plain, fmt.Sprintf("\n`enter` starts lesson %d, %s.", t.number()+1, following.Title), width)
+		next := fmt.Sprintf("\n`enter` starts lesson %d, %s.", t.number()+1, following.Title)
+		return lessons.Prose(theme.Plain, next, width)
 	case t.number() > 0:
-		return lessons.Prose(theme.Plain, "\nThat is the whole course. `udaflab new udaf NAME` starts a function of your own.", width)
+		const end = "\nThat is the whole course. `udaflab new udaf NAME` starts a function of your own."
+		return lessons.Prose(theme.Plain, end, width)
 	}
 	return nil
 }

@@ -3,10 +3,8 @@ package tutor
 import (
 	"context"
 
-	"udaflab/sim/lab"
 	"udaflab/sim/trace"
 	"udaflab/ui/lessons"
-	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
@@ -28,11 +26,12 @@ func (t *Tutor) exercising() bool { return t.stop() == nil && t.exercise != nil 
 // sitDown runs the learner's own file in place of the lesson's.
 func (t *Tutor) sitDown() {
 	t.exercise = &exercise{hint: min(t.standing.Hints, len(t.lesson.Lesson.Exercise.Hints))}
-	if t.exercise.Desk, t.exercise.err = lessons.OpenDesk(t.App.Folder(), t.lesson); t.exercise.err != nil {
+	t.exercise.Desk, t.exercise.err = lessons.OpenDesk(t.App.Folder(), t.lesson)
+	if t.exercise.err != nil {
 		return
 	}
-	if len(t.stops) > 0 && t.Cursor.At().Run != t.stops[len(t.stops)-1].Run {
-		t.Cursor.Show(t.stops[len(t.stops)-1].Run, t.stops[len(t.stops)-1].Step)
+	if last := len(t.stops) - 1; last >= 0 && t.Cursor.At().Run != t.stops[last].Run {
+		t.Cursor.Show(t.stops[last].Run, t.stops[last].Step)
 	}
 	t.Cursor.Load(cursor.Request{Spec: t.exercise.Spec, Place: cursor.SamePlace})
 }
@@ -46,7 +45,8 @@ func (t *Tutor) mark() {
 	t.App.Start(&t.marking, "marking", func(ctx context.Context, _ screen.Report) func() {
 		marks := desk.Mark(ctx, t.Lab)
 		return func() {
-			if e.marks = &marks; marks.Passed() {
+			e.marks = &marks
+			if marks.Passed() {
 				t.standing.Done = true
 				t.remember()
 			}
@@ -62,19 +62,11 @@ func (t *Tutor) showFailure() {
 		t.App.Warn("Nothing has been marked yet.")
 	case e.marks.Failing() >= 0:
 		verdict := e.marks.Cases[e.marks.Failing()]
-		t.Cursor.Load(cursor.Request{Spec: verdict.Run.Spec, Place: blame(verdict)})
+		blame := func(_ *cursor.Position, run *trace.Trace) int { return verdict.Step(run) }
+		t.Cursor.Load(cursor.Request{Spec: verdict.Run.Spec, Place: blame})
 		t.App.Notify("This is the call at which the case goes wrong. e edits the function.")
 	default:
 		t.App.Notify("c shows what check found, and steps through it. e edits the function.")
-	}
-}
-
-func blame(verdict lab.Verdict) cursor.Placement {
-	return func(_ *cursor.Position, t *trace.Trace) int {
-		if t.Failure == nil && verdict.Row >= 0 && verdict.Row < len(t.Rows) {
-			return t.CellStep(verdict.Row, verdict.Column)
-		}
-		return t.Len()
 	}
 }
 
@@ -84,14 +76,14 @@ func (t *Tutor) exerciseKeys() []screen.Binding {
 	case given == nil:
 		return nil
 	case !t.exercising():
-		return screen.Grouped("Exercise", screen.Binding{Keys: screen.Keys("e"), Help: "go to the exercise", Do: func() { t.turnTo(len(t.stops)) }})
+		return screen.Grouped("Exercise", screen.Bind("e", "go to the exercise", func() { t.turnTo(len(t.stops)) }))
 	}
-	noFile := func() string { return screen.When(t.exercise.err != nil, "The exercise has no file.") }
+	noFile := t.exercise.err != nil
 	return screen.Grouped("Exercise",
-		screen.Binding{Keys: screen.Keys("H"), Help: "a hint, and in the end the solution", Hint: "hint", Unable: noFile, Do: t.nextHint},
-		screen.Binding{Keys: screen.Keys("X"), Help: "start the exercise over", Do: t.startOver, Unable: func() string {
-			return screen.When(!t.lesson.Bundled || noFile() != "", "Only a bundled exercise has an original to go back to.")
-		}},
+		screen.Bind("H", "a hint, and in the end the solution", t.nextHint).Hinted("hint").
+			Unless(noFile, "The exercise has no file."),
+		screen.Bind("X", "start the exercise over", t.startOver).
+			Unless(!t.lesson.Bundled || noFile, "Only a bundled exercise has an original to go back to."),
 	)
 }
 
@@ -103,25 +95,26 @@ func (t *Tutor) nextHint() {
 		t.remember()
 		return
 	}
-	choices := []widget.Choice{{Label: text.Plain("Keep trying")}}
+	choices := []widget.Choice{widget.Option("Keep trying", nil)}
 	if len(given.Hints) > 1 {
-		choices = append(choices, widget.Choice{Label: text.Plain("Read the hints again"), Do: func() { e.hint = 1 }})
+		choices = append(choices, widget.Option("Read the hints again", func() { e.hint = 1 }))
 	}
 	if given.Solution != "" {
-		choices = append(choices, widget.Choice{Label: text.Plain("Show a solution"), Do: t.showSolution})
+		choices = append(choices, widget.Option("Show a solution", t.showSolution))
 	}
 	t.App.Push(widget.NewMenu(t.App, "No more hints", "", choices...))
 }
 
 func (t *Tutor) showSolution() {
 	desk := t.exercise.Desk
-	viewer.Open(t.App, t.Cursor.At().Print, viewer.Subject{Title: "A solution", Load: func(context.Context) ([]viewer.Item, error) {
+	load := func(context.Context) ([]viewer.Item, error) {
 		file, err := desk.Solution()
 		if err != nil {
 			return nil, err
 		}
 		return []viewer.Item{{Name: file.Name, Value: file.Text}}, nil
-	}})
+	}
+	viewer.Open(t.App, t.Cursor.At().Print, viewer.Subject{Title: "A solution", Load: load})
 }
 
 func (t *Tutor) startOver() {
@@ -135,6 +128,7 @@ func (t *Tutor) startOver() {
 		t.turnTo(t.page)
 		t.App.Notify("Yours is kept as " + kept)
 	}
-	t.App.Push(widget.NewMenu(t.App, "Start over", "The function goes back to how it was given, and yours is kept beside it.",
-		widget.Choice{Label: text.Plain("Stay")}, widget.Choice{Label: text.Plain("Start over"), Do: restart}))
+	const question = "The function goes back to how it was given, and yours is kept beside it."
+	t.App.Push(widget.NewMenu(t.App, "Start over", question,
+		widget.Option("Stay", nil), widget.Option("Start over", restart)))
 }

@@ -36,7 +36,8 @@ func (t *Tutor) mustAnswer() string {
 	if !t.asks(t.page) || !t.inPlace() {
 		return ""
 	}
-	return fmt.Sprintf("Predict first: press a number from 1 to %d. A wrong guess costs nothing.", len(t.stop().Question.Answers))
+	count := len(t.stop().Question.Answers)
+	return fmt.Sprintf("Predict first: press a number from 1 to %d. A wrong guess costs nothing.", count)
 }
 
 // stepOn goes forward one call, and turns the page on meeting the next note or the end of the run.
@@ -56,30 +57,30 @@ func (t *Tutor) answerKeys() (keys []screen.Binding) {
 	}
 	count := len(t.stop().Question.Answers)
 	for i := range count {
-		keys = append(keys, screen.Binding{Keys: screen.Keys(strconv.Itoa(i + 1)), Help: "give this answer", Hint: "answer", Do: func() { t.answer(i) }})
+		keys = append(keys, screen.Bind(strconv.Itoa(i+1), "give this answer", func() { t.answer(i) }).Hinted("answer"))
 	}
 	return screen.Grouped("Lesson", append(keys,
-		screen.Binding{Keys: screen.Keys("up", "k"), Help: "select the answer above", Do: func() { t.choice = (max(t.choice, 0) + count - 1) % count }},
-		screen.Binding{Keys: screen.Keys("down", "j"), Help: "select the answer below", Do: func() { t.choice = (t.choice + 1) % count }},
-		screen.Binding{Keys: nextKeys(), Help: "give the selected answer", Do: func() {
+		screen.Bind("up k", "select the answer above", func() { t.choice = (max(t.choice, 0) + count - 1) % count }),
+		screen.Bind("down j", "select the answer below", func() { t.choice = (t.choice + 1) % count }),
+		screen.Bind(nextKeys, "give the selected answer", func() {
 			if t.choice >= 0 {
 				t.answer(t.choice)
 				return
 			}
 			t.turnTo(t.page)
 			t.App.Warn(t.mustAnswer())
-		}},
+		}),
 	)...)
 }
 
-func nextKeys() []string { return screen.Keys("enter", " ", "pgdown", ")") }
+const nextKeys = "enter space pgdown )"
 
 func (t *Tutor) pageKeys() []screen.Binding {
-	next := screen.Binding{Keys: nextKeys(), Help: "next note", Hint: "next", Do: func() { t.turnTo(t.page + 1) }}
+	next := screen.Bind(nextKeys, "next note", func() { t.turnTo(t.page + 1) }).Hinted("next")
 	switch following := t.following(); {
 	case t.stop() != nil:
 	case t.exercising() && !t.exercise.solved():
-		next = screen.Binding{Keys: nextKeys(), Help: "go to what fails", Do: t.showFailure}
+		next = screen.Bind(nextKeys, "go to what fails", t.showFailure)
 	case following != nil:
 		next.Help, next.Hint, next.Do = "next lesson", "next lesson", func() { t.Leave(func() { t.begin(following) }) }
 	default:
@@ -91,12 +92,9 @@ func (t *Tutor) pageKeys() []screen.Binding {
 			})
 		}
 	}
-	return screen.Grouped("Lesson", next, screen.Binding{
-		Keys: screen.Keys("backspace", "pgup", "("), Help: "back to the note, or the one before", Hint: "back", Do: t.back,
-		Unable: func() string {
-			return screen.When(t.page == 0 && (t.inPlace() || t.stop() == nil), "This is the lesson's first note.")
-		},
-	})
+	back := screen.Bind("backspace pgup (", "back to the note, or the one before", t.back).Hinted("back").
+		Unless(t.page == 0 && (t.inPlace() || t.stop() == nil), "This is the lesson's first note.")
+	return screen.Grouped("Lesson", next, back)
 }
 
 func (t *Tutor) back() {

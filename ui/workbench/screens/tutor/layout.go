@@ -69,7 +69,8 @@ func (t *Tutor) layout(area pane.Rect, needs func(pane.Name, int) int) []pane.Sl
 		subject = pane.Plan
 	}
 	return []pane.Slot{pane.In(call, pane.Call), pane.In(plan, subject), pane.In(input, pane.Input),
-		pane.In(state, pane.Buffers, pane.Forwards), pane.In(output, pane.Shuffle, pane.Result), pane.In(source, pane.Source)}
+		pane.In(state, pane.Buffers, pane.Forwards), pane.In(output, pane.Shuffle, pane.Result),
+		pane.In(source, pane.Source)}
 }
 
 // pair sets the subject beside the function's state or, if it is that, beside the input.
@@ -86,7 +87,7 @@ func pair(area pane.Rect, subject pane.Name, needs func(pane.Name, int) int) []p
 		return []pane.Slot{pane.In(left, pane.Input), pane.In(right, state)}
 	case subject == pane.Source:
 		left, right = area.Left(area.Width * 40 / 100)
-		return []pane.Slot{pane.In(left, state), pane.In(right, subject)}
+		fallthrough
 	case subject == pane.Result || subject == pane.Shuffle:
 		return []pane.Slot{pane.In(left, state), pane.In(right, subject)}
 	}

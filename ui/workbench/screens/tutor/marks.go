@@ -33,7 +33,8 @@ func (t *Tutor) exerciseCard(width int) (title text.Line, border theme.Style, li
 		hint := lessons.Prose(theme.Plain, given.Hints[e.hint-1], width-label.Width())
 		return title, theme.Accent, append(lines, text.Beside(label.Width(), []text.Line{label}, hint)...)
 	}
-	lines = append(lines, lessons.Prose(theme.Muted, "`e` opens your editor, and every save is marked. `H` gives a hint.", width)...)
+	const advice = "`e` opens your editor, and every save is marked. `H` gives a hint."
+	lines = append(lines, lessons.Prose(theme.Muted, advice, width)...)
 	return title, theme.Accent, append(lines, text.Styled(theme.Muted, "The file is "+e.Path).Wrap(width)...)
 }
 
@@ -54,7 +55,8 @@ func markLines(m lessons.Marks, width int) []text.Line {
 		if failure := verdict.Run.Trace().Failure; failure != nil && failure.Call != nil {
 			problem = failure.Method.String() + " fails: " + failure.Call.Message
 		}
-		line = text.Styled(theme.Muted, passing(m)+" (enter shows why). ").Add(theme.Plain, verdict.Run.Case.Name+": "+problem)
+		line = text.Styled(theme.Muted, passing(m)+" (enter shows why). ")
+		line = line.Add(theme.Plain, verdict.Run.Case.Name+": "+problem)
 	case m.Err != nil:
 		line = text.Plain("check could not finish: " + m.Err.Error())
 	default:

@@ -1,7 +1,5 @@
 // Package tutor gives a lesson: the real stepper, with fewer panes and a card beneath them.
-//
-// tutor.go goes from note to note and keys.go binds that. card.go draws the note or the
-// question, layout.go arranges the panes around it, and exercise.go is a lesson's last page.
+// The card shows a note, a question to predict, or the exercise, and the learner's progress is remembered.
 package tutor
 
 import (
@@ -71,7 +69,8 @@ func (t *Tutor) begin(lesson *scenario.Scenario) {
 			if page < 0 && lesson.Lesson.Exercise != nil {
 				page = len(stops)
 			}
-			if t.turnTo(max(page, 0)); len(lost) > 0 {
+			t.turnTo(max(page, 0))
+			if len(lost) > 0 {
 				t.App.Warn(words.Count(len(lost), "note") + " left out: " + lost[0].Error())
 			}
 		}
@@ -139,7 +138,8 @@ func (t *Tutor) turnTo(page int) {
 
 func (t *Tutor) answer(choice int) {
 	stop := t.stop()
-	if t.chosen[t.page] = choice; t.standing.Answers == nil {
+	t.chosen[t.page] = choice
+	if t.standing.Answers == nil {
 		t.standing.Answers = map[int]bool{}
 	}
 	t.standing.Answers[stop.Index] = choice == stop.Question.Right

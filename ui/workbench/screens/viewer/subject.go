@@ -32,6 +32,9 @@ type Item struct {
 	Value value.Value
 }
 
+// Of returns a subject whose items are at hand.
+func Of(title string, items []Item) Subject { return of(title, items, nil) }
+
 func of(title string, items []Item, err error) Subject {
 	return Subject{Title: title, Load: func(context.Context) ([]Item, error) { return items, err }}
 }
