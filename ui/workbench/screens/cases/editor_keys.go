@@ -121,18 +121,18 @@ func (e *editor) add() {
 }
 
 func (e *editor) remove() {
-	if at := e.lines.Cursor; e.draft.isBoundary(at) {
-		e.resplit(e.draft.without(at), at)
-	} else {
-		e.change(e.draft.without(at), at)
-	}
+	at := e.lines.Cursor
+	e.rearrange(e.draft.without(at), at)
 }
 
-func (e *editor) swap(with int) {
-	if at := e.lines.Cursor; e.draft.isBoundary(at) || e.draft.isBoundary(with) {
-		e.resplit(e.draft.swapped(at, with), with)
+func (e *editor) swap(with int) { e.rearrange(e.draft.swapped(e.lines.Cursor, with), with) }
+
+// rearrange is resplit if the cursor's line or the one that it goes to is a boundary, and otherwise change.
+func (e *editor) rearrange(d draft, line int) {
+	if e.draft.isBoundary(e.lines.Cursor) || e.draft.isBoundary(line) {
+		e.resplit(d, line)
 	} else {
-		e.change(e.draft.swapped(at, with), with)
+		e.change(d, line)
 	}
 }
 

@@ -87,7 +87,7 @@ func (w *Walk) Open() {
 func callOf(at *cursor.Position) (step, forwards int) {
 	for step = at.Number; step > at.Task.First; step-- {
 		if earlier := at.Trace.Step(step); earlier.Site == at.Site {
-			if earlier.Method != lifecycle.Forward {
+			if !earlier.Method.Plays(lifecycle.Forwards) {
 				break
 			}
 			forwards++

@@ -114,7 +114,7 @@ func (n *Navigator) askStep() {
 	last := words.Number(n.cursor.Len())
 	advice := "A step from 1 to " + last + ", a distance such as +1000 or -50, or a share such as 75%."
 	n.app.Push(newDialog("Go to step", "", advice, func(d *dialog) {
-		step, err := stepSpelt(d.Text(), n.cursor.Step(), n.cursor.Len())
+		step, err := parseStep(d.Text(), n.cursor.Step(), n.cursor.Len())
 		if err != nil {
 			d.Refuse(err)
 			return
@@ -124,7 +124,7 @@ func (n *Navigator) askStep() {
 	}))
 }
 
-func stepSpelt(typed string, here, steps int) (int, error) {
+func parseStep(typed string, here, steps int) (int, error) {
 	digits, isShare := strings.CutSuffix(strings.NewReplacer(",", "", "_", "", " ", "").Replace(typed), "%")
 	number, err := strconv.ParseInt(digits, 10, 32)
 	step, last := int(number), words.Number(steps)

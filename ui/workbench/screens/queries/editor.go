@@ -112,7 +112,8 @@ func (e *Editor) run() {
 
 func asksForTuples(spec lab.Spec, run *lab.Run) bool {
 	chosen := cmp.Or(cmp.Or(run, &lab.Run{}).Case, &scenario.Case{})
-	asked, _ := engine.Named(cmp.Or(spec.Forced.Engine, spec.Flags.Engine, chosen.Plan.Engine, spec.Scenario.Plan.Engine))
+	name := cmp.Or(spec.Forced.Engine, spec.Flags.Engine, chosen.Plan.Engine, spec.Scenario.Plan.Engine)
+	asked, _ := engine.Named(name)
 	return asked.HasTuples() // with no name, it is the default
 }
 

@@ -10,8 +10,8 @@ import (
 func checking(s *Stepper) []screen.Binding {
 	var job screen.Job
 	s.OnClose(job.Abandon)
-	return screen.Grouped("Run", screen.Bind("c", "check for faults", func() { faults.Check(s.App, &job, s.Lab, s.Cursor.Spec(), s.exhibit) }).
-		Hinted("check").Guarded(s.NoTrace))
+	check := func() { faults.Check(s.App, &job, s.Lab, s.Cursor.Spec(), s.exhibit) }
+	return screen.Grouped("Run", screen.Bind("c", "check for faults", check).Hinted("check").Guarded(s.NoTrace))
 }
 
 // exhibit opens another stepper, on the call that shows a finding.

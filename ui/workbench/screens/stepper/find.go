@@ -13,6 +13,7 @@ func finding(s *Stepper) []screen.Binding {
 	s.OnClose(n.Close)
 	s.Deck.SetFlags(n)
 	s.Deck.VisitCell = n.VisitCell
-	return screen.Grouped("Find", append(n.Keys(s.NoSteps), screen.Bind("P", "profile the run", func() { profile.Open(s.App, s.Cursor.At(), profile.Actions{Go: n.Jump, Follow: n.Follow}) }).
-		Guarded(s.NoTrace))...)
+	open := func() { profile.Open(s.App, s.Cursor.At(), profile.Actions{Go: n.Jump, Follow: n.Follow}) }
+	keys := append(n.Keys(s.NoSteps), screen.Bind("P", "profile the run", open).Guarded(s.NoTrace))
+	return screen.Grouped("Find", keys...)
 }

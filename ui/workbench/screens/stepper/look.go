@@ -36,7 +36,8 @@ func looking(s *Stepper) []screen.Binding {
 func about(at *cursor.Position) viewer.Subject {
 	var items []viewer.Item
 	add := func(name, content string) {
-		if content = strings.TrimSpace(content); content != "" {
+		content = strings.TrimSpace(content)
+		if content != "" {
 			items = append(items, viewer.Item{Name: name, Value: content})
 		}
 	}

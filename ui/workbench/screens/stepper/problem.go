@@ -18,9 +18,10 @@ func problems(s *Stepper) []screen.Binding {
 		}
 		return nil
 	})
-	return screen.Grouped("Run", screen.Bind("esc", "put an error aside", s.Cursor.Dismiss).Guarded(func() string {
+	none := func() string {
 		return screen.When(s.Cursor.Problem() == nil || s.NoTrace() != "", "There is no error to put aside.")
-	}))
+	}
+	return screen.Grouped("Run", screen.Bind("esc", "put an error aside", s.Cursor.Dismiss).Guarded(none))
 }
 
 // problemBox says why the last run did not reach its query, or that there has been none.

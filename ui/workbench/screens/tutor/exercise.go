@@ -23,8 +23,8 @@ func (e *exercise) solved() bool { return e.marks != nil && e.marks.Passed() }
 
 func (t *Tutor) exercising() bool { return t.stop() == nil && t.exercise != nil }
 
-// sitDown runs the learner's own file in place of the lesson's.
-func (t *Tutor) sitDown() {
+// openExercise runs the learner's own file in place of the lesson's.
+func (t *Tutor) openExercise() {
 	t.exercise = &exercise{hint: min(t.standing.Hints, len(t.lesson.Lesson.Exercise.Hints))}
 	t.exercise.Desk, t.exercise.err = lessons.OpenDesk(t.App.Folder(), t.lesson)
 	if t.exercise.err != nil {

@@ -129,7 +129,7 @@ func (t *Tutor) turnTo(page int) {
 		t.Cursor.Seek(t.stepOf(page))
 	case t.lesson.Lesson.Exercise != nil:
 		t.standing.Note = len(t.lesson.Lesson.Notes)
-		t.sitDown()
+		t.openExercise()
 	case len(t.stops) > 0:
 		t.standing.Done, t.standing.Note = true, 0
 	}
