@@ -60,11 +60,12 @@ func targetOf(breakpoints []breakpoint) *target {
 // put sets the breakpoint at an index. If no other is on, what has been found for it alone is kept.
 func (n *Navigator) put(index int, b breakpoint, alone *target) {
 	same := slices.IndexFunc(n.breakpoints, func(o breakpoint) bool { return o.kind == b.kind && o.text == b.text })
-	if index < len(n.breakpoints) {
+	switch {
+	case index < len(n.breakpoints):
 		n.breakpoints[index] = b
-	} else if same >= 0 {
+	case same >= 0:
 		n.breakpoints[same] = b
-	} else {
+	default:
 		n.breakpoints = append(n.breakpoints, b)
 	}
 	n.halt()

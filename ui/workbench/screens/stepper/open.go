@@ -74,10 +74,11 @@ func namedInputs(run *lab.Run) (names []string) {
 // addTable runs with a table in place of any of its name: the same query, or a first one of queried if that is set.
 func (s *Stepper) addTable(given scenario.Table, queried *table.Table) {
 	replaced := func(name string) bool { return strings.EqualFold(name, given.Name) }
+	replacedTable := func(t scenario.Table) bool { return replaced(t.Name) }
 	add := func() {
 		spec := s.Cursor.Spec()
-		others := slices.DeleteFunc(slices.Clone(spec.Tables), func(t scenario.Table) bool { return replaced(t.Name) })
-		spec.Tables, spec.Given = append(others, given), maps.Clone(spec.Given)
+		spec.Tables = slices.DeleteFunc(slices.Clone(spec.Tables), replacedTable)
+		spec.Tables, spec.Given = append(spec.Tables, given), maps.Clone(spec.Given)
 		maps.DeleteFunc(spec.Given, func(name string, _ *scenario.Rows) bool { return replaced(name) })
 		if queried != nil {
 			spec.Query, spec.QueryFromFlags = picker.FirstQuery(queried), false
