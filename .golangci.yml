@@ -15,11 +15,11 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
-        - (*udaflab/datasets/scenario.decoder).fail # records the error, and returns it only to take a hint
+        - (*udaflab/datasets/scenariofile.decoder).fail # records the error, and returns it only to take a hint
     depguard:
       rules:
         sim:
-          files: ["**/sim/**", "!$test"]
+          files: ["**/sim/**", "!**/labtest/**", "!$test"]
           deny:
             - {pkg: udaflab/functions, desc: sim imports nothing else of ours}
             - {pkg: udaflab/datasets, desc: sim imports nothing else of ours}

@@ -4,7 +4,13 @@ package main
 import (
 	"os"
 
+	"udaflab/datasets"
+	"udaflab/functions"
+	"udaflab/sim/lab"
 	"udaflab/ui/cli"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	l := lab.New(datasets.New(), functions.New())
+	os.Exit(cli.Main(l, os.Args[1:], os.Stdout, os.Stderr))
+}

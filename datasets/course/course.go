@@ -8,7 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets/scenariofile"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -29,7 +30,7 @@ func Names() []string {
 func Load(name string) (*scenario.Scenario, error) {
 	entries, _ := bundled.ReadDir(".")
 	text, _ := bundled.ReadFile(entries[slices.Index(Names(), name)].Name())
-	s, err := scenario.Parse(&source.File{Name: name + ".yaml", Text: string(text)})
+	s, err := scenariofile.Parse(&source.File{Name: name + ".yaml", Text: string(text)})
 	if err == nil {
 		s.Bundled = true
 	}

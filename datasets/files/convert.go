@@ -1,7 +1,7 @@
 package files
 
 import (
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"

@@ -11,8 +11,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"udaflab/datasets/cell"
 	"udaflab/datasets/sqlite"
+	"udaflab/sim/cell"
+	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
 
@@ -145,7 +146,7 @@ func (l *loader) copyTable(db *sql.DB, path, name string) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{path: path, layout: Layout{Format: "sqlite"}, names: nameColumns(cell.All(names), new(remarks))}
+	s := &sheet{path: path, layout: table.Layout{Format: "sqlite"}, names: nameColumns(cell.All(names), new(remarks))}
 	for i, c := range columns {
 		s.types = append(s.types, c.narrowest())
 		if c.misfit != nil {

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
+	"udaflab/sim/table"
 	"udaflab/sim/words"
 )
 
@@ -23,7 +24,7 @@ func (l *loader) openDelimited(file *source.File, format string) (*sheet, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{path: file.Name, loose: true, layout: Layout{Format: cmp.Or(format, "csv"), Delimiter: found.delimiter}}
+	s := &sheet{path: file.Name, loose: true, layout: table.Layout{Format: cmp.Or(format, "csv"), Delimiter: found.delimiter}}
 	if len(found.records) == 0 {
 		return s, found.err
 	}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )

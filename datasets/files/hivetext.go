@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
@@ -57,7 +57,7 @@ func (l *loader) loadHiveText(inputs []input, format table.TextFormat) (Loaded, 
 	if err != nil {
 		return Loaded{}, err
 	}
-	return Loaded{t, l.notes.sentences(), Layout{Format: "hive", Header: format.SkipHeader > 0}}, nil
+	return Loaded{t, l.notes.sentences(), table.Layout{Format: "hive", Header: format.SkipHeader > 0}}, nil
 }
 
 // withoutEnds returns file without its first and last lines.

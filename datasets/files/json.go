@@ -3,13 +3,14 @@ package files
 import (
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
+	"udaflab/sim/table"
 )
 
 // openJSON reads a series of objects, as JSON Lines is, or a list of them.
 func (l *loader) openJSON(file *source.File) (*sheet, error) {
-	s := &sheet{path: file.Name, layout: Layout{Format: "json"}}
+	s := &sheet{path: file.Name, layout: table.Layout{Format: "json"}}
 	spans, err := divideJSON(file, &s.remarks)
 	for _, span := range spans {
 		s.blocks = append(s.blocks, func(_ *remarks, visit func([]cell.Cell) error) error {

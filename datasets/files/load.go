@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
@@ -27,7 +27,7 @@ type sheet struct {
 	types []value.Type // if the file declares them
 	// loose cells are text that was written for people or spreadsheets, with no mark of its type.
 	loose  bool
-	layout Layout
+	layout table.Layout
 	blocks []block
 	// lengths counts each block's rows, if the types were inferred from them and so need no trial.
 	lengths []int

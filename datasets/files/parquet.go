@@ -8,7 +8,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
+	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
 
@@ -34,7 +35,7 @@ func (l *loader) openParquet(in input) (s *sheet, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s = &sheet{path: in.path, layout: Layout{Format: "parquet"}}
+	s = &sheet{path: in.path, layout: table.Layout{Format: "parquet"}}
 	s.names = nameColumns(cell.All(value.Names(root.t.Fields)), &s.remarks)
 	for _, field := range root.t.Fields {
 		s.types = append(s.types, field.Type)

@@ -3,7 +3,7 @@ package files
 import (
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
 )
 

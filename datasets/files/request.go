@@ -22,19 +22,8 @@ type Request struct {
 	text *table.TextFormat // if a script declares the table
 }
 
-// Loaded is a table, and what the user should know about how it was read.
-type Loaded struct {
-	Table   *table.Table
-	Notices []string
-	Layout  Layout // of its first file
-}
-
-// A Layout is how a file turned out to be written.
-type Layout struct {
-	Format    string // one of Formats; empty for an empty file
-	Delimiter string // empty unless it is delimited text
-	Header    bool
-}
+// Loaded is what Load returns.
+type Loaded = table.Loaded
 
 // How messages name the options: a table comes from flags or from a scenario.
 const (

@@ -4,7 +4,7 @@ import (
 	"net/netip"
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/value"
 )
 

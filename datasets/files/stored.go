@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/value"
 )
 

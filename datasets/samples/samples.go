@@ -9,7 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets/scenariofile"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -52,7 +53,7 @@ func Load(name string) (*scenario.Scenario, error) {
 	if err != nil {
 		return nil, &source.Error{Message: fmt.Sprintf("no bundled scenario is called %q", name), Hint: source.Suggest(name, Names()), Cause: err}
 	}
-	s, err := scenario.Parse(&source.File{Name: name + extension, Text: text})
+	s, err := scenariofile.Parse(&source.File{Name: name + extension, Text: text})
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets/scenariofile"
 	"udaflab/sim/source"
 )
 
@@ -23,8 +23,8 @@ func TestEverySampleLoadsInItsOrder(t *testing.T) {
 			t.Errorf("%s: named %s, bundled %t, order %d after %d", name, s.Name, s.Bundled, s.Order, last)
 		}
 		last = s.Order
-		text := scenario.Format(s)
-		if again, err := scenario.Parse(&source.File{Name: name, Text: text}); err != nil || scenario.Format(again) != text {
+		text := scenariofile.Format(s)
+		if again, err := scenariofile.Parse(&source.File{Name: name, Text: text}); err != nil || scenariofile.Format(again) != text {
 			t.Errorf("%s does not read back as it was written: %v\n%s", name, err, text)
 		}
 	}

@@ -8,8 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -49,7 +50,7 @@ func runOn(l *lab.Lab, path, query string) *lab.Run {
 // afresh returns work to be done in a new lab, which has read no file yet.
 func afresh(work func(*lab.Lab)) func() {
 	return func() {
-		l := lab.New()
+		l := labtest.New()
 		defer l.Close()
 		work(l)
 	}

@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"udaflab/datasets"
 	"udaflab/functions/jvm/toolchain"
 	"udaflab/functions/real"
 	"udaflab/functions/samples"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 )
@@ -24,7 +26,7 @@ func hiveFigures(data dataset) []figure {
 	ctx, folder := context.Background(), filepath.Dir(data.whole)
 	script, java := starter{folder, lifecycle.Starlark}, starter{folder, lifecycle.Java}
 	run := func(l *lab.Lab, spec lab.Spec) { check(l.Run(ctx, spec, lab.Options{Details: true}).Err) }
-	warm := lab.New()
+	warm := labtest.New()
 	defer warm.Close()
 	unchanged := java.write()
 	run(warm, unchanged)
@@ -33,7 +35,7 @@ func hiveFigures(data dataset) []figure {
 
 	times := medians(
 		func() { must(real.Run(ctx, warm, unchanged, onHive)) },
-		afresh(func(l *lab.Lab) { run(l, lab.Spec{Scenario: must(lab.Open("average"))}) }),
+		afresh(func(l *lab.Lab) { run(l, lab.Spec{Scenario: must(datasets.Open("average"))}) }),
 		afresh(func(l *lab.Lab) { run(l, java.write()) }),
 		func() { run(warm, unchanged) },
 		func() { run(warm, java.write()) },
@@ -66,5 +68,5 @@ func (s starter) write() lab.Spec {
 	}
 	check(os.WriteFile(filepath.Join(folder, function.Name), []byte(text), 0o600))
 	check(os.WriteFile(filepath.Join(folder, cases.Name), []byte(cases.Text), 0o600))
-	return lab.Spec{Scenario: must(lab.Open(filepath.Join(folder, cases.Name)))}
+	return lab.Spec{Scenario: must(datasets.Open(filepath.Join(folder, cases.Name)))}
 }

@@ -10,7 +10,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/muesli/termenv"
 
+	"udaflab/datasets"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/screens/stepper"
@@ -65,10 +67,10 @@ func (d *desk) timeKey(key tea.KeyType) time.Duration {
 }
 
 func stepFigures(data dataset) []figure {
-	l := lab.New()
+	l := labtest.New()
 	defer l.Close()
 	large := runOn(l, data.whole, builtinQuery)
-	small := l.Run(context.Background(), lab.Spec{Scenario: must(lab.Open("average"))}, lab.Options{Details: true})
+	small := l.Run(context.Background(), lab.Spec{Scenario: must(datasets.Open("average"))}, lab.Options{Details: true})
 	near, far := newDesk(l, small, 1), newDesk(l, large, large.Trace().Len()*3/4)
 	defer near.App.Close()
 	defer far.App.Close()

@@ -10,11 +10,13 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/functions/samples"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -22,7 +24,7 @@ import (
 
 func newLab(t testing.TB) *lab.Lab {
 	jvmtest.Need(t)
-	l := lab.New()
+	l := labtest.New()
 	t.Cleanup(l.Close)
 	return l
 }
@@ -58,8 +60,8 @@ func expectSameCalls(t *testing.T, name string, java, script *lab.Run) {
 func TestTwinsMakeTheScriptsCalls(t *testing.T) {
 	l := newLab(t)
 	for _, name := range []string{"create-date", "vehicle-count", "static-path", "app-events"} {
-		script, _ := lab.Open(name)
-		java, err := lab.Open(name + "-java")
+		script, _ := datasets.Open(name)
+		java, err := datasets.Open(name + "-java")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -145,7 +147,7 @@ func TestStartersPassTheirCases(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		s, err := lab.Open(filepath.Join(folder, cases.Name))
+		s, err := datasets.Open(filepath.Join(folder, cases.Name))
 		if err != nil {
 			t.Fatal(err)
 		}

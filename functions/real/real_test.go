@@ -3,6 +3,7 @@ package real
 import (
 	"testing"
 
+	"udaflab/datasets"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/lab"
 	"udaflab/sim/plan"
@@ -23,7 +24,7 @@ SELECT * FROM answers CROSS JOIN dw.odd`
 func verifyOn(t *testing.T, options Options, name, query string) *Report {
 	t.Helper()
 	l := newLab(t)
-	s, err := lab.Open(name)
+	s, err := datasets.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}

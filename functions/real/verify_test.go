@@ -6,16 +6,17 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/functions/jvm/engine"
 	"udaflab/sim/engine/spark"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
 
 func newLab(t testing.TB) *lab.Lab {
-	l := lab.New()
+	l := labtest.New()
 	t.Cleanup(l.Close)
 	return l
 }

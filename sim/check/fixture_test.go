@@ -9,9 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets/scenariofile"
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -37,7 +39,7 @@ tables:
 
 func parse(t testing.TB, yaml string) *scenario.Scenario {
 	t.Helper()
-	s, err := scenario.Parse(&source.File{Name: "test.yaml", Text: yaml})
+	s, err := scenariofile.Parse(&source.File{Name: "test.yaml", Text: yaml})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +61,7 @@ func write(t testing.TB, path, text string) string {
 }
 
 // shared serves every test, since each new JVM takes seconds to warm up.
-var shared = lab.New()
+var shared = labtest.New()
 
 func TestMain(m *testing.M) {
 	defer shared.Close()

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/datasets"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
@@ -23,7 +24,7 @@ var gallery = map[string]check.Kind{
 
 func bundled(t testing.TB, name, caseName string) lab.Spec {
 	t.Helper()
-	s, err := lab.Open(name)
+	s, err := datasets.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +35,7 @@ func bundled(t testing.TB, name, caseName string) lab.Spec {
 }
 
 func TestEachGalleryFaultIsFoundAndItsTwinIsClean(t *testing.T) {
-	all, err := lab.Bundled()
+	all, err := datasets.Bundled()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +72,7 @@ func TestASavedCaseFailsUntilTheFunctionIsMended(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			saved, err := lab.Open(path)
+			saved, err := datasets.Open(path)
 			if err != nil || len(saved.Cases) != 1 {
 				t.Fatalf("want one saved case: %v", err)
 			}

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 )
 
 // faultyJava lists the functions of testdata/java, with their arguments and the kind of their fault.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 )
 
 // soundScripts maps the functions of testdata/sound to their arguments.

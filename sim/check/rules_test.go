@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 )
 
 // listing is a UDAF that keeps its values, with blanks for its type, a line in iterate and its answer.

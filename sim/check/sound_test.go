@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"udaflab/datasets"
 	"udaflab/functions/builtin"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/functions/samples"
@@ -52,7 +53,7 @@ func TestNoStarterGetsAFinding(t *testing.T) {
 				}
 				folder := t.TempDir()
 				write(t, filepath.Join(folder, function.Name), function.Text)
-				s, err := lab.Open(write(t, filepath.Join(folder, cases.Name), cases.Text))
+				s, err := datasets.Open(write(t, filepath.Join(folder, cases.Name), cases.Text))
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -6,14 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
 
 func newLab(t *testing.T) *lab.Lab {
-	l := lab.New()
+	l := labtest.New()
 	t.Cleanup(l.Close)
 	return l
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/engine/hive"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 )
 
 // exactAggregates have one right answer, whatever the order in which rows and partials meet.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 )
 
 // These have no recording, because Hive 2.3 without its optimiser refuses them. The answers are worked from the SQL standard.

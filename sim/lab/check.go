@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"maps"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/check"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 )
 
 // CheckOptions tune a check. The scenario has the rest.

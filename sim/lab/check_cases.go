@@ -7,9 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
 	"udaflab/sim/check"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
@@ -82,7 +81,8 @@ func (c *Checked) caseOf(f check.Finding, w check.Witness) scenario.Case {
 // Save writes findings as cases that fail until the function is mended.
 // It adds them to the scenario at path, or makes one there.
 func (c *Checked) Save(path string, findings ...check.Finding) error {
-	target, err := scenario.Load(path)
+	data := c.runs[0].world.lab.data
+	target, err := data.LoadScenario(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	if isNew {
 		target, err = &scenario.Scenario{Title: "What check found", Dir: filepath.Dir(path), Check: c.runs[0].Spec.Scenario.Check}, nil
@@ -101,10 +101,10 @@ func (c *Checked) Save(path string, findings ...check.Finding) error {
 	}
 	if isNew {
 		if err = addAll(target); err == nil {
-			_, err = target.SaveAs(path)
+			_, err = data.CreateScenario(target, path)
 		}
-	} else if target, err = target.Edit(addAll); err == nil {
-		err = target.Save()
+	} else {
+		_, err = data.ChangeScenario(target, addAll)
 	}
 	return err
 }
@@ -112,22 +112,24 @@ func (c *Checked) Save(path string, findings ...check.Finding) error {
 // add puts a finding's case, and what it needs, into a scenario whose paths start at dir.
 func (c *Checked) add(f check.Finding, s *scenario.Scenario, dir string) error {
 	k, needs := c.caseOf(f, f.Bad), c.surroundings(f)
-	if len(k.Functions) > 0 && isSourceFile(k.Functions[0].Where) {
+	if len(k.Functions) > 0 && scenario.IsSource(k.Functions[0].Where) {
 		where := &k.Functions[0].Where
 		if needs.Bundled { // a function can be mended only in a file of the user's own
 			*where = filepath.Base(*where)
-			if err := files.CreateNew(filepath.Join(dir, *where), []byte(f.Site.Function.Info().Sources[0].Text)); err != nil && !errors.Is(err, fs.ErrExist) {
+			text := f.Site.Function.Info().Sources[0].Text
+			err := c.runs[0].world.lab.data.CreateFile(filepath.Join(dir, *where), []byte(text))
+			if err != nil && !errors.Is(err, fs.ErrExist) {
 				return err
 			}
 		} else {
-			*where = relativeTo(dir, *where)
+			*where = scenario.RelativeTo(dir, *where)
 		}
 	}
 	k.Functions = slices.DeleteFunc(k.Functions, func(own scenario.Function) bool {
 		return slices.ContainsFunc(s.Functions, func(shared scenario.Function) bool { return shared.Name == own.Name && shared.Where == own.Where })
 	})
 	for _, entry := range needs.Classpath {
-		if entry = relativeTo(dir, entry); !slices.Contains(s.Classpath, entry) {
+		if entry = scenario.RelativeTo(dir, entry); !slices.Contains(s.Classpath, entry) {
 			s.Classpath = append(s.Classpath, entry)
 		}
 	}
@@ -155,12 +157,4 @@ func undo(shared scenario.Plan, own *scenario.Plan) {
 	if shared.SharedJVM != nil && own.SharedJVM == nil {
 		own.SharedJVM = new(false)
 	}
-}
-
-// relativeTo returns path as it is written in a file in dir. An absolute one stays so.
-func relativeTo(dir, path string) string {
-	if relative, err := filepath.Rel(absolute(dir), absolute(path)); err == nil && !filepath.IsAbs(path) {
-		return filepath.ToSlash(relative)
-	}
-	return path
 }

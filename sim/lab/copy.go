@@ -3,7 +3,6 @@ package lab
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -11,10 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
-	"udaflab/functions/jvm/examples"
+	"udaflab/sim/lazy"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -47,19 +45,18 @@ func FreeCopyOf(info lifecycle.Info) Copy {
 	}
 }
 
+var packageLine = lazy.Regexp(`(?m)^package ([\w.]+);`)
+
 // Path returns where one of the function's sources is in the copy.
 func (c Copy) Path(file *source.File) string {
 	if c.info.Language != lifecycle.Java {
 		return c.Root
 	}
-	inPackage := file.Name
-	_ = fs.WalkDir(examples.FS, ".", func(name string, _ fs.DirEntry, _ error) error { // it is in memory
-		if strings.HasSuffix(name, "/"+file.Name) {
-			inPackage = name
-		}
-		return nil
-	})
-	return filepath.Join(c.Root, inPackage)
+	folder := ""
+	if match := packageLine().FindStringSubmatch(file.Text); match != nil {
+		folder = strings.ReplaceAll(match[1], ".", "/")
+	}
+	return filepath.Join(c.Root, folder, file.Name)
 }
 
 // Found reports whether the copy is on disk, and whether it is still as the sample is.
@@ -75,13 +72,13 @@ func (c Copy) Found() (found, unchanged bool) {
 	return true, unchanged
 }
 
-// Write makes the copy. It never overwrites a file.
-func (c Copy) Write() error {
+// WriteCopy makes a copy. It never overwrites a file.
+func (l *Lab) WriteCopy(c Copy) error {
 	for _, file := range c.info.Sources {
 		if err := os.MkdirAll(filepath.Dir(c.Path(file)), 0o777); err != nil {
 			return fmt.Errorf("%s cannot be made: %w", c.Root, errors.Unwrap(err))
 		}
-		if err := files.CreateNew(c.Path(file), []byte(file.Text)); err != nil {
+		if err := l.data.CreateFile(c.Path(file), []byte(file.Text)); err != nil {
 			return err
 		}
 	}
@@ -89,14 +86,14 @@ func (c Copy) Write() error {
 }
 
 // Using returns s with the copy in place of the sample, under every name that the sample has.
-func (s Spec) Using(c Copy) Spec {
+func (l *Lab) Using(s Spec, c Copy) Spec {
 	main := c.info.Sources[0]
 	own := slices.Clone(s.Functions)
 	if !s.Scenario.Bundled {
 		own = append(own, s.Scenario.Functions...)
 	}
-	for _, name := range slices.Sorted(maps.Keys(bundledFunctions())) {
-		sample := bundledFunctions()[name]
+	for _, name := range slices.Sorted(maps.Keys(l.sampleFunctions())) {
+		sample := l.sampleFunctions()[name]
 		hidden := slices.ContainsFunc(own, func(f scenario.Function) bool { return strings.EqualFold(f.Name, name) })
 		if path.Base(sample.Where) == main.Name && !hidden {
 			s.Functions = append(slices.Clip(s.Functions), scenario.Function{Name: sample.Name, Where: c.Path(main)})

@@ -2,19 +2,14 @@ package lab
 
 import (
 	"context"
-	"fmt"
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"udaflab/datasets/files"
-	"udaflab/functions/builtin"
-	"udaflab/functions/samples"
-	"udaflab/functions/script"
 	"udaflab/sim/expr"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -23,14 +18,14 @@ func (w *world) Function(ctx context.Context, name string) (lifecycle.Function, 
 	name = strings.ToLower(name)
 	if given, found := w.bound[name]; found {
 		if slices.Contains(w.spec.Copied, name) {
-			w.borrowFiles(bundledFunctions()[name])
+			w.borrowFiles(w.lab.sampleFunctions()[name])
 		}
 		return w.load(ctx, given, nil)
 	}
-	if function, found := builtin.Lookup(name); found || expr.Has(name) {
+	if function, found := w.builtins.Lookup(name); found || expr.Has(name) {
 		return function, nil
 	}
-	bundled, found := bundledFunctions()[name]
+	bundled, found := w.lab.sampleFunctions()[name]
 	if !found {
 		return nil, nil
 	}
@@ -39,8 +34,8 @@ func (w *world) Function(ctx context.Context, name string) (lifecycle.Function, 
 }
 
 // borrowFiles lets a sample read the files of its own scenario.
-func (w *world) borrowFiles(sample bundledFunction) {
-	for path, text := range sample.scenario.Files {
+func (w *world) borrowFiles(sample sampleFunction) {
+	for path, text := range sample.of.Files {
 		if _, hidden := w.files[path]; !hidden {
 			w.files[path] = text
 		}
@@ -49,12 +44,13 @@ func (w *world) borrowFiles(sample bundledFunction) {
 
 // FunctionNames implements session.World.
 func (w *world) FunctionNames() []string {
-	return slices.Concat(slices.Sorted(maps.Keys(w.bound)), builtin.Names(), slices.Sorted(maps.Keys(bundledFunctions())))
+	samples := slices.Sorted(maps.Keys(w.lab.sampleFunctions()))
+	return slices.Concat(slices.Sorted(maps.Keys(w.bound)), w.builtins.Names(), samples)
 }
 
 // Load implements session.World.
 func (w *world) Load(ctx context.Context, where string, jars []string) (lifecycle.Function, error) {
-	if isSourceFile(where) {
+	if scenario.IsSource(where) {
 		where = w.Path(where)
 	}
 	return w.load(ctx, binding{where: where}, jars)
@@ -66,10 +62,16 @@ func (w *world) load(ctx context.Context, b binding, jars []string) (function li
 	if function = w.functions[place]; function != nil {
 		return function, nil
 	}
-	if filepath.Ext(b.where) == ".star" {
-		function, err = w.loadScript(b)
-	} else {
-		function, err = w.loadJava(ctx, b, jars)
+	if !scenario.IsScript(b.where) {
+		w.options.report("loading "+filepath.Base(b.where), 0, 0)
+	}
+	switch {
+	case b.bundled && scenario.IsSource(b.where):
+		function, err = w.lab.hosts.Sample(ctx, b.where)
+	case scenario.IsScript(b.where):
+		function, err = w.loadScript(b.where)
+	default:
+		function, err = w.loadJava(ctx, b.where, jars)
 	}
 	if err != nil {
 		return nil, source.Locate(b.span, err)
@@ -78,22 +80,11 @@ func (w *world) load(ctx context.Context, b binding, jars []string) (function li
 	return function, nil
 }
 
-func (w *world) loadScript(b binding) (lifecycle.Function, error) {
-	if b.bundled {
-		return loadSample(b.where)
-	}
-	w.dependOn(b.where)
-	file, err := files.ReadSource(b.where)
+func (w *world) loadScript(path string) (lifecycle.Function, error) {
+	w.dependOn(path)
+	file, err := w.lab.data.ReadSource(path)
 	if err != nil {
 		return nil, err
 	}
-	return script.Load(file)
-}
-
-func loadSample(name string) (lifecycle.Function, error) {
-	text, err := fs.ReadFile(samples.FS, name)
-	if err != nil {
-		return nil, fmt.Errorf("no bundled function is in %s", name)
-	}
-	return script.Load(&source.File{Name: name, Text: string(text)})
+	return w.lab.hosts.Script(file)
 }

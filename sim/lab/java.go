@@ -4,30 +4,22 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 
-	"udaflab/functions/jvm"
-	"udaflab/functions/jvm/examples"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
 // loadJava loads a .java file or a class, with the script's jars before the scenario's class path.
-func (w *world) loadJava(ctx context.Context, b binding, jars []string) (function lifecycle.Function, err error) {
-	w.options.report("loading "+filepath.Base(b.where), 0, 0)
-	isSource := isSourceFile(b.where)
-	if b.bundled && isSource {
-		return w.lab.java.LoadFS(ctx, examples.FS, b.where)
-	}
-	if isSource {
-		w.dependOn(b.where)
-		b.where = absolute(b.where)
+func (w *world) loadJava(ctx context.Context, where string, jars []string) (lifecycle.Function, error) {
+	if scenario.IsSource(where) {
+		w.dependOn(where)
+		where = scenario.Absolute(where)
 	}
 	w.jars = w.presentJars(jars)
-	classpath := w.absoluteClasspath(jars)
-	function, err = w.lab.java.Load(ctx, b.where, classpath, w.spec.Encoding)
-	for _, path := range jvm.Dependencies(function, err, classpath) {
+	function, paths, err := w.lab.hosts.Java(ctx, where, w.absoluteClasspath(jars), w.spec.Encoding)
+	for _, path := range paths {
 		w.dependOn(path)
 	}
 	return function, err
@@ -36,7 +28,7 @@ func (w *world) loadJava(ctx context.Context, b binding, jars []string) (functio
 func (w *world) absoluteClasspath(jars []string) []string {
 	classpath := slices.Concat(w.presentJars(jars), w.classpath)
 	for i, entry := range classpath {
-		classpath[i] = absolute(entry)
+		classpath[i] = scenario.Absolute(entry)
 	}
 	return classpath
 }
@@ -45,28 +37,21 @@ func (w *world) absoluteClasspath(jars []string) []string {
 func (w *world) presentJars(jars []string) []string {
 	var present []string
 	for _, jar := range jars {
-		notice := "ADD JAR names " + jar + ", which does not exist"
 		if _, err := os.Stat(w.Path(jar)); err == nil {
 			present = append(present, w.Path(jar))
-		} else if w.dependOn(w.Path(jar)); !slices.Contains(w.notices, notice) {
-			w.notices = append(w.notices, notice)
+		} else {
+			w.dependOn(w.Path(jar))
+			w.notify("ADD JAR names " + jar + ", which does not exist")
 		}
 	}
 	return present
-}
-
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		return full
-	}
-	return path
 }
 
 // whySkipped excuses a bundled scenario that needs Java where there is none.
 // A user's own case fails instead, so that a build machine without Java cannot pass it.
 func whySkipped(run *Run) string {
 	var missing *source.Error
-	if errors.Is(run.Err, jvm.ErrNoJava) && errors.As(run.Err, &missing) && run.Spec.Scenario.Bundled {
+	if errors.As(run.Err, &missing) && run.Spec.Scenario.Bundled && run.world.lab.hosts.LacksJava(run.Err) {
 		return missing.Message
 	}
 	return ""

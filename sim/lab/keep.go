@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/pigvalue"
+	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
@@ -71,7 +71,7 @@ func (r *Run) Keep(how Keeping) (Spec, error) {
 		return spec.ForCase(k.Name), nil
 	}
 	if !how.Replace { // a new case can join whatever the file holds by now
-		if spec.Scenario, err = scenario.Load(spec.Scenario.File.Path); err != nil {
+		if spec.Scenario, err = r.world.lab.data.LoadScenario(spec.Scenario.File.Path); err != nil {
 			return Spec{}, err
 		}
 	}
@@ -81,34 +81,39 @@ func (r *Run) Keep(how Keeping) (Spec, error) {
 	dir := spec.Scenario.Dir
 	r.addTables(&k, dir)
 	for _, f := range r.Spec.Functions {
-		if isSourceFile(f.Where) {
-			f.Where = relativeTo(dir, f.Where)
+		if scenario.IsSource(f.Where) {
+			f.Where = scenario.RelativeTo(dir, f.Where)
 		}
 		if !slices.ContainsFunc(spec.Scenario.Functions, func(shared scenario.Function) bool { return shared.Name == f.Name && shared.Where == f.Where }) {
 			k.Functions = withFunction(k.Functions, f)
 		}
 	}
-	if spec.Scenario, err = spec.Scenario.WithCase(k); err != nil {
+	spec.Scenario, err = r.world.lab.data.ChangeScenario(spec.Scenario, func(s *scenario.Scenario) error {
+		s.PutCase(k)
+		return nil
+	})
+	if err != nil {
 		return Spec{}, err
 	}
-	return spec.ForCase(k.Name), spec.Scenario.Save()
+	return spec.ForCase(k.Name), nil
 }
 
 // KeepRows saves edited rows in place of the scenario's own, and returns the spec that runs on them.
 func (r *Run) KeepRows() (spec Spec, err error) {
 	spec = r.Spec
-	for name, rows := range r.Spec.Given {
-		if spec.Scenario, err = spec.Scenario.WithRows("", name, rows); err != nil {
-			return Spec{}, err
-		}
-	}
-	if mappers := spec.Forced.Mappers; mappers != nil && *mappers == 0 && spec.Scenario.Plan.Mappers != nil { // or it would undo the splits
-		if spec.Scenario, err = spec.Scenario.Edit(func(s *scenario.Scenario) error { s.Plan.Mappers = nil; return nil }); err != nil {
-			return Spec{}, err
-		}
-	}
 	spec.Given = nil
-	return spec, spec.Scenario.Save()
+	spec.Scenario, err = r.world.lab.data.ChangeScenario(spec.Scenario, func(s *scenario.Scenario) error {
+		if mappers := spec.Forced.Mappers; mappers != nil && *mappers == 0 {
+			s.Plan.Mappers = nil // or it would undo the splits
+		}
+		for name, rows := range r.Spec.Given {
+			if err := s.PutRows(name, rows); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return spec, err
 }
 
 // CanKeepRows reports whether the run has edited rows, all of which replace rows that the scenario's file holds.
@@ -126,7 +131,7 @@ func checkName(s *scenario.Scenario, name string, how Keeping) error {
 	switch {
 	case name == "":
 		return errors.New("a case needs a name")
-	case !how.Replace && slices.ContainsFunc(s.Cases, func(k scenario.Case) bool { return k.Name == name }):
+	case !how.Replace && s.Case(name) != nil:
 		return fmt.Errorf("there is already a case called %q", name)
 	}
 	return nil
@@ -189,7 +194,7 @@ func pigRows(t *trace.Trace) *scenario.Rows {
 // addTables gives a case, whose paths start at dir, the tables from outside the scenario that its script names.
 func (r *Run) addTables(k *scenario.Case, dir string) {
 	for _, t := range r.namedTables() {
-		t.File = relativeTo(dir, t.File)
+		t.File = scenario.RelativeTo(dir, t.File)
 		k.Tables = append(slices.DeleteFunc(slices.Clone(k.Tables), named(t.Name)), t)
 	}
 }

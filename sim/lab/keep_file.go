@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/scenario"
+	"udaflab/sim/scenario"
 )
 
 // keepInNewFile writes the run's scenario, with the user's own functions and tables and a case, to a new file.
@@ -25,17 +25,13 @@ func (r *Run) keepInNewFile(k scenario.Case, how Keeping) (*scenario.Scenario, e
 		r.addTables(&k, "")
 	}
 	s.Cases = slices.Clone(s.Cases)
-	if i := slices.IndexFunc(s.Cases, func(old scenario.Case) bool { return old.Name == k.Name }); i >= 0 {
-		s.Cases[i] = k
-	} else {
-		s.Cases = append(s.Cases, k)
-	}
+	s.PutCase(k)
 	return r.copyTo(how.Path, s)
 }
 
 // copyTo writes a scenario to a new file, with the user's functions, and copies of the bundled ones beside it.
 func (r *Run) copyTo(path string, s scenario.Scenario) (*scenario.Scenario, error) {
-	if !IsScenarioFile(path) {
+	if !scenario.IsFile(path) {
 		return nil, errors.New("the name of a scenario file ends in .yaml")
 	}
 	if _, err := os.Lstat(path); err == nil {
@@ -62,7 +58,7 @@ func (r *Run) copyTo(path string, s scenario.Scenario) (*scenario.Scenario, erro
 	if c.err != nil {
 		return nil, c.undo(c.err)
 	}
-	saved, err := s.SaveAs(path)
+	saved, err := r.world.lab.data.CreateScenario(&s, path)
 	return saved, c.undo(err)
 }
 
@@ -81,7 +77,7 @@ func (c *copier) functions(functions []scenario.Function) []scenario.Function {
 	for i, f := range functions {
 		if at := slices.IndexFunc(c.own, func(own scenario.Function) bool { return strings.EqualFold(own.Name, f.Name) }); at >= 0 {
 			functions[i].Where = c.own[at].Where
-		} else if c.bundled && isSourceFile(f.Where) && c.err == nil {
+		} else if c.bundled && scenario.IsSource(f.Where) && c.err == nil {
 			functions[i].Where, c.err = c.copy(f.Where)
 		}
 	}
@@ -102,7 +98,7 @@ func (c *copier) copy(where string) (string, error) {
 			return place.Path(info.Sources[0]), nil
 		}
 		if _, err := os.Lstat(place.Root); err != nil {
-			if err = place.Write(); err == nil {
+			if err = c.world.lab.WriteCopy(place); err == nil {
 				c.written = append(c.written, place.Root)
 			}
 			return place.Path(info.Sources[0]), err

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"slices"
 
-	"udaflab/datasets/scenario"
+	"udaflab/sim/scenario"
 )
 
 // AsWritten reports whether a run has the rows, query and plan that its scenario gives it.
@@ -28,7 +27,7 @@ func (r *Run) InOwnFile(path string) (spec Spec, err error) {
 	switch {
 	case !r.AsWritten():
 		name := "annotated"
-		for n := 2; slices.ContainsFunc(spec.Scenario.Cases, func(c scenario.Case) bool { return c.Name == name }); n++ {
+		for n := 2; spec.Scenario.Case(name) != nil; n++ {
 			name = fmt.Sprintf("annotated %d", n)
 		}
 		return r.Keep(Keeping{Name: name, Path: path})

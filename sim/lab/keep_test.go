@@ -6,16 +6,18 @@ import (
 	"slices"
 	"testing"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
+	"udaflab/sim/scenario"
 )
 
 func TestEveryBundledRunPassesTheCaseThatIsMadeOfIt(t *testing.T) {
-	all, err := lab.Bundled()
+	all, err := datasets.Bundled()
 	if err != nil {
 		t.Fatal(err)
 	}
-	l, dir := lab.New(), t.TempDir()
+	l, dir := labtest.New(), t.TempDir()
 	defer l.Close()
 	for i, s := range all {
 		if slices.ContainsFunc(s.Functions, func(f scenario.Function) bool { return filepath.Ext(f.Where) != ".star" }) {

@@ -1,8 +1,7 @@
 // Package lab joins scenarios, files and functions to the simulator, for every front end.
 //
-// A Spec says what to run. setup.go settles it against its scenario and case,
-// and the world (world.go) then finds each table and function that the script
-// names. verdict.go marks a run against its case.
+// Make a Lab of the Data and Hosts that it needs, and give it a Spec to Run, Test or Check.
+// A Run can be marked against its case, and kept as a new one.
 package lab
 
 import (
@@ -10,33 +9,40 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"udaflab/sim/engine"
-
-	"udaflab/datasets/sqlite"
-	"udaflab/functions/jvm"
 	"udaflab/sim/exec"
 	"udaflab/sim/hiveql"
 	"udaflab/sim/plan"
+	"udaflab/sim/scenario"
 	"udaflab/sim/session"
 	"udaflab/sim/table"
 )
 
-// A Lab runs specs, and keeps the tables that it has read until their files change.
-// It is safe for concurrent use.
+// A Lab runs specs. It is safe for concurrent use.
 type Lab struct {
-	store  *sqlite.Store
-	loaded fileCache
-	java   *jvm.Host
+	data  Data
+	hosts Hosts
+
+	sampleTables    func() map[string]scenario.Table
+	sampleFunctions func() map[string]sampleFunction
+	// Functions lists the sample functions and the built-ins, group by group. The list is shared.
+	Functions func() []FunctionEntry
 }
 
 // New returns a lab. It does no work until it is asked to run something.
-func New() *Lab { return &Lab{store: sqlite.New(), java: jvm.NewHost()} }
+func New(data Data, hosts Hosts) *Lab {
+	l := &Lab{data: data, hosts: hosts}
+	l.sampleTables, l.sampleFunctions = sync.OnceValue(l.findTables), sync.OnceValue(l.findFunctions)
+	l.Functions = sync.OnceValue(l.listFunctions)
+	return l
+}
 
 // Close frees what the lab holds. Its traces cannot be replayed afterwards.
 func (l *Lab) Close() {
-	l.java.Close()
-	_ = l.store.Close() // it is in memory, so nothing can be lost
+	l.hosts.Close()
+	_ = l.data.Close() // the store is in memory, so nothing can be lost
 }
 
 // Options tune a run without changing its outcome.
@@ -93,6 +99,7 @@ func (w *world) configure(s *session.Session) (err error) {
 	if w.script != nil {
 		s.Settings.Engine = engine.ForScript(w.script.Name, s.Settings.Engine)
 	}
+	w.builtins = w.lab.hosts.Builtins(s.Settings.Engine.Language)
 	s.Force = func(settings *plan.Settings) error { return apply(w.spec.Forced, settings) }
 	s.Options = exec.Options{Files: w.files, Details: w.options.Details, Progress: func(p exec.Progress) {
 		w.options.report("running "+p.Stage, p.Done, p.Total)

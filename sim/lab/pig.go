@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/functions/pig"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/piglatin"
 	"udaflab/sim/plan"
+	"udaflab/sim/scenario"
 	"udaflab/sim/session"
 )
 
@@ -27,7 +27,7 @@ func (w *world) runPig(ctx context.Context, s *session.Session) error {
 	return piglatin.Run(ctx, s, w.script, p)
 }
 
-// A pigWorld is the piglatin.World of one run. pigfiles.go holds its files.
+// A pigWorld is the piglatin.World of one run.
 type pigWorld struct {
 	*world
 	session *session.Session
@@ -38,16 +38,16 @@ type pigWorld struct {
 // Function implements piglatin.World. It passes over Hive's functions, unless the user gave them.
 func (p *pigWorld) Function(ctx context.Context, name string) (lifecycle.Function, error) {
 	given, isGiven := p.bound[strings.ToLower(name)]
-	builtin, isBuiltin := pig.Lookup(name)
-	sample, isSample := bundledFunctions()[strings.ToLower(name)]
+	builtin, isBuiltin := p.builtins.Lookup(name)
+	sample, isSample := p.lab.sampleFunctions()[strings.ToLower(name)]
 	switch {
-	case isGiven && !isScript(given.where):
+	case isGiven && !scenario.IsScript(given.where):
 		return nil, piglatin.JavaRefusal(given.span, given.where)
 	case isGiven:
 		return p.load(ctx, given, nil)
 	case isBuiltin:
 		return builtin, nil
-	case isSample && isScript(sample.Where):
+	case isSample && scenario.IsScript(sample.Where):
 		return p.world.Function(ctx, name)
 	}
 	return nil, nil
@@ -55,14 +55,5 @@ func (p *pigWorld) Function(ctx context.Context, name string) (lifecycle.Functio
 
 // FunctionNames implements piglatin.World.
 func (p *pigWorld) FunctionNames() []string {
-	return slices.Concat(pig.Names(), slices.Sorted(maps.Keys(p.bound)))
-}
-
-// pigFunctions lists Pig's built-ins.
-func pigFunctions() (entries []FunctionEntry) {
-	for _, name := range pig.Names() {
-		function, _ := pig.Lookup(name)
-		entries = append(entries, FunctionEntry{name, "Pig", function.Info().Usage, function.Info().Doc})
-	}
-	return entries
+	return slices.Concat(p.builtins.Names(), slices.Sorted(maps.Keys(p.bound)))
 }

@@ -4,8 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets/scenariofile"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/source"
 )
 
@@ -25,11 +26,11 @@ func TestWhatAPigCaseExpects(t *testing.T) {
 		{untyped, `[[a, 1]]`, "1 row too many, such as (a,2)"},
 	} {
 		text := "plan: {engine: pig}\nfiles: {in: \"a\\t1\\na\\t2\\n\"}\nquery: \"" + c.query + "\"\ncases:\n  - name: it\n    expect: " + c.expect + "\n"
-		sc, err := scenario.Parse(&source.File{Name: "case.yaml", Text: text})
+		sc, err := scenariofile.Parse(&source.File{Name: "case.yaml", Text: text})
 		if err != nil {
 			t.Fatal(err)
 		}
-		l := lab.New()
+		l := labtest.New()
 		v := l.Test(t.Context(), lab.Spec{Scenario: sc, Case: "it"})
 		if l.Close(); v.Passed != (c.problem == "") || !strings.Contains(v.Problem, c.problem) {
 			t.Errorf("%s: got %q, %v; want %q", c.expect, v.Problem, v.Run.Err, c.problem)

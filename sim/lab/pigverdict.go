@@ -3,9 +3,10 @@ package lab
 import (
 	"slices"
 
-	"udaflab/datasets/scenario"
+	"udaflab/sim/cell"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/pigvalue"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -23,7 +24,7 @@ func pigExpectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.
 	expected := make([]value.Row, len(expect.Cells))
 	for i, cells := range expect.Cells {
 		if t.Plan.Query.Packed {
-			cells = []scenario.Cell{{Kind: scenario.ListCell, Items: cells}}
+			cells = []cell.Cell{{Kind: cell.List, Items: cells}}
 		}
 		if len(cells) != len(t.Columns) {
 			return nil, nil, source.Errorf(source.Span{}, "row %d has %d values, and the relation %d fields", i+1, len(cells), len(t.Columns))
@@ -45,23 +46,23 @@ func pigExpectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.
 	return expected, view, nil
 }
 
-func pigValue(c scenario.Cell, t value.Type, warner lifecycle.Warner) value.Value {
+func pigValue(c cell.Cell, t value.Type, warner lifecycle.Warner) value.Value {
 	isTuple := t.Kind == value.KindStruct ||
-		t.Kind != value.KindArray && slices.ContainsFunc(c.Items, func(item scenario.Cell) bool { return item.Kind != scenario.ListCell })
+		t.Kind != value.KindArray && slices.ContainsFunc(c.Items, func(item cell.Cell) bool { return item.Kind != cell.List })
 	members := make([]value.Value, len(c.Items))
 	for i, item := range c.Items {
 		memberType := pigvalue.InnerType(t)
-		if isTuple && c.Kind == scenario.ListCell {
+		if isTuple && c.Kind == cell.List {
 			memberType = pigvalue.FieldType(t, i)
 		}
 		members[i] = pigValue(item, memberType, warner)
 	}
 	switch {
-	case c.Kind == scenario.NullCell:
+	case c.Kind == cell.Null:
 		return nil
-	case c.Kind == scenario.TextCell:
+	case c.Kind == cell.Text:
 		return pigvalue.Cast(c.Text, t, warner)
-	case c.Kind == scenario.MappingCell:
+	case c.Kind == cell.Mapping:
 		m := value.Map{Values: members}
 		for _, key := range c.Keys {
 			m.Keys = append(m.Keys, key.Text)

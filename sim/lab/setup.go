@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"udaflab/sim/engine"
-
-	"udaflab/datasets/scenario"
 	"udaflab/sim/plan"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -50,7 +48,7 @@ func (s *setup) settle() (err error) {
 	s.addFunctions("", false, s.spec.Functions)
 	s.classpath = slices.Clone(s.spec.Classpath)
 	for _, entry := range sc.Classpath {
-		s.classpath = append(s.classpath, within(sc.Dir, entry))
+		s.classpath = append(s.classpath, scenario.Within(sc.Dir, entry))
 	}
 	return nil
 }
@@ -83,7 +81,7 @@ func standsAlone(sc *scenario.Scenario) bool {
 func (s *setup) addTables(dir string, lists ...[]scenario.Table) {
 	for _, t := range slices.Concat(lists...) {
 		if t.File != "" {
-			t.File = within(dir, t.File)
+			t.File = scenario.Within(dir, t.File)
 		}
 		s.given[strings.ToLower(t.Name)] = t
 	}
@@ -99,24 +97,11 @@ func (s *setup) giveRows(rows map[string]*scenario.Rows) {
 
 func (s *setup) addFunctions(dir string, bundled bool, lists ...[]scenario.Function) {
 	for _, f := range slices.Concat(lists...) {
-		if !bundled && isSourceFile(f.Where) {
-			f.Where = within(dir, f.Where)
+		if !bundled && scenario.IsSource(f.Where) {
+			f.Where = scenario.Within(dir, f.Where)
 		}
 		s.bound[strings.ToLower(f.Name)] = binding{f.Where, bundled, f.Span}
 	}
-}
-
-func isSourceFile(where string) bool {
-	return isScript(where) || filepath.Ext(where) == ".java"
-}
-
-func isScript(where string) bool { return strings.EqualFold(filepath.Ext(where), ".star") }
-
-func within(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
 }
 
 // settings returns the settings and variables with which the script starts.
@@ -146,4 +131,10 @@ func apply(choices scenario.Plan, settings *plan.Settings) error {
 	settings.Reducers = *cmp.Or(choices.Reducers, &settings.Reducers)
 	settings.SharedJVM = *cmp.Or(choices.SharedJVM, &settings.SharedJVM)
 	return nil
+}
+
+// OpeningCase returns the case that a scenario runs when none is named, or nil if it runs on its own rows.
+func OpeningCase(s *scenario.Scenario) *scenario.Case {
+	chosen, _ := chooseCase(s, "") // only a name can be wrong
+	return chosen
 }

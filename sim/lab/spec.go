@@ -3,8 +3,7 @@ package lab
 import (
 	"errors"
 
-	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
+	"udaflab/sim/scenario"
 	"udaflab/sim/session"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
@@ -38,13 +37,13 @@ type Spec struct {
 }
 
 // Reloaded returns s with its scenario and its query read again, where they came from files.
-func (s Spec) Reloaded() (Spec, error) {
+func (l *Lab) Reloaded(s Spec) (Spec, error) {
 	var err error
 	if file := s.Scenario.File; file != nil && file.Path != "" {
-		s.Scenario, err = scenario.Load(file.Path)
+		s.Scenario, err = l.data.LoadScenario(file.Path)
 	}
 	if err == nil && s.Query != nil && s.Query.Path != "" {
-		s.Query, err = files.ReadSource(s.Query.Path)
+		s.Query, err = l.data.ReadSource(s.Query.Path)
 	}
 	return s, err
 }

@@ -4,13 +4,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
 	"udaflab/sim/plan"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 	"udaflab/sim/trace"
@@ -25,11 +23,11 @@ func (w *world) Table(ctx context.Context, name string) (*table.Table, error) {
 	}
 	given, found := w.given[name]
 	if !found {
-		if given, found = bundledTables()[name]; !found {
+		if given, found = w.lab.sampleTables()[name]; !found {
 			return nil, nil
 		}
 	} else if given.Columns == "" && given.File == "" {
-		given.Columns = bundledTables()[name].Columns // its rows have been edited
+		given.Columns = w.lab.sampleTables()[name].Columns // its rows have been edited
 	}
 	t, err := w.build(ctx, given)
 	if err == nil {
@@ -61,7 +59,7 @@ func (w *world) noteInputs(t *trace.Trace) {
 
 // TableNames implements session.World.
 func (w *world) TableNames() []string {
-	return slices.Concat(slices.Sorted(maps.Keys(w.given)), slices.Sorted(maps.Keys(bundledTables())))
+	return slices.Concat(slices.Sorted(maps.Keys(w.given)), slices.Sorted(maps.Keys(w.lab.sampleTables())))
 }
 
 // Given implements session.World.
@@ -70,9 +68,7 @@ func (w *world) Given(ctx context.Context, name string, columns []value.Field, f
 	if !found {
 		return nil, nil
 	}
-	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(given.File), ".gz"))
-	namesFormat := slices.Contains(files.Formats(), strings.TrimPrefix(extension, "."))
-	if given.Rows != nil || given.File == "" || given.Columns != "" || namesFormat {
+	if given.Rows != nil || given.File == "" || given.Columns != "" || w.lab.data.NamesFormat(given.File) {
 		return w.Table(ctx, name)
 	}
 	if format == (table.TextFormat{}) || given.Read != (scenario.ReadOptions{}) {
@@ -88,9 +84,7 @@ func (w *world) ReadText(ctx context.Context, path string, columns []value.Field
 }
 
 func (w *world) readText(ctx context.Context, path string, columns []value.Field, format table.TextFormat) ([]table.Split, error) {
-	t, err := w.read(path, readWay{Columns: columns, Text: format}, func() (files.Loaded, error) {
-		return files.ReadHiveText(ctx, w.lab.store, path, columns, format)
-	})
+	t, err := w.read(ctx, Reading{Path: path, Columns: columns, Text: &format})
 	if err != nil {
 		return nil, err
 	}
@@ -120,41 +114,30 @@ func (w *world) build(ctx context.Context, given scenario.Table) (t *table.Table
 }
 
 // ReadTable reads a table's file as a run will, which then finds it read.
-func (l *Lab) ReadTable(ctx context.Context, given scenario.Table, options Options) (_ files.Loaded, err error) {
+func (l *Lab) ReadTable(ctx context.Context, given scenario.Table, options Options) (_ table.Loaded, err error) {
 	var columns []value.Field
 	if given.Columns != "" {
 		if columns, err = value.ParseColumns(given.Columns); err != nil {
-			return files.Loaded{}, err
+			return table.Loaded{}, err
 		}
 	}
-	way, load := l.reader(ctx, given, columns, options)
-	return l.loaded.get(given.File, way, load)
+	return l.read(ctx, Reading{given.Name, given.File, columns, given.Read, nil}, options)
+}
+
+func (l *Lab) read(ctx context.Context, reading Reading, options Options) (table.Loaded, error) {
+	progress := func(done, total int64) { options.report("loading "+reading.Name, int(done), int(total)) }
+	return l.data.ReadTable(ctx, reading, progress)
 }
 
 func (w *world) readFile(ctx context.Context, given scenario.Table, columns []value.Field) (*table.Table, error) {
-	way, load := w.lab.reader(ctx, given, columns, w.options)
-	return w.read(given.File, way, load)
+	return w.read(ctx, Reading{given.Name, given.File, columns, given.Read, nil})
 }
 
-func (l *Lab) reader(ctx context.Context, given scenario.Table, columns []value.Field, options Options) (readWay, func() (files.Loaded, error)) {
-	read := given.Read
-	return readWay{Name: given.Name, Columns: columns, Options: read}, func() (files.Loaded, error) {
-		return files.Load(ctx, l.store, files.Request{
-			Name: given.Name, Path: given.File, Columns: columns,
-			Format: read.Format, Encoding: read.Encoding, Delimiter: read.Delimiter, Header: read.Header, Null: read.Null,
-			Progress: func(done, total int64) { options.report("loading "+given.Name, int(done), int(total)) },
-		})
-	}
-}
-
-// read loads a file, unless it has been read in the same way since it last changed.
-func (w *world) read(path string, way readWay, load func() (files.Loaded, error)) (*table.Table, error) {
-	w.dependOn(path)
-	loaded, err := w.lab.loaded.get(path, way, load)
+func (w *world) read(ctx context.Context, reading Reading) (*table.Table, error) {
+	w.dependOn(reading.Path)
+	loaded, err := w.lab.read(ctx, reading, w.options)
 	for _, notice := range loaded.Notices {
-		if !slices.Contains(w.notices, notice) {
-			w.notices = append(w.notices, notice)
-		}
+		w.notify(notice)
 	}
 	return loaded.Table, err
 }
@@ -171,7 +154,7 @@ func (w *world) storeRows(name string, given *scenario.Rows, columns []value.Fie
 	splits := make([]table.Split, len(lengths))
 	for i, length := range lengths {
 		splits[i].Name = name
-		if splits[i].Rows, err = w.lab.store.Save(name, columns, rows[:length]); err != nil {
+		if splits[i].Rows, err = w.lab.data.Save(name, columns, rows[:length]); err != nil {
 			return nil, err
 		}
 		rows = rows[length:]

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/scenario"
+	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/sim/words"

@@ -5,17 +5,18 @@ import (
 	"maps"
 	"slices"
 
-	"udaflab/datasets/files"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 )
 
-// A world is the session.World of one run. tables.go and functions.go hold its two halves.
+// A world is the session.World of one run. It finds each table and function that the script names.
 type world struct {
 	setup
-	lab     *Lab
-	options Options
+	lab      *Lab
+	options  Options
+	builtins Library // of the script's language
 
 	files     map[string]string
 	tables    map[string]*table.Table
@@ -41,19 +42,26 @@ func (l *Lab) newWorld(spec Spec, options Options) *world {
 }
 
 // Store implements session.World.
-func (w *world) Store() table.Store { return w.lab.store }
+func (w *world) Store() table.Store { return w.lab.data }
 
 // Path implements session.World.
 func (w *world) Path(relative string) string {
 	if w.spec.QueryFromFlags {
 		return relative
 	}
-	return within(w.spec.Scenario.Dir, relative)
+	return scenario.Within(w.spec.Scenario.Dir, relative)
 }
 
 func (w *world) dependOn(path string) {
-	if path, _ = files.SplitPath(path); path != "" && !slices.Contains(w.paths, path) {
+	path = w.lab.data.FileOf(path)
+	if path != "" && !slices.Contains(w.paths, path) {
 		w.paths = append(w.paths, path)
+	}
+}
+
+func (w *world) notify(notice string) {
+	if !slices.Contains(w.notices, notice) {
+		w.notices = append(w.notices, notice)
 	}
 }
 

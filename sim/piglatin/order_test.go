@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/datasets"
 	"udaflab/sim/engine/pig"
+	"udaflab/sim/lab/labtest"
 
 	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
@@ -112,11 +114,11 @@ def final(self, input):
 // Optional methods that a function lacks must not shift the details of the steps around them.
 func TestFramesAgreeWithReplays(t *testing.T) {
 	for _, name := range []string{"pig-algebraic", "pig-accumulator", "pig-weather", "pig-storage", "pig-eval"} {
-		sc, err := lab.Open(name)
+		sc, err := datasets.Open(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		l := lab.New()
+		l := labtest.New()
 		defer l.Close()
 		run := l.Run(t.Context(), lab.Spec{Scenario: sc}, lab.Options{Details: true}).Trace()
 		for step := run.Len(); step > 0; step-- {

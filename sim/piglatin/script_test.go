@@ -6,8 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 )
@@ -33,7 +34,7 @@ func (j job) run(t testing.TB) *lab.Run {
 			t.Fatal(err)
 		}
 	}
-	l := lab.New()
+	l := labtest.New()
 	t.Cleanup(l.Close)
 	sc := &scenario.Scenario{Dir: j.dir, Files: j.files, Query: &source.File{Name: "test.pig", Text: j.script}}
 	return l.Run(t.Context(), lab.Spec{Scenario: sc, Flags: scenario.Plan{Conf: j.conf, Mappers: &j.mappers}},

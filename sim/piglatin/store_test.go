@@ -9,7 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/datasets"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/lifecycle"
 )
 
@@ -96,11 +98,11 @@ def cleanupOnFailure(self, location, job):
 func TestBundledScenariosPassAndWriteNothing(t *testing.T) {
 	dir := t.TempDir()
 	t.Chdir(dir)
-	all, err := lab.Bundled()
+	all, err := datasets.Bundled()
 	if err != nil {
 		t.Fatal(err)
 	}
-	l := lab.New()
+	l := labtest.New()
 	defer l.Close()
 	for _, sc := range all {
 		for i := 0; i < len(sc.Cases) && strings.HasPrefix(sc.Name, "pig-"); i++ {

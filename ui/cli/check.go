@@ -9,6 +9,7 @@ import (
 
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/words"
 	"udaflab/ui/findings"
 	"udaflab/ui/text"
@@ -36,7 +37,7 @@ choose, and shows the smallest execution that goes wrong. Only an error makes it
 		switch {
 		case options.Budget < 1 || options.Budget > maxBudget:
 			return usagef("--budget must be from 1 to %d, not %d", maxBudget, options.Budget)
-		case command.Flags().Changed("save") && !lab.IsScenarioFile(*save):
+		case command.Flags().Changed("save") && !scenario.IsFile(*save):
 			return usagef("--save takes a .yaml file, not %q", *save)
 		}
 		spec, err := flags.runnable(args)

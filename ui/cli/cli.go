@@ -1,5 +1,4 @@
-// Package cli is the command line. Each command has a file of its own;
-// flags.go turns their shared flags into a lab.Spec, and report.go prints errors.
+// Package cli is the command line. Main runs one command, which turns its flags into a lab.Spec and prints the outcome.
 package cli
 
 import (
@@ -37,11 +36,11 @@ type app struct {
 	out, messages stream
 }
 
-// Main runs the command that args name, and returns its exit status.
-func Main(args []string, stdout, stderr io.Writer) int {
+// Main runs the command that args name, closes the lab, and returns its exit status.
+func Main(l *lab.Lab, args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	a := &app{lab: lab.New(), out: newStream(stdout), messages: newStream(stderr)}
+	a := &app{lab: l, out: newStream(stdout), messages: newStream(stderr)}
 	defer a.lab.Close()
 
 	root := a.commands()

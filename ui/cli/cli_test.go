@@ -11,11 +11,12 @@ import (
 
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/functions/jvm/toolchain"
+	"udaflab/sim/lab/labtest"
 	"udaflab/ui/cli"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"udaflab": func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) }})
+	testscript.Main(m, map[string]func(){"udaflab": func() { os.Exit(cli.Main(labtest.New(), os.Args[1:], os.Stdout, os.Stderr)) }})
 }
 
 var commands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "hide-java": hideJava}

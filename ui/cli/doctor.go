@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"udaflab/datasets"
 	"udaflab/functions/jvm/toolchain"
 	"udaflab/sim/lab"
 	"udaflab/sim/source"
@@ -62,7 +63,7 @@ func (a *app) doctor(ctx context.Context, classpath []string) error {
 }
 
 func (a *app) tryJava(ctx context.Context, classpath []string) error {
-	example, err := lab.Open("vehicle-count-java")
+	example, err := datasets.Open("vehicle-count-java")
 	if err != nil {
 		return err
 	}

@@ -5,15 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/datasets"
 	"udaflab/sim/engine"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
 	"udaflab/sim/plan"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
@@ -86,7 +87,7 @@ func (f *specFlags) spec(args []string) (spec lab.Spec, err error) {
 		spec.Query = &source.File{Name: "query", Text: f.query}
 	}
 	if len(args) > 0 && err == nil {
-		spec.Scenario, err = lab.Open(args[0])
+		spec.Scenario, err = datasets.Open(args[0])
 	}
 	return spec, err
 }

@@ -7,9 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"udaflab/datasets"
 	"udaflab/datasets/course"
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/ui/lessons"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -30,7 +31,7 @@ func (a *app) learnCommand() *cobra.Command {
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		start := workbench.Start{Course: true}
 		if len(args) > 0 {
-			if start.Lesson, err = lab.Open(args[0]); err == nil {
+			if start.Lesson, err = datasets.Open(args[0]); err == nil {
 				err = lessons.Check(start.Lesson)
 			}
 		}

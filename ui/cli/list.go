@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"udaflab/datasets"
 	"udaflab/datasets/course"
-	"udaflab/sim/lab"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
@@ -21,14 +21,13 @@ type listing struct {
 	entries func() ([]listEntry, error)
 }
 
-var listings = []listing{
-	{"lessons", listLessons},
-	{"scenarios", listScenarios},
-	{"tables", listTables},
-	{"functions", listFunctions},
-}
-
 func (a *app) listCommand() *cobra.Command {
+	listings := []listing{
+		{"lessons", listLessons},
+		{"scenarios", listScenarios},
+		{"tables", a.listTables},
+		{"functions", a.listFunctions},
+	}
 	var names []string
 	for _, l := range listings {
 		names = append(names, l.name)
@@ -81,7 +80,7 @@ func printEntries(out stream, entries []listEntry) {
 
 func listScenarios() ([]listEntry, error) {
 	var entries []listEntry
-	all, err := lab.Bundled()
+	all, err := datasets.Bundled()
 	for _, s := range all {
 		entries = append(entries, listEntry{"Scenarios: " + s.Group, s.Name, s.Title})
 	}
@@ -97,17 +96,17 @@ func listLessons() ([]listEntry, error) {
 	return entries, err
 }
 
-func listTables() ([]listEntry, error) {
+func (a *app) listTables() ([]listEntry, error) {
 	var entries []listEntry
-	for _, t := range lab.Tables() {
+	for _, t := range a.lab.Tables() {
 		entries = append(entries, listEntry{"Tables", t.Name, t.Columns})
 	}
 	return entries, nil
 }
 
-func listFunctions() ([]listEntry, error) {
+func (a *app) listFunctions() ([]listEntry, error) {
 	var entries []listEntry
-	for _, f := range lab.Functions() {
+	for _, f := range a.lab.Functions() {
 		entries = append(entries, listEntry{"Functions: " + f.Group, f.Usage, f.Doc})
 	}
 	return entries, nil

@@ -4,13 +4,15 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"udaflab/sim/lab/labtest"
 )
 
 // expectStatus runs a command line, and returns all that it printed.
 func expectStatus(t *testing.T, want int, line string) string {
 	t.Helper()
 	var printed strings.Builder
-	if got := Main(strings.Fields(line), &printed, &printed); got != want {
+	if got := Main(labtest.New(), strings.Fields(line), &printed, &printed); got != want {
 		t.Errorf("udaflab %s: status %d, want %d\n%s", line, got, want, &printed)
 	}
 	return printed.String()

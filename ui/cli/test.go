@@ -14,9 +14,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"udaflab/datasets"
 	"udaflab/datasets/samples"
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/watch"
@@ -108,7 +109,7 @@ func (t *tester) once(ctx context.Context, paths []string, dependOn func(...stri
 func (t *tester) cases(ctx context.Context, spec lab.Spec, target string) func(func(testResult) bool) {
 	return func(yield func(testResult) bool) {
 		var err error
-		if spec.Scenario, err = lab.Open(target); err != nil {
+		if spec.Scenario, err = datasets.Open(target); err != nil {
 			yield(testResult{Verdict: lab.Verdict{Run: &lab.Run{Err: err}, Problem: "the scenario cannot be read"}, target: target})
 			return
 		}
@@ -167,7 +168,7 @@ func findScenarios(paths []string) ([]string, error) {
 			switch hidden := name != "." && strings.HasPrefix(filepath.Base(name), "."); {
 			case err == nil && hidden && entry.IsDir():
 				return fs.SkipDir
-			case err == nil && !hidden && !entry.IsDir() && lab.IsScenarioFile(name):
+			case err == nil && !hidden && !entry.IsDir() && scenario.IsFile(name):
 				targets = append(targets, filepath.Join(path, name))
 			}
 			return err

@@ -16,7 +16,9 @@ import (
 	"testing"
 	"time"
 
+	"udaflab/datasets"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/search"
 	"udaflab/ui/cli"
 	"udaflab/ui/export"
@@ -70,16 +72,16 @@ func browse(t *testing.T, page []byte) report {
 }
 
 func TestThePageShowsWhatTraceDoes(t *testing.T) {
-	s, err := lab.Open("average")
+	s, err := datasets.Open("average")
 	if err != nil {
 		t.Fatal(err)
 	}
-	l := lab.New()
+	l := labtest.New()
 	defer l.Close()
 	r := browse(t, write(t, l.Run(t.Context(), lab.Spec{Scenario: s}, lab.Options{Details: true}), search.Filter{}, export.HTML))
 
 	var printed bytes.Buffer
-	cli.Main([]string{"trace", "average", "--format", "jsonl"}, &printed, os.Stderr)
+	cli.Main(labtest.New(), []string{"trace", "average", "--format", "jsonl"}, &printed, os.Stderr)
 	lines := strings.Split(strings.TrimSpace(printed.String()), "\n")
 	if len(r.Forward) != len(lines) || len(lines) < 30 {
 		t.Fatalf("the page has %d steps, and the trace %d", len(r.Forward), len(lines))

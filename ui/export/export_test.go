@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
 
+	"udaflab/datasets"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/lab"
 	"udaflab/sim/lab/labtest"
@@ -76,11 +77,11 @@ func TestHivePigJavaAndFailedRunsExport(t *testing.T) {
 			if strings.HasSuffix(name, "-java") {
 				jvmtest.Need(t)
 			}
-			s, err := lab.Open(name)
+			s, err := datasets.Open(name)
 			if err != nil {
 				t.Fatal(err)
 			}
-			l := lab.New()
+			l := labtest.New()
 			defer l.Close()
 			run := l.Run(t.Context(), lab.Spec{Scenario: s}, lab.Options{Details: true})
 			if document := string(write(t, run, search.Filter{}, export.Markdown)); !strings.Contains(document, want) {

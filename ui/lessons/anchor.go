@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 	"udaflab/sim/search"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"

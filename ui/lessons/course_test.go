@@ -4,10 +4,12 @@ import (
 	"slices"
 	"testing"
 
+	"udaflab/datasets"
 	"udaflab/datasets/course"
 	"udaflab/datasets/samples"
-	"udaflab/datasets/scenario"
+	"udaflab/datasets/scenariofile"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/source"
 	"udaflab/ui/lessons"
 )
@@ -27,7 +29,7 @@ var answers = map[string][]string{
 }
 
 func TestTheRunsAgreeWithTheCourse(t *testing.T) {
-	l := lab.New()
+	l := labtest.New()
 	defer l.Close()
 	all, err := course.All()
 	if err != nil {
@@ -57,17 +59,17 @@ func TestTheRunsAgreeWithTheCourse(t *testing.T) {
 		if slices.Contains(samples.Names(), s.Name) {
 			t.Errorf("a scenario hides the lesson %s", s.Name)
 		}
-		text := scenario.Format(s)
-		if again, err := scenario.Parse(&source.File{Text: text}); err != nil || scenario.Format(again) != text || len(again.Lesson.Notes) != len(stops) {
+		text := scenariofile.Format(s)
+		if again, err := scenariofile.Parse(&source.File{Text: text}); err != nil || scenariofile.Format(again) != text || len(again.Lesson.Notes) != len(stops) {
 			t.Errorf("%s does not read back as it was written: %v\n%s", s.Name, err, text)
 		}
 	}
 }
 
 func TestEverySamplesNotesFindTheirCalls(t *testing.T) {
-	l := lab.New()
+	l := labtest.New()
 	defer l.Close()
-	all, _ := lab.Bundled()
+	all, _ := datasets.Bundled()
 	for _, s := range all {
 		if stops, lost := lessons.Prepare(t.Context(), l, lab.Spec{Scenario: s}, nil); len(lost) > 0 || len(stops) != len(s.Lesson.Notes) {
 			t.Errorf("%s: %v", s.Name, lost)

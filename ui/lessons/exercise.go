@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
 	"udaflab/functions/samples"
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -33,7 +33,7 @@ func OpenDesk(folder string, s *scenario.Scenario) (Desk, error) {
 	}
 	where := s.Functions[i].Where
 	if !s.Bundled {
-		return Desk{lab.Spec{Scenario: s}, pathIn(s, where)}, nil
+		return Desk{lab.Spec{Scenario: s}, scenario.Within(s.Dir, where)}, nil
 	}
 	if folder == "" {
 		return Desk{}, errors.New("there is no config folder to keep the exercise in; set HOME or XDG_CONFIG_HOME")
@@ -52,16 +52,9 @@ func OpenDesk(folder string, s *scenario.Scenario) (Desk, error) {
 	return Desk{lab.Spec{Scenario: s, Functions: []scenario.Function{{Name: name, Where: path}}}, path}, nil
 }
 
-func pathIn(s *scenario.Scenario, where string) string {
-	if filepath.IsAbs(where) {
-		return where
-	}
-	return filepath.Join(s.Dir, where)
-}
-
 func read(s *scenario.Scenario, where string) (*source.File, error) {
 	if !s.Bundled {
-		return files.ReadSource(pathIn(s, where))
+		return files.ReadSource(scenario.Within(s.Dir, where))
 	}
 	content, err := fs.ReadFile(samples.FS, where)
 	return &source.File{Name: where, Text: string(content)}, err

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"udaflab/datasets/scenario"
 	lc "udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
-	"udaflab/sim/lab"
+	"udaflab/datasets/scenariofile"
 	"udaflab/sim/lab/labtest"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/ui/lessons"
 )
@@ -20,7 +20,7 @@ query: SELECT k, sum(v) FROM t GROUP BY k
 func prepare(t *testing.T, yaml string) ([]lessons.Stop, []error) {
 	t.Helper()
 	run := labtest.Run(t, yaml, nil)
-	l := lab.New()
+	l := labtest.New()
 	t.Cleanup(l.Close)
 	return lessons.Prepare(t.Context(), l, run.Spec, run)
 }
@@ -67,7 +67,7 @@ func TestMistakesInALesson(t *testing.T) {
 		"{notes: [{at: {nth: 0}, say: x}]}":        "a whole number from 1",
 		"{exercise: {task: x}}":                    "needs a function",
 	} {
-		if _, err := scenario.Parse(&source.File{Text: "lesson: " + lesson}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := scenariofile.Parse(&source.File{Text: "lesson: " + lesson}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", lesson, err, want)
 		}
 	}
@@ -86,13 +86,13 @@ func TestEveryStepHasAnAnchorThatSurvivesItsFile(t *testing.T) {
 		for step := 1; step <= run.Len(); step++ {
 			s.Lesson.Notes = append(s.Lesson.Notes, scenario.Note{At: lessons.AnchorOf(run, step), Say: "x"})
 		}
-		read, err := scenario.Parse(&source.File{Text: scenario.Format(&s)})
+		read, err := scenariofile.Parse(&source.File{Text: scenariofile.Format(&s)})
 		if err != nil {
 			t.Fatal(err)
 		}
 		for i, note := range read.Lesson.Notes {
 			if step, err := lessons.Find(run, note.At); step != i+1 {
-				t.Errorf("%s is step %d, want %d: %v", note.At, step, i+1, err)
+				t.Errorf("%v is step %d, want %d: %v", note.At, step, i+1, err)
 			}
 		}
 	}

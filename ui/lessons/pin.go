@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets/scenariofile"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 )
 
 // A Pin is a note that a user puts on a step.
@@ -25,14 +26,11 @@ func (p Pin) Save() (lab.Spec, error) {
 	if err != nil {
 		return spec, err
 	}
-	spec.Scenario, err = spec.Scenario.Edit(func(s *scenario.Scenario) error {
+	spec.Scenario, err = scenariofile.Change(spec.Scenario, func(s *scenario.Scenario) error {
 		s.Lesson.Notes = p.among(s.Lesson.Notes, spec.Case)
 		return nil
 	})
-	if err != nil {
-		return spec, err
-	}
-	return spec, spec.Scenario.Save()
+	return spec, err
 }
 
 // among returns notes with the pin's in the order of the run's calls.

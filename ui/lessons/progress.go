@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
+	"udaflab/sim/scenario"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
 )
 

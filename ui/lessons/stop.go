@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets/scenariofile"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -37,7 +38,7 @@ func Stops(run *lab.Run) (stops []Stop, lost []error) {
 		if note.At != (scenario.Anchor{}) {
 			found, err := Find(t, note.At)
 			if err != nil {
-				lost = append(lost, source.Errorf(note.Span, "the note at %s matches no call: %v", note.At, err))
+				lost = append(lost, source.Errorf(note.Span, "the note at %s matches no call: %v", scenariofile.FormatAnchor(note.At), err))
 				continue
 			}
 			step = found

@@ -8,8 +8,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"udaflab/datasets/scenario"
-	"udaflab/sim/lab"
+	"udaflab/datasets"
+	"udaflab/sim/scenario"
 )
 
 func TestAStepLooksTheSameHoweverItWasReached(t *testing.T) {
@@ -43,7 +43,7 @@ func TestAStepLooksTheSameHoweverItWasReached(t *testing.T) {
 
 // The driver fails the test if a screen overflows the terminal.
 func TestEveryScenarioFitsFromItsFirstStepToItsLast(t *testing.T) {
-	scenarios, err := lab.Bundled()
+	scenarios, err := datasets.Bundled()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/datasets"
 	"udaflab/sim/lab"
 	"udaflab/sim/source"
 	"udaflab/ui/workbench"
@@ -20,7 +21,7 @@ func open(t testing.TB, width, height int, name string) *drive.Driver {
 	t.Helper()
 	var start workbench.Start
 	if name != "" {
-		scenario, err := lab.Open(name)
+		scenario, err := datasets.Open(name)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -15,8 +15,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/screens/home"

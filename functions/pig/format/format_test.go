@@ -8,10 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/functions/pig/format"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/sim/pigvalue"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
@@ -70,7 +71,7 @@ func TestHadoopReadsBackWhatWasStored(t *testing.T) {
 	}
 	reader := hadoop(t, append([]string{filepath.Join("testdata", "ReadBack.java")}, files...)...)
 
-	l := lab.New()
+	l := labtest.New()
 	defer l.Close()
 	lines := "雨\t-1\t5000000000\t1.5\t-2.25\ttrue\txy\t(7)\t{(1),(2)}\t[k#3]\n" + strings.Repeat("x", 200_000) +
 		"\nlast\n"

@@ -6,16 +6,21 @@ import (
 	"path/filepath"
 	"testing"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets"
+	"udaflab/datasets/scenariofile"
+	"udaflab/functions"
 	"udaflab/sim/lab"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 )
 
+// New returns a lab that is wired as main wires it.
+func New() *lab.Lab { return lab.New(datasets.New(), functions.New()) }
+
 // Run runs a scenario, given as YAML, beside the given files. It keeps details, as the workbench does.
 func Run(t testing.TB, yaml string, files map[string]string) *lab.Run {
 	t.Helper()
-	s, err := scenario.Parse(&source.File{Name: "test.yaml", Text: yaml})
+	s, err := scenariofile.Parse(&source.File{Name: "test.yaml", Text: yaml})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,7 +30,7 @@ func Run(t testing.TB, yaml string, files map[string]string) *lab.Run {
 			t.Fatal(err)
 		}
 	}
-	l := lab.New()
+	l := New()
 	t.Cleanup(l.Close)
 	return l.Run(t.Context(), lab.Spec{Scenario: s}, lab.Options{Details: true})
 }

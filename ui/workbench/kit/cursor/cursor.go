@@ -127,7 +127,7 @@ func (c *Cursor) run(ctx context.Context, request Request, report screen.Report)
 	spec := request.Spec
 	if request.Reread {
 		var err error
-		if spec, err = reread(spec); err != nil {
+		if spec, err = c.reread(spec); err != nil {
 			return &lab.Run{Spec: request.Spec, Err: err}
 		}
 	}

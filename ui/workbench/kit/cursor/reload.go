@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -21,6 +21,9 @@ func (c *Cursor) Reload() {
 	c.Load(request)
 }
 
+// Lab returns the lab in which the cursor runs.
+func (c *Cursor) Lab() *lab.Lab { return c.lab }
+
 // RereadSince reports whether the last run that was asked for reads all its files after a moment.
 func (c *Cursor) RereadSince(moment time.Time) bool { return c.request.Reread && c.began.After(moment) }
 
@@ -30,8 +33,8 @@ func (c *Cursor) Rerun(spec lab.Spec) {
 }
 
 // reread lets a query that was just saved in the scenario replace one that was typed earlier.
-func reread(spec lab.Spec) (lab.Spec, error) {
-	fresh, err := spec.Reloaded()
+func (c *Cursor) reread(spec lab.Spec) (lab.Spec, error) {
+	fresh, err := c.lab.Reloaded(spec)
 	if err == nil && !spec.QueryFromFlags && queryOf(fresh.Scenario, spec.Case) != queryOf(spec.Scenario, spec.Case) {
 		if spec.Case == "" || caseOf(spec.Scenario, spec.Case) != nil {
 			fresh.Query = nil

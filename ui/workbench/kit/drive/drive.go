@@ -15,6 +15,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
@@ -51,7 +52,7 @@ type timer struct {
 
 // New starts a terminal of some size, in which open pushes the first screens.
 func New(t testing.TB, width, height int, open func(*screen.App, *lab.Lab)) *Driver {
-	d := &Driver{t: t, Lab: lab.New(), posted: make(chan tea.Msg, 64)}
+	d := &Driver{t: t, Lab: labtest.New(), posted: make(chan tea.Msg, 64)}
 	d.App = screen.NewApp(t.Context(), screen.Terminal{
 		Theme: theme.New(termenv.TrueColor, true),
 		Send:  func(msg tea.Msg) { d.posted <- msg },

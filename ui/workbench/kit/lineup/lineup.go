@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
+	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/ui/lessons"

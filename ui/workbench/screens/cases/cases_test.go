@@ -9,8 +9,9 @@ import (
 
 	"github.com/charmbracelet/x/exp/golden"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/ui/workbench/kit/drive"
 	"udaflab/ui/workbench/kit/screen"
@@ -79,7 +80,7 @@ func start(t *testing.T, spec lab.Spec) *drive.Driver {
 
 func open(t *testing.T, name, caseName string) *drive.Driver {
 	t.Helper()
-	s, err := lab.Open(name)
+	s, err := datasets.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}

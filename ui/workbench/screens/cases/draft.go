@@ -3,7 +3,7 @@ package cases
 import (
 	"slices"
 
-	"udaflab/datasets/scenario"
+	"udaflab/sim/scenario"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 )

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 	"udaflab/sim/words"

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"

@@ -3,7 +3,7 @@ package cases
 import (
 	"slices"
 
-	"udaflab/datasets/scenario"
+	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"

@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/exp/golden"
 
+	"udaflab/datasets"
 	"udaflab/sim/lab"
 	"udaflab/sim/source"
 	"udaflab/ui/workbench/kit/drive"
@@ -19,7 +20,7 @@ import (
 // open steps through a bundled scenario, or through a query on its tables.
 func open(t *testing.T, width, height int, name, query string) *drive.Driver {
 	t.Helper()
-	s, err := lab.Open(name)
+	s, err := datasets.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,7 +92,7 @@ func TestASavedFindingIsAFailingCase(t *testing.T) {
 	d.See("ends with .yaml")
 	d.Press("backspace", "enter")
 	d.See("Saved 1 failing case")
-	saved, err := lab.Open("faults.yaml")
+	saved, err := datasets.Open("faults.yaml")
 	if err != nil || len(saved.Cases) != 1 {
 		t.Fatalf("want one saved case: %v", err)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/screen"
@@ -32,7 +33,7 @@ func (s *saver) ask(findings ...check.Finding) {
 	cases := words.Count(len(findings), "failing case")
 	s.app.Push(widget.NewPrompt(fmt.Sprintf("Add %s to a scenario, or make one", cases), s.path, func(p *widget.Prompt) {
 		path := strings.TrimSpace(p.Text())
-		if !lab.IsScenarioFile(path) {
+		if !scenario.IsFile(path) {
 			p.Refuse(errors.New("a scenario's name ends with .yaml"))
 			return
 		}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"udaflab/datasets/scenario"
+	"udaflab/sim/scenario"
 	"udaflab/ui/highlight"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"

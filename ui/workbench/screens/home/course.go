@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"udaflab/datasets/course"
-	"udaflab/datasets/scenario"
+	"udaflab/sim/scenario"
 	"udaflab/sim/words"
 	"udaflab/ui/lessons"
 	"udaflab/ui/text"

@@ -3,8 +3,9 @@ package home
 import (
 	"cmp"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/words"
 	"udaflab/ui/lessons"
 	"udaflab/ui/text"
@@ -19,7 +20,7 @@ func New(app *screen.App, l *lab.Lab) *Home {
 	h.readProgress()
 	unfolded := map[string]bool{}
 	h.entries = func() ([]entry, error) {
-		all, err := lab.Bundled()
+		all, err := datasets.Bundled()
 		entries := []entry{heading("New here?"), h.courseEntry()}
 		for i, group := range screen.GroupBy(all, func(s *scenario.Scenario) string { return s.Group }) {
 			name := cmp.Or(group[0].Group, "Others")

@@ -10,8 +10,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/exp/golden"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/ui/workbench/kit/drive"
 	"udaflab/ui/workbench/kit/screen"
@@ -24,7 +25,7 @@ func start(t *testing.T, width, height int, spec lab.Spec) *drive.Driver {
 
 func sample(t *testing.T, width, height int, name string) *drive.Driver {
 	t.Helper()
-	s, err := lab.Open(name)
+	s, err := datasets.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
-	"udaflab/sim/lab"
+	"udaflab/datasets/scenariofile"
+	"udaflab/sim/scenario"
 	"udaflab/sim/table"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
@@ -75,7 +75,7 @@ func (b *browser) glance() {
 		b.preview.note = "Enter goes up."
 	case e.isFolder:
 		b.preview.note = "Enter goes into this folder.\n\nf reads it as one table, with a mapper for each file."
-	case lab.IsScenarioFile(path):
+	case scenario.IsFile(path):
 		b.preview.note = "Enter opens this scenario in the stepper."
 	case !e.looksLikeTable():
 		b.preview.note = "This is not named as a table is. Enter reads it anyway."
@@ -111,7 +111,7 @@ func (b *browser) listBox(width, height int) []text.Line {
 		switch {
 		case e.isFolder:
 			line, size = text.Styled(theme.Name, e.name+"/"), nil
-		case e.looksLikeTable() || lab.IsScenarioFile(e.name):
+		case e.looksLikeTable() || scenario.IsFile(e.name):
 			line = text.Plain(e.name)
 		}
 		return text.Spread(line, size, inner-2)
@@ -159,11 +159,11 @@ func (b *browser) open() {
 }
 
 func (b *browser) read(path string) {
-	if !lab.IsScenarioFile(path) {
+	if !scenario.IsFile(path) {
 		b.picker.App.Push(newForm(b.picker, shortest(path), func() { b.picker.App.Remove(b) }))
 		return
 	}
-	s, err := scenario.Load(shortest(path))
+	s, err := scenariofile.Load(shortest(path))
 	b.job.Abandon()
 	if err != nil {
 		b.preview = preview{problem: err}

@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
+	"udaflab/sim/table"
 	"udaflab/sim/value"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
@@ -43,7 +44,7 @@ type reading struct {
 	table    scenario.Table
 	members  []string
 	inferred []value.Field
-	layout   files.Layout
+	layout   table.Layout
 	preview  preview
 }
 

@@ -5,8 +5,8 @@
 package picker
 
 import (
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/table"
 	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/screen"

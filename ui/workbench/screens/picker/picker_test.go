@@ -10,6 +10,7 @@ import (
 
 	"github.com/charmbracelet/x/exp/golden"
 
+	"udaflab/datasets"
 	"udaflab/sim/lab"
 	"udaflab/ui/workbench/kit/drive"
 	"udaflab/ui/workbench/kit/screen"
@@ -28,7 +29,7 @@ func pick(t *testing.T, files ...string) *drive.Driver {
 			t.Fatal(err)
 		}
 	}
-	s, err := lab.Open("average")
+	s, err := datasets.Open("average")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"maps"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
 	"udaflab/sim/plan"
+	"udaflab/sim/scenario"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"

@@ -7,8 +7,9 @@ import (
 
 	"github.com/charmbracelet/x/exp/golden"
 
-	"udaflab/datasets/scenario"
+	"udaflab/datasets"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/ui/workbench"
 	"udaflab/ui/workbench/kit/drive"
@@ -16,7 +17,7 @@ import (
 
 func present(t *testing.T, width, height int, name string, change func(*lab.Spec)) *drive.Driver {
 	t.Helper()
-	s, err := lab.Open(name)
+	s, err := datasets.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}

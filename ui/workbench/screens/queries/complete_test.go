@@ -4,12 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/lab/labtest"
+	"udaflab/sim/scenario"
 )
 
 func TestTheFirstSuggestion(t *testing.T) {
-	v := vocabularyOf(lab.Spec{Scenario: &scenario.Scenario{
+	v := vocabularyOf(labtest.New(), lab.Spec{Scenario: &scenario.Scenario{
 		Tables: []scenario.Table{{
 			Name: "sales", Columns: "`unit price` double, `城市` string, `from` string, buyer struct<name:string>",
 		}},

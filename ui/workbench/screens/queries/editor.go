@@ -7,9 +7,9 @@ import (
 	"errors"
 	"strings"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/engine"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/words"
 	"udaflab/ui/highlight"
@@ -69,7 +69,7 @@ func (e *Editor) Open() {
 		e.app.Notify("This is the draft that you left. ctrl+p goes back to the query that is running.")
 	}
 	e.history.read()
-	e.vocabulary = vocabularyOf(e.cursor.Spec(), e.cursor.At().Run)
+	e.vocabulary = vocabularyOf(e.cursor.Lab(), e.cursor.Spec(), e.cursor.At().Run)
 	e.recall, e.choosing, e.drawnAt = recall{}, choosing{}, -1
 	e.app.Push(e)
 }

@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/exp/golden"
 
+	"udaflab/datasets"
 	"udaflab/sim/lab"
 	"udaflab/ui/workbench/kit/drive"
 	"udaflab/ui/workbench/kit/screen"
@@ -25,7 +26,7 @@ func editing(t *testing.T, name string) *drive.Driver {
 
 func specOf(t *testing.T, name string) lab.Spec {
 	t.Helper()
-	s, err := lab.Open(name)
+	s, err := datasets.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}

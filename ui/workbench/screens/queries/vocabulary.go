@@ -5,10 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
@@ -24,10 +23,8 @@ type vocabulary struct {
 // ownGroup is the Group of a function that the scenario or a flag names.
 const ownGroup = "yours"
 
-var bundledFunctions = sync.OnceValue(lab.Functions)
-
 // vocabularyOf takes a run that may be nil, or have failed.
-func vocabularyOf(spec lab.Spec, run *lab.Run) vocabulary {
+func vocabularyOf(l *lab.Lab, spec lab.Spec, run *lab.Run) vocabulary {
 	var v vocabulary
 	run, sc := cmp.Or(run, &lab.Run{}), cmp.Or(spec.Scenario, &scenario.Scenario{})
 	declare := func(tables []scenario.Table) {
@@ -41,13 +38,13 @@ func vocabularyOf(spec lab.Spec, run *lab.Run) vocabulary {
 	v.tables = slices.Clone(run.Tables)
 	declare(slices.Concat(spec.Tables, sc.Tables))
 	v.own = len(v.tables)
-	declare(lab.Tables())
+	declare(l.Tables())
 
 	for _, f := range slices.Concat(spec.Functions, cmp.Or(run.Case, &scenario.Case{}).Functions, sc.Functions) {
 		doc := cmp.Or(docOf(run, f.Name), "In "+f.Where+".")
 		v.functions = append(v.functions, lab.FunctionEntry{Name: f.Name, Group: ownGroup, Doc: doc})
 	}
-	v.functions = append(v.functions, bundledFunctions()...)
+	v.functions = append(v.functions, l.Functions()...)
 	v.files = slices.Sorted(maps.Keys(sc.Files))
 	return v
 }

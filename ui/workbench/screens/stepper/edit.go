@@ -91,13 +91,13 @@ func (s *Stepper) editFunction(place source.Span) {
 	use := func(c lab.Copy) {
 		own := *place.File
 		own.Path = c.Path(place.File)
-		s.Cursor.Rerun(s.Cursor.Spec().Using(c))
+		s.Cursor.Rerun(s.Lab.Using(s.Cursor.Spec(), c))
 		s.App.Notify("Now running your own copy, " + own.Path + ". Every save runs it again.")
 		s.EditAt(source.Span{File: &own, Start: place.Start, End: place.End})
 	}
 	first, free := lab.CopyOf(info, 1), lab.FreeCopyOf(info)
 	create := func() {
-		if err := free.Write(); err != nil {
+		if err := s.Lab.WriteCopy(free); err != nil {
 			s.App.Warn("No copy was made: " + err.Error())
 			return
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/table"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"

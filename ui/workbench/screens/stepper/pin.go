@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"udaflab/datasets/files"
-	"udaflab/datasets/scenario"
+	"udaflab/datasets/scenariofile"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/ui/lessons"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/widget"
@@ -21,7 +22,7 @@ func (t *teacher) pin() {
 	if name := strings.ToLower(string(t.Deck.FocusedName())); slices.Contains(scenario.Panes, name) {
 		pin.Pane = name
 	}
-	anchor := lessons.AnchorOf(at.Trace, at.Number).String()
+	anchor := scenariofile.FormatAnchor(lessons.AnchorOf(at.Trace, at.Number))
 	advice := "It is anchored at " + anchor + ", and points at the pane that has the focus."
 	for _, stop := range t.here() {
 		if !strings.Contains(stop.Say, "\n") && at.Run.AsWritten() {

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"udaflab/datasets/course"
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/sim/words"
 	"udaflab/ui/lessons"
 	"udaflab/ui/text"

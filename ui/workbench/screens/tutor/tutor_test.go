@@ -9,9 +9,10 @@ import (
 
 	"github.com/charmbracelet/x/exp/golden"
 
+	"udaflab/datasets"
 	"udaflab/datasets/course"
-	"udaflab/datasets/scenario"
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/ui/lessons"
 	"udaflab/ui/workbench"
 	"udaflab/ui/workbench/kit/drive"
@@ -19,7 +20,7 @@ import (
 
 func learn(t *testing.T, name string) (*drive.Driver, *scenario.Scenario) {
 	t.Helper()
-	s, err := lab.Open(name)
+	s, err := datasets.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"encoding/base64"
@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 )
 
 // A node is YAML to be written: a scalar, a list or a mapping, whose keys are names of ours or of tables.

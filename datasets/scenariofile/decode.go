@@ -1,4 +1,6 @@
-package scenario
+// Package scenariofile reads and writes scenarios as YAML.
+// Load and Parse give errors their places. Edit changes a file's text only where it must, and Save writes it.
+package scenariofile
 
 import (
 	"iter"
@@ -6,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"udaflab/datasets/cell"
 	"udaflab/datasets/files"
+	"udaflab/sim/cell"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -15,7 +18,7 @@ import (
 const Version = 1
 
 // Load reads the scenario file at path.
-func Load(path string) (*Scenario, error) {
+func Load(path string) (*scenario.Scenario, error) {
 	file, err := files.ReadSource(path)
 	if err != nil {
 		return nil, err
@@ -24,13 +27,13 @@ func Load(path string) (*Scenario, error) {
 }
 
 // Parse reads a scenario. Its errors are *source.Error.
-func Parse(file *source.File) (*Scenario, error) {
+func Parse(file *source.File) (*scenario.Scenario, error) {
 	root, _, err := readYAML(file)
 	if err != nil {
 		return nil, err
 	}
 	name := filepath.Base(file.Name)
-	s := &Scenario{Name: strings.TrimSuffix(name, filepath.Ext(name)), File: file, onDisk: file.Text}
+	s := &scenario.Scenario{Name: strings.TrimSuffix(name, filepath.Ext(name)), File: file, OnDisk: file.Text}
 	if file.Path != "" {
 		s.Dir = filepath.Dir(file.Path)
 	}
@@ -182,3 +185,6 @@ func (d *decoder) check(c Cell, err error) {
 		d.fail(c.Span, "%v", err)
 	}
 }
+
+// A Cell is NULL, text, a list or a mapping. Text keeps its spelling, so 007 is not yet 7.
+type Cell = cell.Cell

@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"maps"
@@ -6,16 +6,17 @@ import (
 	"strconv"
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
 // Format returns the text of a scenario file that reads back as s.
-func Format(s *Scenario) string {
+func Format(s *scenario.Scenario) string {
 	return "version: " + strconv.Itoa(Version) + "\n" + strings.TrimPrefix(scenarioNode(s).block("")+"\n", "{}\n")
 }
 
-func scenarioNode(s *Scenario) node {
+func scenarioNode(s *scenario.Scenario) node {
 	n := mappingNode()
 	n.putSome("title", trimmedNode(s.Title))
 	n.putSome("notes", trimmedNode(s.Notes))
@@ -35,7 +36,7 @@ func scenarioNode(s *Scenario) node {
 	return n
 }
 
-func caseNode(k Case) node {
+func caseNode(k scenario.Case) node {
 	n := mappingNode()
 	n.put("name", trimmedNode(k.Name))
 	n.putSome("notes", trimmedNode(k.Notes))
@@ -75,7 +76,7 @@ func sortedNode[T any](items map[string]T, write func(T) node) node {
 	return n
 }
 
-func functionsNode(functions []Function) node {
+func functionsNode(functions []scenario.Function) node {
 	n := mappingNode()
 	for _, f := range functions {
 		n.put(f.Name, textNode(f.Where))
@@ -83,7 +84,7 @@ func functionsNode(functions []Function) node {
 	return n
 }
 
-func tablesNode(tables []Table) node {
+func tablesNode(tables []scenario.Table) node {
 	all := mappingNode()
 	for _, t := range tables {
 		n := mappingNode()
@@ -111,7 +112,7 @@ func optionalNode[T any](choice *T, spell func(T) string) node {
 	return literalNode(spell(*choice))
 }
 
-func planNode(p Plan) node {
+func planNode(p scenario.Plan) node {
 	n := mappingNode()
 	n.putSome("engine", textNode(strings.ToLower(p.Engine)))
 	if p.Mappers != nil { // 0 is a mapper for each split, by which a case can undo its scenario's number
@@ -124,7 +125,7 @@ func planNode(p Plan) node {
 	return n
 }
 
-func checkNode(k Check) node {
+func checkNode(k scenario.Check) node {
 	n := mappingNode()
 	if k.OrderMatters {
 		n.put("order_matters", literalNode("true"))
@@ -135,7 +136,7 @@ func checkNode(k Check) node {
 	return n
 }
 
-func rowsNode(rows *Rows) node {
+func rowsNode(rows *scenario.Rows) node {
 	if rows == nil {
 		return node{}
 	}

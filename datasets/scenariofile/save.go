@@ -1,38 +1,34 @@
-package scenario
+package scenariofile
 
 import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"udaflab/datasets/files"
+	"udaflab/sim/scenario"
 )
 
 // Save writes an edited scenario to the file that it came from, atomically.
 // If that has changed since, the error is files.ErrChanged.
-func (s *Scenario) Save() error {
+func Save(s *scenario.Scenario) error {
 	if s.File == nil || s.File.Path == "" {
 		return errors.New("this scenario has no file of its own")
 	}
-	if err := files.Rewrite(s.File.Path, s.onDisk, s.File.Text); err != nil {
+	if err := files.Rewrite(s.File.Path, s.OnDisk, s.File.Text); err != nil {
 		return err
 	}
-	s.onDisk = s.File.Text
+	s.OnDisk = s.File.Text
 	return nil
 }
 
 // SaveAs writes all of s to a new file, with its relative paths made to start there, and returns what that file holds.
 // It never overwrites a file: then the error is fs.ErrExist.
-func (s *Scenario) SaveAs(path string) (*Scenario, error) {
-	dir, err := filepath.Abs(filepath.Dir(path))
-	if err != nil {
-		return nil, err
-	}
-	edited, err := s.Edit(func(text *Scenario) error {
+func SaveAs(s *scenario.Scenario, path string) (*scenario.Scenario, error) {
+	edited, err := Edit(s, func(text *scenario.Scenario) error {
 		*text = *s
 		if !s.Bundled {
-			text.moveTo(dir)
+			moveTo(text, filepath.Dir(path))
 		}
 		return nil
 	})
@@ -46,14 +42,14 @@ func (s *Scenario) SaveAs(path string) (*Scenario, error) {
 }
 
 // moveTo makes s's relative paths start at dir. It changes nothing that s shares with a copy.
-func (s *Scenario) moveTo(dir string) {
-	from, _ := filepath.Abs(s.Dir) // dir has shown that there is a current folder
+func moveTo(s *scenario.Scenario, dir string) {
+	from, to := scenario.Absolute(s.Dir), scenario.Absolute(dir)
 	move := func(path string) string {
-		if path == "" || filepath.IsAbs(path) || from == dir {
+		if path == "" || filepath.IsAbs(path) || from == to {
 			return path
 		}
 		path = filepath.Join(from, path)
-		if relative, err := filepath.Rel(dir, path); err == nil {
+		if relative, err := filepath.Rel(to, path); err == nil {
 			path = relative
 		}
 		return filepath.ToSlash(path)
@@ -68,15 +64,24 @@ func (s *Scenario) moveTo(dir string) {
 	}
 }
 
-func moved(tables []Table, functions []Function, move func(string) string) ([]Table, []Function) {
+func moved(tables []scenario.Table, functions []scenario.Function, move func(string) string) ([]scenario.Table, []scenario.Function) {
 	tables, functions = slices.Clone(tables), slices.Clone(functions)
 	for i, t := range tables {
 		tables[i].File = move(t.File)
 	}
 	for i, f := range functions {
-		if extension := filepath.Ext(f.Where); strings.EqualFold(extension, ".star") || extension == ".java" {
+		if scenario.IsSource(f.Where) {
 			functions[i].Where = move(f.Where)
 		}
 	}
 	return tables, functions
+}
+
+// Change is Edit and then Save.
+func Change(s *scenario.Scenario, change func(*scenario.Scenario) error) (*scenario.Scenario, error) {
+	edited, err := Edit(s, change)
+	if err != nil {
+		return nil, err
+	}
+	return edited, Save(edited)
 }

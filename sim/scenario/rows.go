@@ -4,14 +4,22 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
 
+// Rows are cells as they were written, before any type is known.
+type Rows struct {
+	Cells [][]cell.Cell
+	// Splits holds the number of rows of each mapper. Nil is one split, or none if there are no rows.
+	Splits []int
+	Span   source.Span
+}
+
 // RowsOf returns rows as cells. splits holds the number of rows of each mapper, and may be nil.
 func RowsOf(rows []value.Row, splits []int) *Rows {
-	cells := make([][]Cell, len(rows))
+	cells := make([][]cell.Cell, len(rows))
 	for i, row := range rows {
 		cells[i] = cell.All(row)
 	}
@@ -47,7 +55,7 @@ func (r *Rows) Typed(columns []value.Field) ([]value.Row, error) {
 	return rows, nil
 }
 
-func (r *Rows) wrongWidth(cells []Cell, names []string) error {
+func (r *Rows) wrongWidth(cells []cell.Cell, names []string) error {
 	span := r.Span
 	if len(cells) > 0 {
 		span = cells[0].Span
@@ -59,48 +67,26 @@ func (r *Rows) wrongWidth(cells []Cell, names []string) error {
 	return err
 }
 
-// rows reads a list of rows, or {splits: [such a list for each mapper]}.
-func (d *decoder) rows(c Cell) *Rows {
-	rows := &Rows{Span: c.Span}
-	if c.Kind != cell.Mapping {
-		d.appendRows(c, rows)
-		return rows
+// spelledLike returns r with each row that old also has written as it is there, so that 9 does not become 9.0.
+func (r *Rows) spelledLike(old *Rows, t *Table) *Rows {
+	if r == nil {
+		return r
 	}
-	readKeys(d, c, "a mapping of rows", []key[Rows]{{"splits", (*decoder).splits}}, rows)
-	return rows
-}
-
-func (d *decoder) splits(c Cell, rows *Rows) {
-	for _, split := range d.items(c, "splits") {
-		d.appendRows(split, rows)
-		rows.Splits = append(rows.Splits, len(split.Items))
+	columns, err := value.ParseColumns(t.Columns)
+	before, beforeErr := old.Typed(columns)
+	after, afterErr := r.Typed(columns)
+	if err != nil || beforeErr != nil || afterErr != nil {
+		return r
 	}
-}
-
-func (d *decoder) appendRows(list Cell, rows *Rows) {
-	if list.Kind == cell.Null {
-		return
+	spellings := map[string][]cell.Cell{}
+	for i, row := range before {
+		spellings[value.Show(value.Array(row))] = old.Cells[i]
 	}
-	for _, row := range d.items(list, "rows") {
-		rows.Cells = append(rows.Cells, d.row(row))
-	}
-}
-
-// row reads a list, a mapping by column, or the bare cell of a table with one column.
-func (d *decoder) row(c Cell) (cells []Cell) {
-	switch c.Kind {
-	case cell.List:
-		cells = c.Items
-	case cell.Mapping:
-		for name, item := range d.entries(c, "a row") {
-			item.Column = name.Text
-			cells = append(cells, item)
+	spelled := &Rows{Cells: slices.Clone(r.Cells), Splits: r.Splits}
+	for i, row := range after {
+		if cells, found := spellings[value.Show(value.Array(row))]; found {
+			spelled.Cells[i] = cells
 		}
-	default:
-		cells = []Cell{c}
 	}
-	if len(cells) == 0 {
-		d.fail(c.Span, "this row has no cells").Hint = "no rows at all are written [], and a missing cell null"
-	}
-	return cells
+	return spelled
 }

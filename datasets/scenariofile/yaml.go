@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"encoding/base64"
@@ -12,7 +12,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )

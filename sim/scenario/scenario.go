@@ -1,14 +1,8 @@
-// Package scenario reads and writes scenario files: tables, functions, a query and its test cases.
-//
-// yaml.go turns the syntax tree into cells that know their place, which
-// tokens.go finds. keys.go lists what each part of a file may hold, and
-// decode.go, rows.go, query.go and lesson.go read the values. Going the other way,
-// format.go makes nodes of a scenario and node.go makes text of those. edit.go
-// has patch.go change a file only where it must, and save.go writes it.
+// Package scenario describes a run: tables, functions, a query, its test cases and a lesson.
+// The lab runs a Scenario, and datasets/scenariofile reads and writes one as YAML.
 package scenario
 
 import (
-	"udaflab/datasets/cell"
 	"udaflab/sim/source"
 )
 
@@ -34,7 +28,7 @@ type Scenario struct {
 	Check        Check
 	Lesson       Lesson
 
-	onDisk string // the text before any edit that is not yet saved
+	OnDisk string // the text before any edit that is not yet saved
 }
 
 // A Function binds a name to a .star file, a .java file or a class.
@@ -61,25 +55,6 @@ type ReadOptions struct {
 	Header    *bool
 	Null      *string
 }
-
-// Rows are cells as they were written, before any type is known.
-type Rows struct {
-	Cells [][]Cell
-	// Splits holds the number of rows of each mapper. Nil is one split, or none if there are no rows.
-	Splits []int
-	Span   source.Span
-}
-
-// A Cell is NULL, text, a list or a mapping. Text keeps its spelling, so 007 is not yet 7.
-type Cell = cell.Cell
-
-// The shapes of a cell.
-const (
-	NullCell    = cell.Null
-	TextCell    = cell.Text
-	ListCell    = cell.List
-	MappingCell = cell.Mapping
-)
 
 // A Plan holds the choices that a scenario, a case, flags or the workbench made. Nil and empty leave a choice open.
 type Plan struct {

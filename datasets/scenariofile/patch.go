@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"cmp"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
 	"udaflab/sim/source"
 )
 

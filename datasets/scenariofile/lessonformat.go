@@ -1,12 +1,13 @@
-package scenario
+package scenariofile
 
 import (
 	"strconv"
 
-	"udaflab/datasets/cell"
+	"udaflab/sim/cell"
+	"udaflab/sim/scenario"
 )
 
-func lessonNode(l Lesson) node {
+func lessonNode(l scenario.Lesson) node {
 	n := mappingNode()
 	n.putSome("notes", listNode(l.Notes, noteNode))
 	if e := l.Exercise; e != nil {
@@ -20,10 +21,10 @@ func lessonNode(l Lesson) node {
 	return n
 }
 
-func noteNode(note Note) node {
+func noteNode(note scenario.Note) node {
 	n := mappingNode()
 	n.putSome("case", trimmedNode(note.Case))
-	if note.At != (Anchor{}) {
+	if note.At != (scenario.Anchor{}) {
 		n.put("at", anchorNode(note.At))
 	}
 	n.putSome("pane", textNode(note.Pane))
@@ -35,7 +36,7 @@ func noteNode(note Note) node {
 }
 
 // anchorNode is a leaf, so that it takes one line.
-func anchorNode(a Anchor) node {
+func anchorNode(a scenario.Anchor) node {
 	written := Cell{Kind: cell.Mapping}
 	put := func(name string, item node) {
 		if item.leaf.Text != "" {
@@ -46,7 +47,7 @@ func anchorNode(a Anchor) node {
 	put("function", textNode(a.Function))
 	put("task", textNode(a.Task))
 	put("key", textNode(a.Key))
-	if a.Nth == Last {
+	if a.Nth == scenario.Last {
 		put("nth", textNode("last"))
 	} else if a.Nth > 0 {
 		put("nth", literalNode(strconv.Itoa(a.Nth)))
@@ -54,5 +55,5 @@ func anchorNode(a Anchor) node {
 	return node{leaf: &written}
 }
 
-// String returns the anchor as a file has it.
-func (a Anchor) String() string { return anchorNode(a).flow() }
+// FormatAnchor returns an anchor as a file has it.
+func FormatAnchor(a scenario.Anchor) string { return anchorNode(a).flow() }

@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"fmt"
@@ -6,15 +6,18 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
 
-func parse(text string) (*Scenario, error) { return Parse(&source.File{Name: "s.yaml", Text: text}) }
+func parse(text string) (*scenario.Scenario, error) {
+	return Parse(&source.File{Name: "s.yaml", Text: text})
+}
 
 type fataler interface{ Fatalf(string, ...any) }
 
-func mustParse(t fataler, text string) *Scenario {
+func mustParse(t fataler, text string) *scenario.Scenario {
 	s, err := parse(text)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
@@ -23,7 +26,7 @@ func mustParse(t fataler, text string) *Scenario {
 }
 
 // shown returns rows as value.Show writes them, or the error.
-func shown(rows *Rows, columns string) string {
+func shown(rows *scenario.Rows, columns string) string {
 	fields, err := value.ParseColumns(columns)
 	if err != nil {
 		return err.Error()

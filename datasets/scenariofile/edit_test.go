@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"errors"
@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"udaflab/datasets/files"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
@@ -44,12 +45,14 @@ cases:
 
 func TestAnEditTouchesOnlyWhatChanged(t *testing.T) {
 	a, b, c := value.Row{"a", 9.0}, value.Row{"b", 1.0}, value.Row{"c", nil}
-	own := func(splits []int, rows ...value.Row) func(*Scenario) (*Scenario, error) {
-		return func(s *Scenario) (*Scenario, error) { return s.WithRows("", "t", RowsOf(rows, splits)) }
+	own := func(splits []int, rows ...value.Row) func(*scenario.Scenario) (*scenario.Scenario, error) {
+		return func(s *scenario.Scenario) (*scenario.Scenario, error) {
+			return withRows(s, "t", scenario.RowsOf(rows, splits))
+		}
 	}
 	const rowA, rowB, rowC = "      - [a,   9]   # nine\n", "      - {k: b, v: 1}\n", "      # the last\n      - [c, null]  # no fare\n"
 	for name, test := range map[string]struct {
-		edit     func(*Scenario) (*Scenario, error)
+		edit     func(*scenario.Scenario) (*scenario.Scenario, error)
 		old, new string
 	}{
 		"nothing": {own(nil, a, b, c), "", ""},
@@ -59,12 +62,11 @@ func TestAnEditTouchesOnlyWhatChanged(t *testing.T) {
 		"reorder": {own(nil, b, c, a), rowA + rowB + rowC, rowB + rowC + rowA},
 		"split": {own([]int{2, 0, 1}, a, b, c), rowA + rowB + rowC,
 			"      # nine\n      # the last\n      splits:\n        - - [a, 9]\n          - {k: b, v: 1}\n        - []\n        - - [c, null]  # no fare\n"},
-		"given": {func(s *Scenario) (*Scenario, error) { return s.WithRows("one", "T", RowsOf([]value.Row{a}, nil)) }, "[[a, 1]]", "[[a, 9.0]]"},
-		"new case": {func(s *Scenario) (*Scenario, error) {
-			return s.WithCase(Case{Name: "two: more", Query: &source.File{Text: "SELECT 1\nFROM t"}, Expect: RowsOf([]value.Row{{int64(1)}}, nil)})
+		"new case": {func(s *scenario.Scenario) (*scenario.Scenario, error) {
+			return withCase(s, scenario.Case{Name: "two: more", Query: &source.File{Text: "SELECT 1\nFROM t"}, Expect: scenario.RowsOf([]value.Row{{int64(1)}}, nil)})
 		}, "# short\n", "# short\n  - name: \"two: more\"\n    query: |-\n      SELECT 1\n      FROM t\n    expect:\n      - [1]\n"},
-		"same case": {func(s *Scenario) (*Scenario, error) {
-			return s.WithCase(Case{Name: "one", Given: s.Cases[0].Given, ExpectError: "boom"})
+		"same case": {func(s *scenario.Scenario) (*scenario.Scenario, error) {
+			return withCase(s, scenario.Case{Name: "one", Given: s.Cases[0].Given, ExpectError: "boom"})
 		}, "expect: [[a]] # short", "expect_error: boom"},
 	} {
 		for _, lineEnd := range []string{"\n", "\r\n"} {
@@ -79,7 +81,7 @@ func TestAnEditTouchesOnlyWhatChanged(t *testing.T) {
 }
 
 func TestEditingAnAnchorLeavesItsAliasesAsTheyWere(t *testing.T) {
-	s, err := mustParse(t, full).WithRows("", "t", RowsOf([]value.Row{{"z", int64(5)}}, nil))
+	s, err := withRows(mustParse(t, full), "t", scenario.RowsOf([]value.Row{{"z", int64(5)}}, nil))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,21 +120,21 @@ func TestWhatIsSavedReadsBack(t *testing.T) {
 		s := mustParse(t, rapid.SampledFrom(starts).Draw(t, "start"))
 		for range 3 {
 			rows, splits := drawRows(t)
-			k := Case{Name: rapid.SampledFrom([]string{"one", "1", "x", "new: #"}).Draw(t, "name"), Notes: awkwardText().Draw(t, "notes"),
-				Query: &source.File{Text: "x" + strings.ReplaceAll(awkwardText().Draw(t, "query"), "\r", "") + "x"}, Given: map[string]*Rows{"t": RowsOf(rows, splits)}}
-			withCase, err := s.WithCase(k)
+			k := scenario.Case{Name: rapid.SampledFrom([]string{"one", "1", "x", "new: #"}).Draw(t, "name"), Notes: awkwardText().Draw(t, "notes"),
+				Query: &source.File{Text: "x" + strings.ReplaceAll(awkwardText().Draw(t, "query"), "\r", "") + "x"}, Given: map[string]*scenario.Rows{"t": scenario.RowsOf(rows, splits)}}
+			added, err := withCase(s, k)
 			if err == nil {
-				s, err = withCase.WithRows("", "t", RowsOf(rows, splits))
+				s, err = withRows(added, "t", scenario.RowsOf(rows, splits))
 			}
 			if err != nil {
 				t.Fatalf("%v\n%s", err, s.File.Text)
 			}
-			for _, read := range []*Scenario{mustParse(t, s.File.Text), mustParse(t, Format(s))} {
-				got := read.findCase(k.Name)
+			for _, read := range []*scenario.Scenario{mustParse(t, s.File.Text), mustParse(t, Format(s))} {
+				got := read.Case(k.Name)
 				if got.Notes != strings.TrimSpace(k.Notes) || got.Query.Text != k.Query.Text {
 					t.Fatalf("got %q and %q from\n%s", got.Notes, got.Query.Text, read.File.Text)
 				}
-				for _, r := range []*Rows{got.Given["t"], read.Tables[0].Rows} {
+				for _, r := range []*scenario.Rows{got.Given["t"], read.Tables[0].Rows} {
 					if shown(r, anyColumns) != showRows(rows) || len(splits) > 1 && !slices.Equal(r.Splits, splits) {
 						t.Fatalf("got %s %v, want %s %v, from\n%s", shown(r, anyColumns), r.Splits, showRows(rows), splits, read.File.Text)
 					}
@@ -155,11 +157,11 @@ func TestSaveRefusesAFileThatChanged(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := must(Load(path))
-	first := must(must(s.WithCase(Case{Name: "a"})).WithCase(Case{Name: "b"}))
-	if err := errors.Join(first.Save(), must(first.WithCase(Case{Name: "c"})).Save()); err != nil {
+	first := must(withCase(must(withCase(s, scenario.Case{Name: "a"})), scenario.Case{Name: "b"}))
+	if err := errors.Join(Save(first), Save(must(withCase(first, scenario.Case{Name: "c"})))); err != nil {
 		t.Fatal(err)
 	}
-	if err := must(s.WithCase(Case{Name: "stale"})).Save(); !errors.Is(err, files.ErrChanged) {
+	if err := Save(must(withCase(s, scenario.Case{Name: "stale"}))); !errors.Is(err, files.ErrChanged) {
 		t.Errorf("saving a stale scenario: %v", err)
 	}
 	if text := string(must(os.ReadFile(path))); len(must(Load(path)).Cases) != 4 || !strings.HasPrefix(text, "\ufeff# Fares.") {
@@ -169,14 +171,22 @@ func TestSaveRefusesAFileThatChanged(t *testing.T) {
 
 func TestSaveAsMovesPathsAndNeverOverwrites(t *testing.T) {
 	dir := t.TempDir()
-	s := &Scenario{Dir: filepath.Join(dir, "data"), Tables: []Table{{Name: "t", File: "t.csv"}},
-		Functions: []Function{{Name: "f", Where: "f.star"}, {Name: "g", Where: "com.example.G"}}}
-	saved := must(s.SaveAs(filepath.Join(dir, "s.yaml")))
+	s := &scenario.Scenario{Dir: filepath.Join(dir, "data"), Tables: []scenario.Table{{Name: "t", File: "t.csv"}},
+		Functions: []scenario.Function{{Name: "f", Where: "f.star"}, {Name: "g", Where: "com.example.G"}}}
+	saved := must(SaveAs(s, filepath.Join(dir, "s.yaml")))
 	const want = "version: 1\nfunctions:\n  f: data/f.star\n  g: com.example.G\ntables:\n  t:\n    file: data/t.csv\n"
 	if saved.File.Text != want || s.Tables[0].File != "t.csv" {
 		t.Errorf("got\n%s", saved.File.Text)
 	}
-	if _, err := s.SaveAs(saved.File.Path); !errors.Is(err, fs.ErrExist) {
+	if _, err := SaveAs(s, saved.File.Path); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("saving over a file: %v", err)
 	}
+}
+
+func withCase(s *scenario.Scenario, k scenario.Case) (*scenario.Scenario, error) {
+	return Edit(s, func(s *scenario.Scenario) error { s.PutCase(k); return nil })
+}
+
+func withRows(s *scenario.Scenario, table string, rows *scenario.Rows) (*scenario.Scenario, error) {
+	return Edit(s, func(s *scenario.Scenario) error { return s.PutRows(table, rows) })
 }

@@ -1,0 +1,54 @@
+// Package functions gathers the built-ins and the Starlark and Java hosts, for main to hand to the lab.
+package functions
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"udaflab/functions/builtin"
+	"udaflab/functions/jvm"
+	"udaflab/functions/jvm/examples"
+	"udaflab/functions/pig"
+	"udaflab/functions/samples"
+	"udaflab/functions/script"
+	"udaflab/sim/lab"
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
+	"udaflab/sim/scenario"
+	"udaflab/sim/source"
+)
+
+type hosts struct{ *jvm.Host }
+
+// New returns the hosts, and starts nothing.
+func New() lab.Hosts { return hosts{jvm.NewHost()} }
+
+func (hosts) Builtins(language plan.Language) lab.Library {
+	if _, hasTuples := language.(plan.TupleLanguage); hasTuples {
+		return lab.Library{Names: pig.Names, Lookup: pig.Lookup}
+	}
+	return lab.Library{Names: builtin.Names, Lookup: builtin.Lookup}
+}
+
+func (h hosts) Sample(ctx context.Context, where string) (lifecycle.Function, error) {
+	if !scenario.IsScript(where) {
+		return h.LoadFS(ctx, examples.FS, where)
+	}
+	text, err := samples.FS.ReadFile(where)
+	if err != nil {
+		return nil, fmt.Errorf("no bundled function is in %s", where)
+	}
+	return h.Script(&source.File{Name: where, Text: string(text)})
+}
+
+func (hosts) Script(file *source.File) (lifecycle.Function, error) { return script.Load(file) }
+
+func (h hosts) Java(
+	ctx context.Context, where string, classpath []string, encoding string,
+) (lifecycle.Function, []string, error) {
+	function, err := h.Load(ctx, where, classpath, encoding)
+	return function, jvm.Dependencies(function, err, classpath), err
+}
+
+func (hosts) LacksJava(err error) bool { return errors.Is(err, jvm.ErrNoJava) }
