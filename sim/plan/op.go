@@ -18,6 +18,19 @@ type Op interface {
 	Labels() []string
 }
 
+// A Moded operator does the job of one of a UDAF's modes.
+type Moded interface{ Mode() lifecycle.Mode }
+
+// Mode returns that of the stage's last operator which has one.
+func (s *Stage) Mode() lifecycle.Mode {
+	for _, op := range slices.Backward(s.Ops) {
+		if moded, is := op.(Moded); is {
+			return moded.Mode()
+		}
+	}
+	return lifecycle.NoMode
+}
+
 // quiet is embedded by operators that call no function.
 type quiet struct{}
 
@@ -153,6 +166,14 @@ func (a *Aggregate) Labels() []string {
 		labels[i] = call.Mode.String()
 	}
 	return labels
+}
+
+// Mode implements Moded.
+func (a *Aggregate) Mode() lifecycle.Mode {
+	if len(a.Calls) == 0 {
+		return lifecycle.NoMode
+	}
+	return a.Calls[len(a.Calls)-1].Mode
 }
 
 // Window computes calls over partitions. Its rows start with the keys by which they are sorted.

@@ -2,10 +2,13 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/trace"
+	"udaflab/sim/value"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -30,7 +33,7 @@ func (a *app) runCommand() *cobra.Command {
 	return command
 }
 
-// printResults prints each query's rows. Pig's are printed as Pig would, unless a format was asked for.
+// printResults prints each query's rows. Tuples are printed as their shell would, unless a format was asked for.
 func (a *app) printResults(out stream, run *lab.Run, format string, asked bool) {
 	described := out
 	if asked {
@@ -41,7 +44,9 @@ func (a *app) printResults(out stream, run *lab.Run, format string, asked bool) 
 		switch {
 		case t.Failure != nil || t.Stores():
 		case t.Engine().HasTuples() && !asked:
-			printDump(out, t)
+			for _, row := range t.Rows {
+				fmt.Fprintln(out, out.exact(t.Text(t.Row(row))))
+			}
 		default:
 			if i > 0 && format == "table" {
 				out.print(nil)
@@ -51,4 +56,21 @@ func (a *app) printResults(out stream, run *lab.Run, format string, asked bool) 
 		}
 	}
 	printDescribed(described, run, len(run.Traces))
+}
+
+// printDescribed prints the lines that the script printed after so many queries.
+func printDescribed(out stream, run *lab.Run, queries int) {
+	for _, line := range run.Printed {
+		if line.After == queries {
+			fmt.Fprintln(out, out.exact(line.Text))
+		}
+	}
+}
+
+// tabulate returns rows of a result as a format takes them: collections stay nested only in JSON.
+func tabulate(t *trace.Trace, rows []value.Row, format string) ([]value.Field, []value.Row) {
+	if format == "json" {
+		return t.Tabulate(rows, t.Plain)
+	}
+	return t.Tabulate(rows, func(v value.Value) value.Value { return t.Text(v) })
 }

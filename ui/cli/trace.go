@@ -17,9 +17,11 @@ const wholeTraceSteps = 5000
 
 func (a *app) traceCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "trace [SCENARIO]",
-		Short:   "Print every call of the last query, with its buffer",
-		Example: "  udaflab trace average\n  udaflab trace vehicle-count --format jsonl\n  udaflab trace average --where 'buf.sum > 20'",
+		Use:   "trace [SCENARIO]",
+		Short: "Print every call of the last query, with its buffer",
+		Example: `  udaflab trace average
+  udaflab trace vehicle-count --format jsonl
+  udaflab trace average --where 'buf.sum > 20'`,
 	}
 	format := addChoice(command, "format", "how to print calls", "text", "jsonl")
 	whole := command.Flags().Bool("whole", false, "print long collections whole, however many calls there are")
@@ -64,7 +66,8 @@ func (a *app) printTour(ctx context.Context, t *trace.Trace, tour trace.Tour, fo
 	bar, printed := a.newProgressBar(), 0
 	err := t.Walk(ctx, tour, func(step trace.Step, detail trace.Detail) bool {
 		printCall(step, detail)
-		if printed++; printed%callsBetweenReports == 0 && a.out.isFile() {
+		printed++
+		if printed%callsBetweenReports == 0 && a.out.isFile() {
 			bar.show(lab.Progress{What: "printing calls", Done: step.Number - tour.From, Total: tour.To - tour.From})
 		}
 		return true

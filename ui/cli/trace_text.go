@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
+	"udaflab/sim/words"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
@@ -30,9 +31,11 @@ func (p *callPrinter) print(step trace.Step, detail trace.Detail) {
 		p.out.print(text.Styled(theme.Bold, step.Task.Name).Add(theme.Muted, " · "+step.Task.Label()))
 	}
 	margin := len(strconv.Itoa(p.trace.Len())) + 2
-	line := text.Join(text.Styled(theme.Muted, fmt.Sprintf("%*d  ", margin, step.Number)), p.call(step, detail))
+	number := text.Styled(theme.Muted, fmt.Sprintf("%*d  ", margin, step.Number))
+	line := text.Join(number, spellCall(scene.Of(p.trace, step, detail)))
 	if step.Buffer != 0 {
-		line = line.Add(theme.Plain, text.Spaces(max(margin+callWidth-line.Width(), 0)+2)).Add(theme.Muted, step.Buffer.String()+" ")
+		line = line.Add(theme.Plain, text.Spaces(max(margin+callWidth-line.Width(), 0)+2))
+		line = line.Add(theme.Muted, step.Buffer.String()+" ")
 		if len(step.Key) > 0 {
 			line = line.Add(theme.String, p.trace.ShowKey(step.Key)+" ")
 		}
@@ -42,24 +45,16 @@ func (p *callPrinter) print(step trace.Step, detail trace.Detail) {
 	p.out.print(text.Indent(margin+4, remarks(detail)...)...)
 }
 
-func (p *callPrinter) call(step trace.Step, detail trace.Detail) text.Line {
+func spellCall(s scene.Scene) text.Line {
 	var line text.Line
-	if step.Method == lifecycle.Forward {
-		line = line.Add(theme.Plain, "  ")
+	if s.IsForward() {
+		line = text.Plain("  ")
 	}
-	if len(p.trace.Plan.Uses) > 1 {
-		line = line.Add(theme.Muted, step.Site.Name+".")
-	}
-	var args []string
-	if step.Method == lifecycle.Init {
-		args = append(args, step.Mode.String())
-	}
-	for _, arg := range append(paramTypes(detail), detail.Args...) {
-		args = append(args, p.trace.Show(arg))
-	}
-	line = line.Add(theme.Accent, step.Method.String()).Add(theme.Plain, "("+strings.Join(args, ", ")+")")
-	if detail.Returned(step.Method) {
-		line = line.Add(theme.Good, " → "+p.trace.Show(detail.Returns))
+	call := s.Call()
+	line = line.Add(theme.Muted, s.Owner()).Add(theme.Accent, call.Method)
+	line = line.Add(theme.Plain, "("+call.Arguments(s.Trace.Show)+")")
+	if call.Returned {
+		line = line.Add(theme.Good, " → "+s.Trace.Show(call.Returns))
 	}
 	return line
 }
@@ -75,6 +70,30 @@ func remarks(detail trace.Detail) []text.Line {
 	}
 	if detail.Failure != nil {
 		lines = append(lines, labelled(theme.Bad, "failed: ", detail.Failure.Error())...)
+	}
+	return lines
+}
+
+// choiceLines says which way the engine took for each statement, why, and what each way holds in memory.
+func choiceLines(t *trace.Trace) (lines []text.Line) {
+	for _, choice := range t.Choices() {
+		heading := text.Styled(theme.Bold, choice.Statement+" "+choice.Alias).Add(theme.Muted, " · ")
+		lines = append(lines, nil, heading.Add(theme.Accent, choice.Way()).Add(theme.Plain, ", because "+choice.Reason))
+		for i, way := range choice.Ways {
+			if choice.Senders == nil || t.Failure != nil {
+				break
+			}
+			line, held := text.Plain(fmt.Sprintf("  %-12s ", way.Name)), words.Count(choice.Held[i], "tuple")
+			switch {
+			case i == choice.Taken:
+				line = line.Add(theme.Plain, "held at most "+held+" in memory")
+			case way.Obstacle == "":
+				line = line.Add(theme.Muted, "would hold "+held)
+			default:
+				line = line.Add(theme.Muted, "ruled out: "+way.Obstacle)
+			}
+			lines = append(lines, line)
+		}
 	}
 	return lines
 }

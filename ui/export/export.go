@@ -1,8 +1,5 @@
 // Package export writes a run as a file that needs no udaflab.
-//
-// replay.go and steps.go turn a trace into plain text, ready to show. html.go
-// sets that into the page whose parts are in page/, and markdown.go and
-// mermaid.go write it as a document.
+// It turns the scenes of a run into plain text, and sets that into a page or a Markdown document.
 package export
 
 import (
@@ -70,11 +67,13 @@ func (e *TooLarge) Unwrap() error {
 	for i, offer := range e.Offers {
 		flags[i] = offer.Flag
 	}
-	return &source.Error{Message: e.Reason, Hint: "export a task, a key or a range with --task, --key or --steps, such as " + strings.Join(flags, " or ")}
+	const hint = "export a task, a key or a range with --task, --key or --steps, such as "
+	return &source.Error{Message: e.Reason, Hint: hint + strings.Join(flags, " or ")}
 }
 
 // Write returns the steps of a run that match a filter, as a file. A failed run ends at its failure.
 func Write(ctx context.Context, run *lab.Run, filter search.Filter, format Format) ([]byte, error) {
+	const tooLarge = "the run is too large to export: it %s %s, and the limit is %s"
 	t, err := run.Subject()
 	if err != nil {
 		return nil, err
@@ -84,7 +83,7 @@ func Write(ctx context.Context, run *lab.Run, filter search.Filter, format Forma
 		return nil, err
 	}
 	if count := countSteps(t, tour); count > format.maxSteps {
-		reason := fmt.Sprintf("the run is too large to export: it has %s, and the limit is %s", words.Count(count, "call"), words.Number(format.maxSteps))
+		reason := fmt.Sprintf(tooLarge, "has", words.Count(count, "call"), words.Number(format.maxSteps))
 		return nil, &TooLarge{reason, Offers(t, t.Step(t.Len()/2+1), format)}
 	} else if count == 0 && t.Len() > 0 {
 		return nil, fmt.Errorf("none of the run's %s matches", words.Count(t.Len(), "call"))
@@ -95,7 +94,7 @@ func Write(ctx context.Context, run *lab.Run, filter search.Filter, format Forma
 	}
 	document, err := format.render(r)
 	if len(document) > maxBytes {
-		reason := fmt.Sprintf("the run is too large to export: it takes %s, and the limit is %s", words.Bytes(len(document)), words.Bytes(maxBytes))
+		reason := fmt.Sprintf(tooLarge, "takes", words.Bytes(len(document)), words.Bytes(maxBytes))
 		return nil, &TooLarge{reason, Offers(t, t.Step(tour.From), Format{maxSteps: len(r.Steps) / 10})}
 	}
 	return document, err
@@ -120,7 +119,8 @@ func Offers(t *trace.Trace, around trace.Step, format Format) []Offer {
 		key := t.ShowKey(around.Key)
 		offers = append(offers, Offer{"--key " + text.ShellWord(key), search.Filter{Keys: []string{key}}})
 	}
-	return slices.DeleteFunc(append(offers, Offer{"--steps " + steps, search.Filter{Steps: steps}}), func(offer Offer) bool {
+	offers = append(offers, Offer{"--steps " + steps, search.Filter{Steps: steps}})
+	return slices.DeleteFunc(offers, func(offer Offer) bool {
 		tour, err := offer.Filter.Tour(t, lifecycle.NoLook)
 		return err != nil || countSteps(t, tour) > max(format.maxSteps, 1)
 	})

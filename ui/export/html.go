@@ -27,10 +27,12 @@ func renderHTML(r *replay) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	const policy = "default-src 'none'; img-src data:; style-src %s; script-src %s"
 	var page bytes.Buffer
 	_, err = strings.NewReplacer(
-		"{{policy}}", fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s", digest(pageStyle), digest(pageScript)),
-		"{{title}}", html.EscapeString(r.Title), "{{style}}", pageStyle, "{{script}}", pageScript, "{{data}}", string(data),
+		"{{policy}}", fmt.Sprintf(policy, digest(pageStyle), digest(pageScript)),
+		"{{title}}", html.EscapeString(r.Title),
+		"{{style}}", pageStyle, "{{script}}", pageScript, "{{data}}", string(data),
 	).WriteString(&page, pageMarkup)
 	return page.Bytes(), err
 }

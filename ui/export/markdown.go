@@ -27,7 +27,7 @@ func renderMarkdown(r *replay) ([]byte, error) {
 		m.paragraph(prose(choice))
 	}
 	if len(r.Steps) < r.Total {
-		m.paragraph(fmt.Sprintf("These are %s of the run's %s.", words.Number(len(r.Steps)), words.Count(r.Total, "call")))
+		m.paragraph("These are " + words.Number(len(r.Steps)) + " of the run's " + words.Count(r.Total, "call") + ".")
 	}
 	for i, t := range r.Tasks {
 		m.task(t, slices.DeleteFunc(slices.Clone(r.Steps), func(s step) bool { return s.Task != i }))

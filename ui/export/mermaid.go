@@ -2,7 +2,6 @@ package export
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,8 +33,10 @@ func mermaid(tasks []task) string {
 		case !detailed:
 			add("%s --> %s", node(t), t.Feeds)
 		default:
-			for _, to := range slices.Sorted(maps.Keys(t.SentTo)) {
-				add(`%s -->|"%s sent"| %s`, node(t), words.Number(t.SentTo[to]), node(tasks[to]))
+			for _, to := range tasks {
+				if sent := t.SentTo[to.Name]; sent > 0 {
+					add(`%s -->|"%s sent"| %s`, node(t), words.Number(sent), node(to))
+				}
 			}
 		}
 	}

@@ -12,12 +12,14 @@ import (
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/ui/highlight"
+	"udaflab/ui/lessons"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
 
 const (
-	// listedRows is how many rows of a task's input, its output or the result are listed, besides those that a step reads.
+	// listedRows is how many rows of an input, an output or the result are listed, besides those that a step reads.
 	listedRows = 200
 	// longestValue is how many characters of a value are kept.
 	longestValue = 2000
@@ -50,7 +52,7 @@ type task struct {
 	Input              grid
 	Sent               []shipment
 	SentTotal          int
-	SentTo             map[int]int `json:"-"` // by the index of the receiver
+	SentTo             map[string]int `json:"-"` // by the name of the receiver
 }
 
 // A grid holds some of a table's rows, by position.
@@ -68,9 +70,10 @@ type shipment struct {
 
 func newReplay(ctx context.Context, run *lab.Run, t *trace.Trace, tour trace.Tour) (*replay, error) {
 	sc := run.Spec.Scenario
+	query := strings.TrimSpace(cmp.Or(t.Plan.Query.Span.Text(), run.Script.Text))
 	r := &replay{
-		Title: text.Safe(cmp.Or(sc.Title, sc.Name, "A run, call by call")), Notes: safeLines(sc.Notes), Plan: t.Plan.Summary(), Warning: Warning,
-		Query: codeOf("", highlight.Query(strings.TrimSpace(cmp.Or(t.Plan.Query.Span.Text(), run.Script.Text)))), Total: t.Len(),
+		Title: text.Safe(cmp.Or(sc.Title, sc.Name, "A run, call by call")), Notes: safeLines(sc.Notes),
+		Plan: t.Plan.Summary(), Warning: Warning, Query: codeOf("", highlight.Query(query)), Total: t.Len(),
 	}
 	if run.Case != nil {
 		r.Plan = "case: " + text.Safe(run.Case.Name) + " · " + r.Plan
@@ -81,7 +84,8 @@ func newReplay(ctx context.Context, run *lab.Run, t *trace.Trace, tour trace.Tou
 	for _, choice := range t.Choices() {
 		r.Choices = append(r.Choices, text.Safe(choice.Way()+": "+choice.Reason))
 	}
-	columns, rows := t.Tabulate(t.Rows[:min(len(t.Rows), listedRows)], func(v value.Value) value.Value { return t.Text(v) })
+	listed := t.Rows[:min(len(t.Rows), listedRows)]
+	columns, rows := t.Tabulate(listed, func(v value.Value) value.Value { return t.Text(v) })
 	r.Result = grid{Columns: safeAll(value.Names(columns)), Rows: map[int][]string{}, Total: len(t.Rows)}
 	for i, row := range rows {
 		r.Result.Rows[i] = cells(t, row)
@@ -89,7 +93,7 @@ func newReplay(ctx context.Context, run *lab.Run, t *trace.Trace, tour trace.Tou
 	for _, each := range t.Tasks {
 		r.Tasks = append(r.Tasks, newTask(t, each))
 	}
-	b := &stepBuilder{replay: r, trace: t, notes: notesOf(run), buffers: map[string]int{}, sources: map[*source.File]int{}}
+	b := &stepBuilder{r, t, lessons.Said(run), map[string]int{}, map[*source.File]int{}}
 	return r, b.addAll(ctx, tour)
 }
 
@@ -97,24 +101,22 @@ func newTask(t *trace.Trace, from *trace.Task) task {
 	input, names := from.Input()
 	stage, _, _ := strings.Cut(from.Name, "-")
 	made := task{
-		Name: from.Name, Stage: stage, Label: text.Safe(from.Label()), First: from.First, Last: from.Last(), SentTotal: len(from.Sent), SentTo: map[int]int{},
+		Name: from.Name, Stage: stage, Label: text.Safe(from.Label()), First: from.First, Last: from.Last(),
+		SentTotal: len(from.Sent), SentTo: map[string]int{},
 		Input: grid{Columns: safeAll(names), Rows: map[int][]string{}, Total: input.Len()},
 	}
 	if from.Stage != nil && from.Stage.Output != nil {
 		made.Feeds = from.Stage.Output.To.Name
 	}
-	received := map[*trace.Task]int{}
 	for i := range from.Sent {
-		received[from.Sent[i].To]++
-	}
-	for i, to := range t.Tasks {
-		if received[to] > 0 {
-			made.SentTo[i] = received[to]
+		if to := from.Sent[i].To; to != nil {
+			made.SentTo[to.Name]++
 		}
 	}
 	for i := range min(len(from.Sent), listedRows) {
 		sent := &from.Sent[i]
-		made.Sent = append(made.Sent, shipment{sent.Ready.Step(), slices.Index(t.Tasks, sent.To), clip(t.ShowKey(sent.Key())), showList(t, sent.Values())})
+		key, values := clip(t.ShowKey(sent.Key())), scene.Call{Args: sent.Values()}.Arguments(clipped(t))
+		made.Sent = append(made.Sent, shipment{sent.Ready.Step(), slices.Index(t.Tasks, sent.To), key, values})
 	}
 	return made
 }
@@ -128,7 +130,10 @@ func (g *grid) read(t *trace.Trace, input table.Rows, from, to int) error {
 	return err
 }
 
-var classes = map[theme.Style]string{theme.Keyword: "keyword", theme.Name: "name", theme.String: "string", theme.Number: "number", theme.Comment: "comment"}
+var classes = map[theme.Style]string{
+	theme.Keyword: "keyword", theme.Name: "name", theme.String: "string",
+	theme.Number: "number", theme.Comment: "comment",
+}
 
 func codeOf(name string, lines []text.Line) code {
 	c := code{Name: text.Safe(name), Lines: make([][][2]string, len(lines))}
@@ -161,12 +166,9 @@ func cells(t *trace.Trace, row value.Row) []string {
 	return shown
 }
 
-func showList(t *trace.Trace, values []value.Value) string {
-	shown := make([]string, len(values))
-	for i, v := range values {
-		shown[i] = clip(t.Show(v))
-	}
-	return strings.Join(shown, ", ")
+// clipped returns how a run's values are shown.
+func clipped(t *trace.Trace) func(value.Value) string {
+	return func(v value.Value) string { return clip(t.Show(v)) }
 }
 
 func clip(s string) string { return text.Cut(text.Safe(s), longestValue) }

@@ -12,7 +12,7 @@ import (
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/ui/highlight"
-	"udaflab/ui/show"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 )
 
@@ -70,7 +70,11 @@ func (b *stepBuilder) addAll(ctx context.Context, tour trace.Tour) (err error) {
 			detail.Before = detail.After
 			frame = trace.Frame{Step: s, Detail: detail}
 			if s.Buffer != 0 {
-				frame.Buffers = []trace.Buffer{{ID: s.Buffer, Key: s.Key, Value: detail.After.Buffer, Before: last[s.Buffer]}}
+				before, seen := last[s.Buffer]
+				if !seen {
+					before = detail.After.Buffer
+				}
+				frame.Buffers = []trace.Buffer{{ID: s.Buffer, Key: s.Key, Value: detail.After.Buffer, Before: before}}
 			}
 		}
 		last[s.Buffer], err = detail.After.Buffer, b.add(frame)
@@ -79,17 +83,20 @@ func (b *stepBuilder) addAll(ctx context.Context, tour trace.Tour) (err error) {
 	return errors.Join(walkErr, err)
 }
 
-func (b *stepBuilder) add(f trace.Frame) error {
+func (b *stepBuilder) add(frame trace.Frame) error {
 	t := b.trace
+	f := &scene.Scene{Trace: t, Frame: frame}
+	call := f.Call()
 	s := step{
 		Number: f.Number, Task: slices.Index(t.Tasks, f.Task), Row: f.Row, ResultRows: t.RowsAt(f.Number),
-		Function: text.Safe(f.Site.Name), Method: f.Method.String(), Args: b.arguments(f), Why: text.Safe(t.Why(f.Step)),
-		Mode: f.Mode.String(), Key: clip(t.ShowKey(f.Key)), Buffer: f.Buffer.String(), Output: safeLines(f.Output), Note: safeLines(b.notes[f.Number]),
-		Fields: b.fields(f.Before.Fields, f.After.Fields), Statics: b.fields(f.Before.Statics, f.After.Statics),
+		Function: text.Safe(f.Site.Name), Method: call.Method, Args: text.Safe(call.Arguments(clipped(t))),
+		Why: text.Safe(f.Why()), Mode: f.Mode.String(), Key: clip(t.ShowKey(f.Key)), Buffer: f.Buffer.String(),
+		Output: safeLines(f.Output), Note: safeLines(b.notes[f.Number]),
+		Fields: b.fields(f.EvaluatorFields()), Statics: b.fields(f.Statics()),
 		Unlisted: max(f.Live-len(f.Buffers), 0), Source: b.place(f), Unrepeatable: f.Unrepeatable,
 	}
-	if f.Returned(f.Method) {
-		s.Returns = clip(t.Show(f.Returns))
+	if call.Returned {
+		s.Returns = clip(t.Show(call.Returns))
 	}
 	if f.Failure != nil {
 		s.Failure = failureText(f.Failure)
@@ -98,7 +105,7 @@ func (b *stepBuilder) add(f trace.Frame) error {
 		s.state = clip(t.ShowState(f.After.Buffer))
 	}
 	for _, live := range f.Buffers {
-		s.Buffers = append(s.Buffers, b.buffer(live))
+		s.Buffers = append(s.Buffers, b.buffer(f, live))
 	}
 	b.Steps = append(b.Steps, s)
 	return b.readInput(&b.Tasks[s.Task].Input, f.Step)
@@ -125,44 +132,23 @@ func (b *stepBuilder) readInput(g *grid, s trace.Step) error {
 	return nil
 }
 
-func (b *stepBuilder) arguments(f trace.Frame) string {
-	var args []string
-	if f.Method == lifecycle.Init {
-		args = append(args, f.Mode.String())
-	}
-	for _, param := range f.Params {
-		args = append(args, text.Safe(param.Type.String()))
-	}
-	if len(f.Args) > 0 {
-		args = append(args, showList(b.trace, f.Args))
-	}
-	return strings.Join(args, ", ")
-}
-
-func (b *stepBuilder) fields(before, after value.Value) []field {
-	if isBlank(after) {
-		return nil
-	}
-	var fields []field
-	for _, f := range show.Fields(before, after) {
+func (b *stepBuilder) fields(from []scene.Field) (fields []field) {
+	for _, f := range from {
 		made := field{Name: text.Safe(f.Name), Value: clip(b.trace.Show(f.After))}
-		if old := clip(b.trace.Show(f.Before)); f.Changed() && !isBlank(before) {
-			made.Before = &old
+		if f.Changed() {
+			made.Before = new(clip(b.trace.Show(f.Before)))
 		}
 		fields = append(fields, made)
 	}
 	return fields
 }
 
-// isBlank reports whether there is no state to show.
-func isBlank(state value.Value) bool {
-	fields, isStruct := state.(value.Struct)
-	return state == nil || isStruct && len(fields.Names) == 0
-}
-
 // buffer returns the index of a buffer's state, adding it if it is new.
-func (b *stepBuilder) buffer(live trace.Buffer) int {
-	made := buffer{ID: live.ID.String(), Key: clip(b.trace.ShowKey(live.Key)), Fields: b.fields(live.Before, live.Value)}
+func (b *stepBuilder) buffer(f *scene.Scene, live trace.Buffer) int {
+	made := buffer{ID: live.ID.String(), Key: clip(b.trace.ShowKey(live.Key))}
+	if live.Value != nil {
+		made.Fields = b.fields(f.BufferFields(live))
+	}
 	identity := string(value.AppendKey(nil, made.ID, made.Key, live.Before, live.Value))
 	if _, known := b.buffers[identity]; !known {
 		b.buffers[identity], b.Buffers = len(b.Buffers), append(b.Buffers, made)
@@ -170,19 +156,15 @@ func (b *stepBuilder) buffer(live trace.Buffer) int {
 	return b.buffers[identity]
 }
 
-func (b *stepBuilder) place(f trace.Frame) *place {
-	at, failed := f.After.Method, 0
-	if f.Failure != nil && f.Failure.Location.Line > 0 {
-		if failed = f.Failure.Location.Line; at.File != f.Failure.Location.File {
-			at = f.Failure.Location
-		}
-	}
-	file := f.Site.Function.Info().Span(at).File
-	if file == nil {
+func (b *stepBuilder) place(f *scene.Scene) *place {
+	file, at := f.Running()
+	if at.Line == 0 {
 		return nil
 	}
 	if _, known := b.sources[file]; !known {
-		b.sources[file], b.Sources = len(b.Sources), append(b.Sources, codeOf(filepath.Base(file.Name), highlight.File(file)))
+		b.sources[file] = len(b.Sources)
+		b.Sources = append(b.Sources, codeOf(filepath.Base(file.Name), highlight.File(file)))
 	}
-	return &place{File: b.sources[file], From: at.Line, To: max(at.EndLine, at.Line), Failed: failed}
+	method, failed := f.Around(at)
+	return &place{File: b.sources[file], From: method.Line, To: max(method.EndLine, method.Line), Failed: failed}
 }

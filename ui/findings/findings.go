@@ -25,7 +25,7 @@ func Title(f check.Finding) text.Line {
 		Add(Ink(f.Severity), "["+string(f.Kind)+"] ").Add(theme.Bold, f.Headline)
 }
 
-// Details gives the two executions, the call, the cause, the cure and the situation.
+// Details gives the two executions, the call, the cause, the advice and the situation.
 func Details(f check.Finding, width int) []text.Line {
 	lines := witnessLines(text.Styled(theme.Bad, "✗ bad"), f.Bad, width)
 	if f.Good != nil {
@@ -46,7 +46,8 @@ func Details(f check.Finding, width int) []text.Line {
 
 func witnessLines(label text.Line, w check.Witness, width int) []text.Line {
 	outcome := text.Plain(w.Input()).Add(theme.Muted, " → ").Add(theme.Bold, w.Answer)
-	return append(outcome.Hang(label.Fit(labelWidth), width), text.Styled(theme.Muted, w.How()).Hang(text.Plain(text.Spaces(labelWidth)), width)...)
+	how := text.Styled(theme.Muted, w.How()).Hang(text.Plain(text.Spaces(labelWidth)), width)
+	return append(outcome.Hang(label.Fit(labelWidth), width), how...)
 }
 
 func callLine(c check.Call) text.Line {
@@ -63,12 +64,14 @@ func Tried(s check.Search, width int) []text.Line {
 	for i, p := range s.Probes {
 		probes[i] = p.Name + " (" + Count(p) + ")"
 	}
-	return append(Subject(s).Wrap(width), text.Indent(2, text.Paragraph(theme.Muted, "tried "+strings.Join(probes, " · "), width-2)...)...)
+	tried := text.Paragraph(theme.Muted, "tried "+strings.Join(probes, " · "), width-2)
+	return append(Subject(s).Wrap(width), text.Indent(2, tried...)...)
 }
 
 // Subject names the call that was searched, what its inputs came from, and its reference.
 func Subject(s check.Search) text.Line {
-	return text.Styled(theme.Bold, s.Function).Add(theme.Plain, fmt.Sprintf(", from %s of yours, against %s", words.Count(s.Rows, "different row"), s.Reference))
+	rows := words.Count(s.Rows, "different row")
+	return text.Styled(theme.Bold, s.Function).Add(theme.Plain, ", from "+rows+" of yours, against "+s.Reference)
 }
 
 // Count says how many executions a probe tried, and whether that is all of them.

@@ -1,8 +1,5 @@
-// Package lessons makes a scenario's lesson ready to be shown. It draws no screen.
-//
-// anchor.go finds the call that a note is about, and stop.go does so for a whole lesson.
-// question.go and guesses.go make a prediction's answers out of the run. exercise.go
-// marks a learner's function, and progress.go remembers how far they have come.
+// Package lessons makes a scenario's lesson ready to be shown: it finds the call that each note is about, makes
+// a prediction's answers out of the run, marks a learner's function, and remembers their progress. It draws no screen.
 package lessons
 
 import (
@@ -40,17 +37,18 @@ func matches(t *trace.Trace, anchor scenario.Anchor) (steps []int, err error) {
 	if t.Len() == 0 {
 		return nil, nil
 	}
-	listed := func(word string) []string {
-		return slices.DeleteFunc([]string{word}, func(s string) bool { return s == "" })
+	filter := search.Filter{Methods: strings.Fields(anchor.Method), Tasks: strings.Fields(anchor.Task)}
+	if anchor.Key != "" {
+		filter.Keys = []string{anchor.Key}
 	}
-	var look lifecycle.Look
-	tour, err := search.Filter{Methods: listed(anchor.Method), Tasks: listed(anchor.Task), Keys: listed(anchor.Key)}.Tour(t, look)
+	tour, err := filter.Tour(t, lifecycle.NoLook)
 	if err != nil {
 		return nil, err
 	}
 	for number := 1; number <= t.Len(); number++ {
 		step := t.Step(number)
-		if (tour.Only == nil || tour.Only(step)) && (anchor.Function == "" || strings.EqualFold(anchor.Function, step.Site.Name)) {
+		named := anchor.Function == "" || strings.EqualFold(anchor.Function, step.Site.Name)
+		if named && (tour.Only == nil || tour.Only(step)) {
 			steps = append(steps, number)
 		}
 	}
@@ -69,7 +67,8 @@ func AnchorOf(t *trace.Trace, number int) scenario.Anchor {
 		return slices.Index(steps, number)
 	}
 	if len(step.Key) > 0 {
-		if anchor.Key = spell(t, step.Key); place(anchor) < 0 {
+		anchor.Key = spell(t, step.Key)
+		if place(anchor) < 0 {
 			anchor.Key = ""
 		}
 	}

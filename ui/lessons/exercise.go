@@ -107,9 +107,11 @@ func (d Desk) Mark(ctx context.Context, l *lab.Lab) (m Marks) {
 		return m
 	}
 	checked, err := l.Check(ctx, d.Spec, lab.CheckOptions{})
-	if m.Err = err; err == nil {
-		m.Runs = checked.Runs
-		m.Faults = slices.DeleteFunc(slices.Clone(checked.Findings), func(f check.Finding) bool { return f.Severity != check.Error })
+	if err != nil {
+		m.Err = err
+		return m
 	}
+	isMinor := func(f check.Finding) bool { return f.Severity != check.Error }
+	m.Runs, m.Faults = checked.Runs, slices.DeleteFunc(slices.Clone(checked.Findings), isMinor)
 	return m
 }

@@ -11,6 +11,7 @@ import (
 	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
+	"udaflab/ui/scene"
 )
 
 // reach is how many calls on each side of a prediction's are searched for wrong answers.
@@ -20,7 +21,7 @@ const reach = 100
 type evidence struct {
 	trace  *trace.Trace
 	anchor scenario.Anchor
-	call   trace.Frame
+	call   scene.Scene
 	// nearby holds the same function's other calls: those for the same key first, and then the nearest.
 	nearby []trace.Frame
 }
@@ -34,7 +35,7 @@ func gather(ctx context.Context, stop Stop) (*evidence, error) {
 		case err != nil:
 			return nil, err
 		case step == stop.Step:
-			e.call = frame
+			e.call = scene.Scene{Trace: t, Frame: frame}
 		case frame.Site == t.Step(stop.Step).Site:
 			e.nearby = append(e.nearby, frame)
 		}
@@ -67,7 +68,7 @@ func (e *evidence) buffers() ([]string, error) {
 		return nil, fmt.Errorf("%s has no buffer", e.call.Method)
 	}
 	states := []value.Value{after, before}
-	if e.call.Method == lc.Merge {
+	if e.call.Method.Plays(lc.TakesPartial) {
 		states = append(states, e.call.Args...)
 	}
 	states = append(states, halfway(after, before))
@@ -103,19 +104,15 @@ func halfway(state, other value.Value) value.Value {
 
 // returns tempts with what the key's other methods return, a field of the buffer, and other calls' results.
 func (e *evidence) returns() ([]string, error) {
-	if !e.call.Method.GivesValue() && !e.call.Method.GivesType() || e.call.Method == lc.Forward {
+	if !(trace.Detail{}).Returned(e.call.Method) {
 		return nil, fmt.Errorf("%s returns nothing", e.call.Method)
 	}
-	show := func(v value.Value) string {
-		if t, isType := v.(value.Type); isType {
-			return t.String()
-		}
-		return e.trace.Show(v)
-	}
+	show := e.trace.Show
 	var others []string
 	for _, f := range e.nearby {
 		if f.Returned(f.Method) && f.Method.GivesType() == e.call.Method.GivesType() {
-			if others = append(others, show(f.Returns)); f.Method != e.call.Method && slices.EqualFunc(f.Key, e.call.Key, value.Equal) {
+			others = append(others, show(f.Returns))
+			if f.Method != e.call.Method && slices.EqualFunc(f.Key, e.call.Key, value.Equal) {
 				others = slices.Insert(others, 0, show(f.Returns))
 			}
 		}
@@ -129,7 +126,7 @@ func (e *evidence) returns() ([]string, error) {
 // confused lists the methods that people take for one another.
 var confused = [][]lc.Method{
 	{lc.Iterate, lc.Merge}, {lc.TerminatePartial, lc.Terminate}, {lc.Reset, lc.GetNewAggregationBuffer},
-	{lc.ProcessRow, lc.Forward, lc.Close}, {lc.Initial, lc.Intermed, lc.FinalStage}, {lc.Accumulate, lc.GetValue, lc.Cleanup},
+	{lc.ProcessRow, lc.Forward, lc.Close}, lc.Initial.Team(), lc.Accumulate.Team(),
 	{lc.Exec, lc.Accumulate, lc.Initial},
 }
 
@@ -142,7 +139,7 @@ func (e *evidence) methods() ([]string, error) {
 		}
 	}
 	for _, f := range e.nearby {
-		if f.Method.TakesArgs() || f.Method.GivesValue() {
+		if scene.Matters(f.Step) {
 			answers = append(answers, f.Method.String())
 		}
 	}
@@ -154,7 +151,7 @@ func (e *evidence) methods() ([]string, error) {
 
 func (e *evidence) statics() ([]string, error) {
 	var answers []string
-	for _, f := range slices.Concat([]trace.Frame{e.call}, e.nearby) {
+	for _, f := range slices.Concat([]trace.Frame{e.call.Frame}, e.nearby) {
 		if len(f.After.Statics.Names) > 0 {
 			answers = append(answers, e.trace.ShowState(f.After.Statics))
 		} else if answers == nil {
@@ -185,16 +182,7 @@ func (e *evidence) forwards() ([]string, error) {
 	if e.call.Site.Function.Info().Kind != lc.Generator {
 		return nil, fmt.Errorf("%s is no UDTF", e.call.Site.Name)
 	}
-	count := 0
-	for step := e.call.Number + 1; step <= e.call.Task.Last(); step++ {
-		if s := e.trace.Step(step); s.Site == e.call.Site {
-			if s.Method != lc.Forward {
-				break
-			}
-			count++
-		}
-	}
-	return numbers(count, 1, 0), nil
+	return numbers(len(e.call.Forwards(e.call.Number+1, 1, e.call.Task.Len())), 1, 0), nil
 }
 
 // counts tempts with once for each key, each row and each task.

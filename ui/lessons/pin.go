@@ -37,7 +37,8 @@ func (p Pin) Save() (lab.Spec, error) {
 func (p Pin) among(notes []scenario.Note, caseName string) []scenario.Note {
 	if p.Replaces >= 0 {
 		old := &notes[p.Replaces]
-		if old.Say, old.Pane = p.Say, cmp.Or(p.Pane, old.Pane); old.Say != "" || old.Predict != "" {
+		old.Say, old.Pane = p.Say, cmp.Or(p.Pane, old.Pane)
+		if old.Say != "" || old.Predict != "" {
 			return notes
 		}
 		if next := p.Replaces + 1; next < len(notes) && notes[next].Case == old.Case {
@@ -52,5 +53,6 @@ func (p Pin) among(notes []scenario.Note, caseName string) []scenario.Note {
 			place = stops[later].Index
 		}
 	}
-	return slices.Insert(notes, place, scenario.Note{Case: caseName, At: AnchorOf(p.Run.Trace(), p.Step), Pane: p.Pane, Say: p.Say})
+	note := scenario.Note{Case: caseName, At: AnchorOf(p.Run.Trace(), p.Step), Pane: p.Pane, Say: p.Say}
+	return slices.Insert(notes, place, note)
 }

@@ -82,7 +82,8 @@ func Remember(folder string, s *scenario.Scenario, standing Standing) error {
 	if err != nil || folder == "" {
 		return err
 	}
-	if p.Version = progressVersion; p.Lessons == nil {
+	p.Version = progressVersion
+	if p.Lessons == nil {
 		p.Lessons = map[string]Standing{}
 	}
 	p.Lessons[identity(s)] = standing

@@ -19,7 +19,8 @@ func Prose(style theme.Style, said string, width int) []text.Line {
 		var line text.Line
 		end := 0
 		for _, at := range code.FindAllStringSubmatchIndex(paragraph, -1) {
-			line, end = line.Add(style, paragraph[end:at[0]]).Add(theme.Accent|theme.Bold, paragraph[at[2]:at[3]]), at[1]
+			line = line.Add(style, paragraph[end:at[0]]).Add(theme.Accent|theme.Bold, paragraph[at[2]:at[3]])
+			end = at[1]
 		}
 		lines = append(lines, line.Add(style, paragraph[end:]).Wrap(width)...)
 	}
@@ -34,7 +35,8 @@ func Dots(index, count int) text.Line {
 	if count > 12 {
 		return text.Styled(theme.Muted, words.Number(index+1)+" of "+words.Number(count))
 	}
-	return text.Styled(theme.Accent, strings.Repeat("●", index+1)).Add(theme.Faint, strings.Repeat("○", count-index-1))
+	seen := text.Styled(theme.Accent, strings.Repeat("●", index+1))
+	return seen.Add(theme.Faint, strings.Repeat("○", count-index-1))
 }
 
 // Lines draws the call that is to come, if that is told, and then the question.

@@ -9,9 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"udaflab/sim/lifecycle"
 	"udaflab/sim/scenario"
-	"udaflab/sim/trace"
+	"udaflab/ui/scene"
 )
 
 // mostAnswers is how many a question offers, where the run suggests enough wrong ones.
@@ -67,7 +66,7 @@ func NewQuestion(ctx context.Context, stop Stop) (*Question, error) {
 	slices.SortFunc(q.Answers, func(a, b string) int { return cmp.Compare(rank(a, stop.Step), rank(b, stop.Step)) })
 	q.Right = slices.Index(q.Answers, candidates[0])
 	if !p.hidden {
-		q.Coming = callText(e.trace, e.call.Step, e.call.Detail)
+		q.Coming = callText(&e.call)
 	}
 	return q, nil
 }
@@ -93,17 +92,10 @@ func rank(answer string, step int) float64 {
 }
 
 // callText spells a call with its arguments, its key and its task.
-func callText(t *trace.Trace, step trace.Step, detail trace.Detail) string {
-	var args []string
-	if step.Buffer != 0 && !step.Site.Pig.As.HoldsState() && step.Method != lifecycle.GetNewAggregationBuffer {
-		args = append(args, step.Buffer.String())
+func callText(s *scene.Scene) string {
+	call := s.Method.String() + "(" + s.Call().Arguments(s.Trace.Show) + ")"
+	if len(s.Key) > 0 {
+		call += " for " + s.Trace.ShowKey(s.Key)
 	}
-	for _, arg := range detail.Args {
-		args = append(args, t.Show(arg))
-	}
-	call := step.Method.String() + "(" + strings.Join(args, ", ") + ")"
-	if len(step.Key) > 0 {
-		call += " for " + t.ShowKey(step.Key)
-	}
-	return call + " in " + step.Task.Name
+	return call + " in " + s.Task.Name
 }

@@ -3,7 +3,6 @@ package lessons
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -56,7 +55,8 @@ func belongs(note scenario.Note, run *lab.Run) bool {
 func caseName(c *scenario.Case) string { return cmp.Or(c, &scenario.Case{}).Name }
 
 // Prepare makes every run that the lesson of a spec's scenario needs, and returns its stops with their questions.
-// Shown, if it reached its query, stands in for the run of its own case. Lost has an error for each note that had to be left out.
+// Shown, if it reached its query, stands in for the run of its own case.
+// Lost has an error for each note that had to be left out.
 func Prepare(ctx context.Context, l *lab.Lab, spec lab.Spec, shown *lab.Run) (stops []Stop, lost []error) {
 	var runs []*lab.Run
 	add := func(run *lab.Run) {
@@ -80,14 +80,16 @@ func Prepare(ctx context.Context, l *lab.Lab, spec lab.Spec, shown *lab.Run) (st
 	}
 	others := map[string]*lab.Run{}
 	for _, note := range spec.Scenario.Lesson.Notes {
-		if runOf(note.Case, note.Span); note.Beside != "" {
+		runOf(note.Case, note.Span)
+		if note.Beside != "" {
 			others[note.Beside] = runOf(note.Beside, note.Span)
 		}
 	}
 	slices.SortFunc(stops, func(a, b Stop) int { return cmp.Compare(a.Index, b.Index) })
 	for i := range stops {
 		stop := &stops[i]
-		if stop.Other = others[stop.Beside]; stop.Predict == "" {
+		stop.Other = others[stop.Beside]
+		if stop.Predict == "" {
 			continue
 		}
 		var err error
@@ -119,7 +121,8 @@ func Check(s *scenario.Scenario) error {
 	if len(s.Lesson.Notes) > 0 || s.Lesson.Exercise != nil {
 		return nil
 	}
-	return &source.Error{Message: fmt.Sprintf("%s has no lesson", s.Name), Hint: "open it with udaflab, and press a to pin a note to a call"}
+	const hint = "open it with udaflab, and press a to pin a note to a call"
+	return &source.Error{Message: s.Name + " has no lesson", Hint: hint}
 }
 
 // Title returns what a lesson is called.

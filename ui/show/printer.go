@@ -1,7 +1,5 @@
-// Package show prints values for the screen. Every pane prints through a Printer,
-// which knows the run's notation and takes no longer for a huge value than for one that fills a line.
-//
-// printer.go prints on one line, change.go shows what a call changed, and whole.go leaves nothing out.
+// Package show draws values and calls as lines of text. Every pane draws through a Printer, which knows
+// the run's notation and takes no longer for a huge value than for one that fills a line.
 package show
 
 import (
@@ -48,7 +46,8 @@ func (p Printer) start(v value.Value, width int) text.Line {
 	room := max(width, 0) + 1
 	v = clip(v, &room)
 	if s, isText := v.(string); isText && strings.Contains(s, `"`) && !strings.ContainsAny(s, `'\`) {
-		return text.Plain(strings.NewReplacer(`\"`, `"`, `"`, `'`).Replace(p.quoted(s))) // JSON reads better in single quotes
+		// JSON reads better in single quotes.
+		return text.Plain(strings.NewReplacer(`\"`, `"`, `"`, `'`).Replace(p.quoted(s)))
 	}
 	return text.Plain(p.quoted(v))
 }
@@ -61,7 +60,8 @@ func (p Printer) Cell(v value.Value, width int) text.Line {
 	return p.Value(v, width)
 }
 
-// List returns values with commas between them, in at most width cells. The long ones share what room the short ones leave.
+// List returns values with commas between them, in at most width cells.
+// The long ones share what room the short ones leave.
 func (p Printer) List(values []value.Value, width int) text.Line {
 	const separator, least = ", ", 12
 	values = values[:min(len(values), max(width, 0))]
@@ -116,13 +116,17 @@ func Size(v value.Value) string {
 
 // isShort reports whether v is a collection with few enough elements to list.
 func isShort(v value.Value) bool {
-	switch v := v.(type) {
-	case value.Array:
-		return len(v) <= listedEntries
-	case value.Map:
-		return len(v.Keys) <= listedEntries
+	all, isCollection := elements(v)
+	return isCollection && len(all) <= listedEntries
+}
+
+// elements returns an array, or a map's keys.
+func elements(v value.Value) (all []value.Value, isCollection bool) {
+	if m, isMap := v.(value.Map); isMap {
+		return m.Keys, true
 	}
-	return false
+	all, isCollection = v.(value.Array)
+	return all, isCollection
 }
 
 // length is value.Length without the scan, for a collection too long to be a snapshot's.

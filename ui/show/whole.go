@@ -76,11 +76,14 @@ func (o *outliner) addValue(label text.Line, v value.Value, depth int) {
 	var name func(i int) text.Line
 	switch v := v.(type) {
 	case value.Array:
-		elements, name = v, func(i int) text.Line { return text.Styled(theme.Muted, "["+words.Number(i)+"] ") }
+		elements = v
+		name = func(i int) text.Line { return text.Styled(theme.Muted, "["+words.Number(i)+"] ") }
 	case value.Map:
-		elements, name = v.Values, func(i int) text.Line { return text.Plain(o.quoted(v.Keys[i])).Add(theme.Muted, ": ") }
+		elements = v.Values
+		name = func(i int) text.Line { return text.Plain(o.quoted(v.Keys[i])).Add(theme.Muted, ": ") }
 	case value.Struct:
-		elements, name = v.Values, func(i int) text.Line { return text.Styled(theme.Muted, v.Names[i]+"  ") }
+		elements = v.Values
+		name = func(i int) text.Line { return text.Styled(theme.Muted, v.Names[i]+"  ") }
 	default:
 		o.addLines(label.Add(theme.Plain, o.quoted(v)).Wrap(o.width))
 		return

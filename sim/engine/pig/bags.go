@@ -53,6 +53,18 @@ func (b *bagsOp) Labels() []string {
 	return []string{b.method.String()}
 }
 
+func (b *bagsOp) Mode() lc.Mode {
+	switch b.method {
+	case lc.Initial:
+		return lc.Partial1
+	case lc.Intermed:
+		return lc.Partial2
+	case lc.FinalStage:
+		return lc.Final
+	}
+	return lc.Complete
+}
+
 // bags hands the tuples of each key to functions, in one of Pig's ways.
 type bags struct {
 	exec.Link

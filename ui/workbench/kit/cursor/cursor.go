@@ -1,8 +1,4 @@
-// Package cursor owns a run and the position in it.
-//
-// cursor.go runs specs and seek.go loads frames, both off the screen's goroutine.
-// reload.go runs again after a save, moves.go finds the steps that keys go to,
-// and place.go where to stand in a new run.
+// Package cursor owns a run and the position in it. It runs specs and loads frames off the screen's goroutine.
 package cursor
 
 import (
@@ -12,28 +8,16 @@ import (
 	"time"
 
 	"udaflab/sim/lab"
-	"udaflab/sim/trace"
+	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/workbench/kit/screen"
 )
 
 // A Position is everything that the panes draw. It is never changed: each move makes another.
 type Position struct {
-	Run   *lab.Run     // nil until the first has ended
-	Trace *trace.Trace // nil if the run failed before its query
-	// Frame is zero where the trace has no steps.
-	trace.Frame
-	// Missing, if set, says why the frame has only its Step.
-	Missing string
-	Print   show.Printer
-}
-
-// Fault returns the trace's failure if the position is at it.
-func (p *Position) Fault() *trace.Failure {
-	if p.Trace == nil || p.Number < p.Trace.Len() {
-		return nil
-	}
-	return p.Trace.Failure
+	scene.Scene          // with no trace if the run failed before its query
+	Run         *lab.Run // nil until the first has ended
+	Print       show.Printer
 }
 
 // A Cursor holds the run on screen. Use it on the screen's goroutine only.
@@ -179,7 +163,7 @@ func (c *Cursor) forgetWanted() {
 func (c *Cursor) Show(run *lab.Run, step int) {
 	c.Close()
 	c.wanted, c.problem = run.Spec, problemOf(run)
-	c.at = &Position{Run: run, Trace: run.Trace(), Print: show.For(run.Trace())}
+	c.at = &Position{scene.Scene{Trace: run.Trace()}, run, show.For(run.Trace())}
 	c.Seek(step)
 	for _, observe := range c.onShow {
 		observe(run)

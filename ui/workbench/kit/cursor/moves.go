@@ -1,9 +1,5 @@
 package cursor
 
-import (
-	"udaflab/sim/trace"
-)
-
 // NextTask returns the first step of the next task that makes calls, or else the last step.
 func (p *Position) NextTask() int { return min(p.Task.Last()+1, p.Trace.Len()) }
 
@@ -42,9 +38,8 @@ func (p *Position) startsKey(step int) bool {
 	if before.Key < 0 && now.Key < 0 {
 		return before.Row != now.Row
 	}
-	return now.Key >= 0 && (before.Key < 0 || !sameKey(task, before, now))
-}
-
-func sameKey(task *trace.Task, a, b trace.Record) bool {
-	return a.Key == b.Key || equalKeys(task.Keys[a.Key], task.Keys[b.Key])
+	if now.Key < 0 || now.Key == before.Key {
+		return false
+	}
+	return before.Key < 0 || !equalKeys(task.Keys[before.Key], task.Keys[now.Key])
 }

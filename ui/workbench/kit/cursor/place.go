@@ -28,7 +28,8 @@ func SamePlace(old *Position, t *trace.Trace) int {
 			}
 			score := likeness(old.Step, t.Step(task.First+i))
 			distance := i - (old.Number - old.Task.First)
-			if distance = max(distance, -distance); score > bestScore || score == bestScore && distance < bestDistance {
+			distance = max(distance, -distance)
+			if score > bestScore || score == bestScore && distance < bestDistance {
 				best, bestScore, bestDistance = task.First+i, score, distance
 			}
 		}
@@ -48,8 +49,10 @@ func reached(t *trace.Trace, old *Position) bool {
 // likeness scores two calls of one method. Each trait outweighs all those after it.
 func likeness(a, b trace.Step) int {
 	score := 0
-	for _, alike := range []bool{a.Site.Name == b.Site.Name, equalKeys(a.Key, b.Key), a.Task.Name == b.Task.Name, a.Row == b.Row} {
-		if score *= 2; alike {
+	traits := []bool{a.Site.Name == b.Site.Name, equalKeys(a.Key, b.Key), a.Task.Name == b.Task.Name, a.Row == b.Row}
+	for _, alike := range traits {
+		score *= 2
+		if alike {
 			score++
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
-	"udaflab/sim/source"
 )
 
 // Reload runs the spec again, as after a file has changed, and keeps the position. Of the spec, only the
@@ -51,17 +50,18 @@ func caseOf(s *scenario.Scenario, name string) *scenario.Case {
 }
 
 func queryOf(s *scenario.Scenario, caseName string) string {
-	var query *source.File
+	query := s.Query
 	if c := caseOf(s, caseName); c != nil && c.Query != nil {
 		query = c.Query
-	} else if query = s.Query; query == nil {
+	}
+	if query == nil {
 		return ""
 	}
 	return query.Text
 }
 
 // A detour remembers where the user stood before a save made the run fail short
-// of there, so that the save that mends it goes back.
+// of there, so that the save that fixes it goes back.
 type detour struct{ from, to *Position }
 
 func (d *detour) note(from, to *Position) {

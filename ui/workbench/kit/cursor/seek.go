@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"udaflab/sim/trace"
+	"udaflab/ui/scene"
 	"udaflab/ui/workbench/kit/screen"
 )
 
@@ -31,10 +32,11 @@ func (c *Cursor) Seek(step int) {
 	}
 	step = max(min(step, c.Len()), 1)
 	t, from := c.at.Trace, c.at.Number
-	if frame, atHand := t.FrameAtHand(step); atHand {
+	if s := scene.At(t, step); s.Missing == "" {
 		c.replaying.Abandon()
-		c.at = &Position{Run: c.at.Run, Trace: t, Frame: frame, Print: c.at.Print}
-		if from == 0 || c.at.Task.Len() > trace.WindowSteps && !within(t, from, step, trace.WindowSteps/2) || t.TaskAt(from) != c.at.Task {
+		c.at = &Position{s, c.at.Run, c.at.Print}
+		movedFar := s.Task.Len() > trace.WindowSteps && !within(t, from, step, trace.WindowSteps/2)
+		if from == 0 || movedFar || t.TaskAt(from) != s.Task {
 			c.prefetch()
 		}
 		return
@@ -54,7 +56,8 @@ func within(t *trace.Trace, a, b, stretch int) bool {
 // stand moves to a step whose details are missing.
 func (c *Cursor) stand(step int, missing string) {
 	t := c.at.Trace
-	c.at = &Position{Run: c.at.Run, Trace: t, Frame: trace.Frame{Step: t.Step(step)}, Missing: missing, Print: c.at.Print}
+	s := scene.Scene{Trace: t, Frame: trace.Frame{Step: t.Step(step)}, Missing: missing}
+	c.at = &Position{s, c.at.Run, c.at.Print}
 }
 
 func (c *Cursor) replay() {

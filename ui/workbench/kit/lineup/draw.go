@@ -9,6 +9,7 @@ import (
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -39,7 +40,8 @@ func (l *Lineup) Lines(width, height int) []text.Line {
 		}
 		label, calls := j.label(), l.calls[j]
 		for i := range min(max(len(calls[0]), len(calls[1])), mostCalls+1) {
-			line := join(label, callAt(l.runs[0].Trace(), calls[0], i, side), callAt(l.runs[1].Trace(), calls[1], i, side))
+			left, right := callAt(l.runs[0].Trace(), calls[0], i, side), callAt(l.runs[1].Trace(), calls[1], i, side)
+			line := join(label, left, right)
 			plain, ruled, label = append(plain, line), append(ruled, line), nil
 		}
 	}
@@ -54,18 +56,19 @@ func (l *Lineup) Lines(width, height int) []text.Line {
 // Centred draws the line-up in a box, in the middle of an area.
 func (l *Lineup) Centred(width, height int) []text.Line {
 	lines := l.Lines(width-text.BoxWidth, height-text.BoxHeight)
-	box := text.Box{Title: text.Join(text.Styled(theme.Bold, string(Name)).Add(theme.Faint, " · "), l.about()), Border: theme.Faint}
+	box := text.Titled(string(Name), theme.Faint)
+	box.Title = text.Join(box.Title.Add(theme.Faint, " · "), l.about())
 	box.Footer = text.Overflow(0, len(lines)+text.BoxHeight-height)
 	lines = box.Draw(lines, min(text.Widest(lines)+text.BoxWidth, width), min(len(lines)+text.BoxHeight, height))
 	return append(make([]text.Line, (height-len(lines))/2), text.Indent((width-text.Widest(lines))/2, lines...)...)
 }
 
 func (l *Lineup) about() text.Line {
-	legend := text.Styled(theme.Muted, "⇒ buffer after  → returns")
+	const legend = "⇒ buffer after  → returns"
 	if l.key == "" {
-		return legend
+		return text.Styled(theme.Muted, legend)
 	}
-	return text.Join(text.Styled(theme.Muted, "the calls for ").Add(theme.Plain, l.key).Add(theme.Faint, " · "), legend)
+	return text.Styled(theme.Muted, "the calls for ").Add(theme.Plain, l.key).Detail(legend)
 }
 
 func (j job) label() text.Line {
@@ -100,55 +103,28 @@ func callAt(t *trace.Trace, steps []int, i, width int) text.Line {
 	case i == mostCalls:
 		return text.Styled(theme.Muted, "and "+words.Count(len(steps)-i, "more call"))
 	}
-	f, atHand := t.FrameAtHand(steps[i])
-	name, printer := text.Styled(theme.Accent|theme.Bold, t.Step(steps[i]).Method.String()), show.For(t)
-	if !atHand {
-		return name
+	s, printer := scene.At(t, steps[i]), show.For(t)
+	full := printer.Brief(&s, widestSide, printer.Value)
+	if full.Width() <= width {
+		return full
 	}
-	var line text.Line
-	for brevity := range 3 {
-		line = name
-		if len(f.Args) > 0 {
-			args := printer.List(f.Args, widestSide)
-			if bag, isBag := f.Args[0].(value.Array); brevity == 2 && isBag && t.Engine().HasTuples() {
-				args = text.Styled(theme.Muted, words.Count(len(bag), "tuple"))
-			} else if brevity > 0 && len(f.Args) == 1 {
-				args = brief(t, f.Args[0])
-			}
-			line = text.Join(line.Add(theme.Muted, "("), args).Add(theme.Muted, ")")
+	// A struct can do without the names of its fields, and then a bag without its tuples.
+	hasTuples, countBags := t.Engine().HasTuples(), false
+	shorter := func(v value.Value, width int) text.Line {
+		if fields, named := v.(value.Struct); named && !hasTuples {
+			return text.Join(text.Plain("{"), printer.List(fields.Values, width), text.Plain("}"))
 		}
-		if line = text.Join(line, outcome(t, f, brevity)); line.Width() <= width {
-			break
+		if bag, isBag := v.(value.Array); isBag && countBags {
+			return text.Styled(theme.Muted, words.Count(len(bag), "tuple"))
 		}
+		return printer.Value(v, width)
+	}
+	line := printer.Brief(&s, widestSide, shorter)
+	if line.Width() > width && hasTuples {
+		countBags = true
+		line = printer.Brief(&s, widestSide, shorter)
 	}
 	return line.Cut(width)
-}
-
-// outcome shows what a call returned, or else what it left in its buffer.
-func outcome(t *trace.Trace, f trace.Frame, brevity int) text.Line {
-	arrow, ink, v := " → ", theme.Good, f.Returns
-	switch {
-	case f.Failure != nil:
-		return text.Styled(theme.Bad, " ✗ fails")
-	case f.Returned(f.Method):
-	case f.After.Buffer != nil:
-		arrow, ink, v = " ⇒ ", theme.Muted, f.After.Buffer
-	default:
-		return nil
-	}
-	shown := show.For(t).Value(v, widestSide)
-	if brevity > 0 {
-		shown = brief(t, v)
-	}
-	return text.Join(text.Plain(arrow), shown).In(ink)
-}
-
-// brief leaves out the names of a struct's fields.
-func brief(t *trace.Trace, v value.Value) text.Line {
-	if fields, named := v.(value.Struct); named && !t.Engine().HasTuples() {
-		return text.Join(text.Plain("{"), show.For(t).List(fields.Values, widestSide), text.Plain("}"))
-	}
-	return show.For(t).Value(v, widestSide)
 }
 
 // Name is the title of the pane.

@@ -1,6 +1,5 @@
-// Package lineup sets the calls that two runs make for one key side by side, so that those which do the same job share a line.
-//
-// lineup.go pairs the calls, and draw.go draws them, for a pane or for the presenter.
+// Package lineup sets the calls that two runs make for one key side by side, for a pane or for the presenter,
+// so that those which do the same job share a line.
 package lineup
 
 import (
@@ -16,6 +15,7 @@ import (
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/ui/lessons"
+	"udaflab/ui/scene"
 )
 
 // A Lineup is the calls of two runs, by the job that they do.
@@ -40,7 +40,8 @@ const (
 	reduceSide
 )
 
-// Of lines a stop's run up with its other one, for the key of its call or else the busiest. It is nil if there is no other.
+// Of lines a stop's run up with its other one, for the key of its call or else the busiest.
+// It is nil if there is no other.
 func Of(stop lessons.Stop) *Lineup {
 	if stop.Other == nil || stop.Step == 0 {
 		return nil
@@ -91,7 +92,8 @@ func busiest(t *trace.Trace) (key string) {
 	for number := 1; number <= t.Len(); number++ {
 		if step := t.Step(number); works(step) {
 			spelt := spell(step.Key)
-			if counts[spelt]++; counts[spelt] > counts[key] {
+			counts[spelt]++
+			if counts[spelt] > counts[key] {
 				key = spelt
 			}
 		}
@@ -99,10 +101,9 @@ func busiest(t *trace.Trace) (key string) {
 	return key
 }
 
-// works reports whether a call handles data, or empties a buffer.
+// works reports whether a call that matters has a place in a job. An instance that clears itself is between two.
 func works(step trace.Step) bool {
-	m := step.Method
-	return step.Task.Stage != nil && (step.Key != nil || step.Row >= 0) && (m.TakesArgs() || m.GivesValue() || m == lc.Reset)
+	return scene.Matters(step) && !(scene.IsOwnBuffer(step.Site) && step.Method.Plays(lc.ClearsBuffer))
 }
 
 func jobOf(step trace.Step) job {
@@ -110,9 +111,9 @@ func jobOf(step trace.Step) job {
 	if role := step.Task.Stage.Role; role == plan.Map || role == plan.Combine {
 		j = job{side: mapSide, task: step.Task.Number}
 	}
-	switch {
-	case m == lc.Terminate, m == lc.FinalStage, m == lc.GetValue, step.Reason == lc.WholeBag,
-		j.side == mapSide && (m == lc.TerminatePartial || step.Task.Stage.Role == plan.Combine):
+	answers := m.Plays(lc.GivesAnswer) && !m.Plays(lc.TakesRow) || step.Reason == lc.WholeBag
+	sends := j.side == mapSide && m.Plays(lc.GivesPartial) && !m.Plays(lc.TakesRow)
+	if answers || sends {
 		j.gives = 1
 	}
 	return j

@@ -8,7 +8,7 @@ import (
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
-	"udaflab/ui/show"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -33,7 +33,7 @@ func (buffersPane) Interest(at *cursor.Position) Interest {
 }
 
 func uses(t *trace.Trace, kind lifecycle.Kind) bool {
-	return slices.ContainsFunc(t.Plan.Uses, func(use plan.Use) bool { return use.Site.Function.Info().Kind == kind })
+	return slices.ContainsFunc(t.Plan.Uses, func(u plan.Use) bool { return u.Site.Function.Info().Kind == kind })
 }
 
 func (buffersPane) Body(at *cursor.Position, width, height int) Body {
@@ -88,7 +88,7 @@ func fieldCount(v value.Value) int {
 }
 
 func buffersNote(at *cursor.Position) text.Line {
-	if at.Trace.Engine().HasTuples() {
+	if scene.IsOwnBuffer(at.Site) {
 		return text.Styled(theme.Muted, "each instance's self")
 	}
 	if at.Live > len(at.Buffers) {
@@ -99,7 +99,7 @@ func buffersNote(at *cursor.Position) text.Line {
 
 func bufferLabel(at *cursor.Position, buffer trace.Buffer, width int) text.Line {
 	label := text.Styled(theme.Muted, buffer.ID.String()+" ")
-	if at.Trace.Engine().HasTuples() {
+	if scene.IsOwnBuffer(buffer.Site) {
 		return label.Add(theme.Name, buffer.Site.Name).Cut(width)
 	}
 	label = text.Join(label, at.Print.Key(buffer.Key, width-label.Width()))
@@ -122,40 +122,36 @@ func labelWidth(at *cursor.Position, width int) int {
 
 func bufferLines(at *cursor.Position, buffer trace.Buffer, labelWidth, width int) []text.Line {
 	own := buffer.ID == at.Buffer
-	made := own && (at.Method == lifecycle.GetNewAggregationBuffer || at.Method == lifecycle.Construct)
-	fields := show.Fields(buffer.Before, buffer.Value)
-	if made {
-		fields = show.Fields(buffer.Value, buffer.Value)
-	}
+	fields := at.BufferFields(buffer)
 	label := bufferLabel(at, buffer, labelWidth).Fit(labelWidth + 2)
 	lines := fieldLines(at.Print, label, fields, spacious(at, buffer), width-2)
-	if state, named := buffer.Value.(value.Struct); named && len(state.Names) == 0 {
+	if len(fields) == 0 {
 		lines = []text.Line{label.Add(theme.Muted|theme.Italic, "keeps nothing")}
 	}
-	spent := buffer.Last.GivesValue() && !buffer.Site.Pig.As.HoldsState()
+	spent := buffer.Last.GivesValue() && !scene.IsOwnBuffer(buffer.Site)
 	for i, line := range lines {
 		switch {
 		case own && i == 0:
-			lines[i] = marked(here, tagged(line, verdict(at, fields, made), width-2), width)
+			lines[i] = marked(scene.Here, tagged(line, verdict(at, fields, at.Made(buffer)), width-2), width)
 		case own:
-			lines[i] = marked(ahead, line, width).Fit(width).On(theme.Current)
+			lines[i] = marked(scene.Ahead, line, width).Fit(width).On(theme.Current)
 		case spent && i == 0:
-			lines[i] = marked(behind, line.In(theme.Muted), width)
+			lines[i] = marked(scene.Behind, line.In(theme.Muted), width)
 		case spent:
-			lines[i] = marked(ahead, line.In(theme.Muted), width)
+			lines[i] = marked(scene.Ahead, line.In(theme.Muted), width)
 		default:
-			lines[i] = marked(ahead, line, width)
+			lines[i] = marked(scene.Ahead, line, width)
 		}
 	}
 	return lines
 }
 
 // verdict says what a call did to its buffer, where no arrow does.
-func verdict(at *cursor.Position, fields []show.Field, made bool) text.Line {
+func verdict(at *cursor.Position, fields []scene.Field, made bool) text.Line {
 	switch {
 	case made:
 		return text.Styled(theme.Changed|theme.Bold, "new")
-	case !slices.ContainsFunc(fields, show.Field.Changed) && !at.Method.GivesValue():
+	case !slices.ContainsFunc(fields, scene.Field.Changed) && !at.Method.GivesValue():
 		return text.Styled(theme.Muted|theme.Italic, "unchanged")
 	}
 	return nil
@@ -173,7 +169,7 @@ func noBuffers(at *cursor.Position) string {
 	switch {
 	case at.Site.Function.Info().Kind != lifecycle.Aggregate:
 		return "This function has no buffers."
-	case at.Method == lifecycle.Close:
+	case at.Method.Plays(lifecycle.Ends):
 		return "The task's buffers are gone. Only what it returned lives on."
 	}
 	return "None yet. A buffer holds what is known of one key so far."

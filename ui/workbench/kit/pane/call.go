@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
-	"udaflab/sim/value"
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -36,12 +36,13 @@ func (callPane) Body(at *cursor.Position, width, _ int) Body {
 	if fault := at.Fault(); fault != nil {
 		lines = append(lines, failureLines(fault, width)...)
 	}
-	lines = append(lines, text.Paragraph(theme.Plain, at.Trace.Why(at.Step), width)...)
+	lines = append(lines, text.Paragraph(theme.Plain, at.Why(), width)...)
 	if at.Unrepeatable {
-		warning := text.Styled(theme.Warning, "This task does not do the same each time, so this replay is not what the run saw.")
+		warning := text.Styled(theme.Warning, scene.Unrepeatable)
 		lines = append(lines, warning.Hang(text.Styled(theme.Warning|theme.Bold, "! Not repeatable  "), width)...)
 	}
-	body := Lines(slices.Concat(lines, printed(at.Output, width), stack(at.Fault(), width), pigLines(at, width)))
+	printed := labelled("prints  ", theme.Italic, text.Lines(at.Output), width)
+	body := Lines(slices.Concat(lines, printed, stack(at.Fault(), width), choiceLines(at, width)))
 	body.Note, body.Alarm = callNote(at), at.Fault() != nil
 	return body
 }
@@ -58,79 +59,32 @@ func noCalls(at *cursor.Position, width int) Body {
 func callNote(at *cursor.Position) text.Line {
 	note := text.Plain(siteName(at, at.Site)).Add(theme.Muted, " in ").Add(theme.Plain, at.Task.Name)
 	if mode := at.Mode.String(); mode != "" {
-		note = note.Add(theme.Faint, " · ").Add(ModeStyle(mode)|theme.Bold, mode)
+		note = note.Add(theme.Faint, " · ").Add(show.ModeInk(at.Mode)|theme.Bold, mode)
 	}
 	return note
 }
 
 // callLines shows the call and what it returned, on one line if they fit.
 func callLines(at *cursor.Position, width int) []text.Line {
-	call := text.Styled(theme.Accent|theme.Bold, at.Method.String()).Add(theme.Muted, "(")
-	room := width - call.Width() - 1
+	room := width
 	if width >= wideCall {
 		room += width * 2 / 3
 	}
-	call = text.Join(call, arguments(at, room).With(theme.Bold)).Add(theme.Muted, ")")
-	label := text.Styled(theme.Good, "  → ")
-	result := outcome(at, width-label.Width())
+	spelt := at.Call()
+	call, result := at.Print.Call(spelt, room), at.Print.Returns(spelt, width-4).With(theme.Bold)
+	if mayForward(at) && at.Fault() == nil {
+		result = text.Styled(theme.Good, " → forwards "+countForwards(at))
+	}
+	if len(result) > 0 {
+		result = text.Join(text.Plain(" "), result)
+	}
 	switch {
-	case len(result) == 0 && call.Width() > width:
-		return call.Wrap(width)
+	case call.Width()+result.Width() <= width:
+		return []text.Line{tagged(text.Join(call, result), roleOf(at.Method), width)}
 	case len(result) == 0:
-	case call.Width()+label.Width()+result.Width() <= width:
-		call = text.Join(call, label, result)
-	default:
-		return append(call.Wrap(width), text.Join(label, result))
+		return call.Wrap(width)
 	}
-	return []text.Line{tagged(call, roleOf(at.Method), width)}
-}
-
-func arguments(at *cursor.Position, width int) text.Line {
-	var line text.Line
-	add := func(part text.Line) {
-		if len(line) > 0 && len(part) > 0 {
-			line = line.Add(theme.Muted, ", ")
-		}
-		line = text.Join(line, part)
-	}
-	if !at.Site.Pig.As.HoldsState() { // there, the buffer is the instance itself
-		add(text.Plain(at.Buffer.String()))
-	}
-	switch {
-	case at.Missing != "" && at.Method.TakesArgs():
-		add(text.Styled(theme.Faint, "…"))
-	case at.Method == lifecycle.Iterate && at.Args == nil:
-		add(text.Styled(theme.Muted|theme.Italic, "null"))
-	case at.Method.TakesArgs():
-		add(at.Print.List(at.Args, width-line.Width()-2))
-	case at.Method == lifecycle.Init:
-		add(text.Styled(ModeStyle(at.Mode.String()), at.Mode.String()))
-	}
-	for _, param := range at.Params {
-		if at.Method == lifecycle.Configure {
-			break
-		}
-		part := text.Plain(param.Type.String())
-		if param.Constant {
-			part = text.Join(part.Add(theme.Muted, " = "), at.Print.Value(param.Value, width/2))
-		}
-		add(part)
-	}
-	return line.Cut(width)
-}
-
-func outcome(at *cursor.Position, width int) text.Line {
-	switch t, isType := at.Returns.(value.Type); {
-	case at.Method == lifecycle.ProcessRow && at.Fault() == nil:
-		return text.Styled(theme.Good, "forwards "+countForwards(at))
-	case at.Missing != "" || at.Failure != nil || at.Method == lifecycle.Forward:
-		return nil
-	case isType:
-		return text.Styled(theme.Good|theme.Bold, t.String()).Cut(width)
-	case at.Method.GivesValue():
-		return at.Print.Value(at.Returns, width).In(theme.Good).With(theme.Bold)
-	}
-	return nil
+	return append(call.Wrap(width), result)
 }
 
 func failureLines(fault *trace.Failure, width int) []text.Line {
@@ -139,7 +93,8 @@ func failureLines(fault *trace.Failure, width int) []text.Line {
 	}
 	lines := widget.Failure(fault.Call.Message, width)
 	if place := fault.Call.Location; place.Line > 0 {
-		lines = append(lines, text.Styled(theme.Muted, "  at ").Add(theme.Plain, fmt.Sprintf("%s:%d", filepath.Base(place.File), place.Line)))
+		where := fmt.Sprintf("%s:%d", filepath.Base(place.File), place.Line)
+		lines = append(lines, text.Styled(theme.Muted, "  at ").Add(theme.Plain, where))
 	}
 	return lines
 }
@@ -151,10 +106,6 @@ func stack(fault *trace.Failure, width int) []text.Line {
 	return labelled("stack   ", theme.Muted, fault.Call.Stack, width)
 }
 
-func printed(output string, width int) []text.Line {
-	return labelled("prints  ", theme.Italic, text.Lines(output), width)
-}
-
 // labelled sets the first few of some lines behind a label.
 func labelled(label string, style theme.Style, all []string, width int) []text.Line {
 	const most = 12
@@ -164,7 +115,8 @@ func labelled(label string, style theme.Style, all []string, width int) []text.L
 		label = text.Spaces(len(label))
 	}
 	if len(all) > most {
-		lines = append(lines, text.Styled(theme.Muted, label+"and "+words.Count(len(all)-most, "more line")+"; enter shows all"))
+		more := words.Count(len(all)-most, "more line")
+		lines = append(lines, text.Styled(theme.Muted, label+"and "+more+"; enter shows all"))
 	}
 	return lines
 }

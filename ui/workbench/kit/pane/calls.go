@@ -3,8 +3,8 @@ package pane
 import (
 	"strconv"
 
-	"udaflab/sim/lifecycle"
-	"udaflab/sim/trace"
+	"udaflab/ui/scene"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -41,51 +41,44 @@ func (p *callsPane) Body(at *cursor.Position, width, _ int) Body {
 		Step: func(row int) int { return row + 1 },
 		Draw: Each(func(row int) text.Line {
 			step := t.Step(row + 1)
-			line := text.Styled(theme.Faint, text.FitRight(strconv.Itoa(step.Number), digits)+" ")
+			line := numbered(step.Number, digits)
 			if p.flags != nil {
 				line = text.Join(line, p.flags.Flag(step.Number))
 			}
 			var task text.Line
 			if step.Number == step.Task.First {
-				task = text.Styled(ModeStyle(step.Task.Label()), step.Task.Name)
+				task = text.Styled(show.StageInk(step.Task.Stage), step.Task.Name)
 			}
-			line = text.Spread(text.Join(line, callSummary(at, step, width-2-line.Width())), task, width-2)
+			line = text.Spread(text.Join(line, callSummary(at, step.Number, width-2-line.Width())), task, width-2)
 			if step.Number == t.Len() && t.Failure != nil && t.Failure.Call != nil {
-				return marked(failed, line, width)
+				return marked(scene.Failed, line, width)
 			}
 			return marked(current(step.Number == at.Number), line, width)
 		}),
 	}
 }
 
-func callSummary(at *cursor.Position, step trace.Step, width int) text.Line {
-	name := step.Method.String()
-	if step.Method == lifecycle.Forward {
+func callSummary(at *cursor.Position, number, width int) text.Line {
+	s := scene.Near(at.Trace, number, at.Number)
+	name := s.Owner() + s.Method.String()
+	if s.IsForward() {
 		name = "╰ " + name
 	}
-	if len(at.Trace.Plan.Uses) > 1 && step.Method != lifecycle.Forward && !namesItsOwner(step) {
-		name = step.Site.Name + "." + name
-	}
-	if step.Number > at.Number {
+	if number > at.Number {
 		return text.Styled(theme.Faint, name)
 	}
 	line := text.Plain(name)
-	if step.Number == at.Number {
+	if number == at.Number {
 		line = line.With(theme.Bold)
 	}
-	if step.Method == lifecycle.Init {
-		return line.Add(theme.Muted, " "+step.Mode.String())
+	if s.Method.GivesType() {
+		return line.Add(theme.Muted, " "+s.Mode.String())
 	}
-	if len(step.Key) > 0 {
-		line = text.Join(line, text.Plain(" "), at.Print.Key(step.Key, width/3).In(theme.Muted))
+	if len(s.Key) > 0 {
+		line = text.Join(line, text.Plain(" "), at.Print.Key(s.Key, width/3).In(theme.Muted))
 	}
-	detail, known := at.Trace.DetailNear(step.Number, at.Number)
-	switch room := width - line.Width() - 1; {
-	case !known || detail.Failure != nil:
-	case step.Method.GivesValue() && step.Method != lifecycle.Forward:
-		line = text.Join(line.Add(theme.Good, " → "), at.Print.Value(detail.Returns, room-2).In(theme.Good))
-	case step.Method.TakesArgs():
-		line = text.Join(line, text.Plain(" "), at.Print.List(detail.Args, room))
+	if s.Failure != nil {
+		return line
 	}
-	return line
+	return text.Join(line, at.Print.Gist(s.Call(), width-line.Width()))
 }

@@ -13,9 +13,9 @@ func (d *Deck) Keys() []screen.Binding {
 		return screen.When(d.cursor.At().Trace == nil, "There are no panes until a query runs.")
 	}
 	return screen.Grouped("Panes",
-		screen.Binding{Keys: screen.Keys("tab"), Help: "next pane", Hint: "pane", Unable: empty, Do: func() { d.cycle(1) }},
-		screen.Binding{Keys: screen.Keys("shift+tab"), Help: "previous pane", Unable: empty, Do: func() { d.cycle(-1) }},
-		screen.Binding{Keys: screen.Keys("z"), Help: "zoom in or out", Unable: empty, Do: d.zoom},
+		screen.Bind("tab", "next pane", func() { d.cycle(1) }).Hinted("pane").Guarded(empty),
+		screen.Bind("shift+tab", "previous pane", func() { d.cycle(-1) }).Guarded(empty),
+		screen.Bind("z", "zoom in or out", d.zoom).Guarded(empty),
 	)
 }
 
@@ -24,15 +24,15 @@ func (d *Deck) FocusedKeys(open func(viewer.Subject)) []screen.Binding {
 	const all = 1 << 30
 	move := func(rows, pages int) func() { return func() { d.move(rows, pages) } }
 	return screen.Grouped("In a pane",
-		screen.Binding{Keys: screen.Keys("up", "k"), Help: "up", Hint: "move", Do: move(-1, 0)},
-		screen.Binding{Keys: screen.Keys("down", "j"), Help: "down", Hint: "move", Do: move(1, 0)},
-		screen.Binding{Keys: screen.Keys("pgup"), Help: "a page up", Do: move(0, -1)},
-		screen.Binding{Keys: screen.Keys("pgdown"), Help: "a page down", Do: move(0, 1)},
-		screen.Binding{Keys: screen.Keys("g"), Help: "to the top", Do: move(-all, 0)},
-		screen.Binding{Keys: screen.Keys("G"), Help: "to the bottom", Do: move(all, 0)},
-		screen.Binding{Keys: screen.Keys("enter"), Help: "open the row, or go to it", Hint: "open", Do: func() { d.enter(open) }},
-		screen.Binding{Keys: screen.Keys("z"), Help: "zoom in or out", Hint: "zoom", Do: d.zoom},
-		screen.Binding{Keys: screen.Keys("esc"), Help: "leave the pane", Do: d.back},
+		screen.Bind("up k", "up", move(-1, 0)).Hinted("move"),
+		screen.Bind("down j", "down", move(1, 0)).Hinted("move"),
+		screen.Bind("pgup", "a page up", move(0, -1)),
+		screen.Bind("pgdown", "a page down", move(0, 1)),
+		screen.Bind("g", "to the top", move(-all, 0)),
+		screen.Bind("G", "to the bottom", move(all, 0)),
+		screen.Bind("enter", "open the row, or go to it", func() { d.enter(open) }).Hinted("open"),
+		screen.Bind("z", "zoom in or out", d.zoom).Hinted("zoom"),
+		screen.Bind("esc", "leave the pane", d.back),
 	)
 }
 

@@ -1,7 +1,7 @@
 package pane
 
 import (
-	"udaflab/sim/value"
+	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -10,7 +10,7 @@ import (
 
 // fieldLines sets fields beside a label, with what changed as old → new.
 // Each takes one line, unless spacious lets a collection take more.
-func fieldLines(printer show.Printer, label text.Line, fields []show.Field, spacious bool, width int) []text.Line {
+func fieldLines(printer show.Printer, label text.Line, fields []scene.Field, spacious bool, width int) []text.Line {
 	nameWidth := 0
 	for _, field := range fields {
 		nameWidth = max(nameWidth, min(text.Plain(field.Name).Width(), width/3))
@@ -28,7 +28,7 @@ func fieldLines(printer show.Printer, label text.Line, fields []show.Field, spac
 }
 
 // valueLines puts a value beside its head. Any further lines start at the margin, where there is more room.
-func valueLines(printer show.Printer, head text.Line, field show.Field, spacious bool, width int) []text.Line {
+func valueLines(printer show.Printer, head text.Line, field scene.Field, spacious bool, width int) []text.Line {
 	const margin = 1
 	draw := func(room int) []text.Line {
 		switch changed := field.Changed(); {
@@ -55,17 +55,12 @@ func valueLines(printer show.Printer, head text.Line, field show.Field, spacious
 // stateLines shows the evaluator's fields and the statics, where there are any.
 func stateLines(at *cursor.Position, width int) []text.Line {
 	var lines []text.Line
-	section := func(name string, before, after value.Struct) {
-		if len(after.Names) > 0 {
-			label := text.Styled(theme.Keyword, text.Fit(name, len("static ")))
-			lines = append(lines, fieldLines(at.Print, label, show.Fields(before, after), true, width-2)...)
+	section := func(name string, fields []scene.Field) {
+		if len(fields) > 0 {
+			lines = append(lines, fieldLines(at.Print, text.Styled(theme.Keyword, name), fields, true, width-2)...)
 		}
 	}
-	before := at.Before
-	if at.Number == at.Task.First || len(before.Statics.Names) == 0 {
-		before.Statics = at.After.Statics // as loaded, not changed
-	}
-	section("static", before.Statics, at.After.Statics)
-	section("field", before.Fields, at.After.Fields)
+	section("static ", at.Statics())
+	section("field  ", at.EvaluatorFields())
 	return text.Indent(2, lines...)
 }

@@ -7,6 +7,7 @@ import (
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -36,14 +37,14 @@ func (forwardsPane) Body(at *cursor.Position, width, _ int) Body {
 	if at.Missing != "" {
 		return remark(at.Missing, width)
 	}
-	state, steps := stateLines(at, width), forwardsSoFar(at)
+	state, steps := stateLines(at, width), at.Forwards(at.Number, -1, forwardReach)
+	slices.Reverse(steps)
 	if len(steps) == 0 {
 		return Lines(append(state, text.Paragraph(theme.Muted, nothingForwarded(at), width)...))
 	}
 	rows := make(table.Slice, len(steps))
 	for i, step := range steps {
-		detail, _ := at.Trace.DetailNear(step, at.Number)
-		rows[i] = detail.Args
+		rows[i] = scene.Near(at.Trace, step, at.Number).Args
 	}
 	grid := widget.NewGrid(at.Print, value.Names(at.Site.Result.Fields), rows)
 	return Body{
@@ -63,44 +64,24 @@ func (forwardsPane) Body(at *cursor.Position, width, _ int) Body {
 
 func nothingForwarded(at *cursor.Position) string {
 	switch {
-	case at.Method != lifecycle.ProcessRow:
+	case !mayForward(at):
 		return "A UDTF keeps no buffer. For each row, process may forward any number of rows, and they appear here."
 	case at.Fault() != nil:
 		return "The run ended in this call."
-	case len(forwardsFrom(at, at.Number+1, 1)) == 0:
+	case len(at.Forwards(at.Number+1, 1, forwardReach)) == 0:
 		return "Nothing is forwarded for this row."
 	}
 	return "This row gives " + countForwards(at) + ". Step on to see each."
 }
 
-// forwardsSoFar returns the steps up to this one at which the call in hand has forwarded.
-func forwardsSoFar(at *cursor.Position) []int {
-	steps := forwardsFrom(at, at.Number, -1)
-	slices.Reverse(steps)
-	return steps
-}
-
-// forwardsFrom walks from a step until it meets another call of the function than a forward.
-func forwardsFrom(at *cursor.Position, step, direction int) []int {
-	var steps []int
-	for range forwardReach {
-		if step < at.Task.First || step > at.Task.Last() {
-			break
-		}
-		if record := at.Task.Records[step-at.Task.First]; at.Trace.Plan.Uses[record.Use].Site == at.Site {
-			if record.Method != lifecycle.Forward {
-				break
-			}
-			steps = append(steps, step)
-		}
-		step += direction
-	}
-	return steps
+// mayForward reports whether the step hands a UDTF a row.
+func mayForward(at *cursor.Position) bool {
+	return at.Site.Function.Info().Kind == lifecycle.Generator && at.Method.Plays(lifecycle.TakesRow)
 }
 
 // countForwards says how many rows the process at the position forwards.
 func countForwards(at *cursor.Position) string {
-	steps := forwardsFrom(at, at.Number+1, 1)
+	steps := at.Forwards(at.Number+1, 1, forwardReach)
 	switch {
 	case len(steps) == 0:
 		return "nothing"

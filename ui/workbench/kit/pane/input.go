@@ -6,6 +6,7 @@ import (
 
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -28,10 +29,11 @@ func (*inputPane) Interest(at *cursor.Position) Interest {
 }
 
 func (p *inputPane) Body(at *cursor.Position, width, _ int) Body {
-	task, read, handling := at.Task, rowsRead(at), at.Row
+	task := at.Task
 	if task.Stage == nil && len(at.Trace.Tasks) > 1 { // while compiling, look ahead
-		task, read, handling = at.Trace.Tasks[1], 0, -1
+		task = at.Trace.Tasks[1]
 	}
+	read, handling := at.Reading(task)
 	grid := p.grid.get(task, func() *widget.Grid {
 		rows, names := task.Input()
 		return widget.NewGrid(at.Print, names, rows)
@@ -47,9 +49,9 @@ func (p *inputPane) Body(at *cursor.Position, width, _ int) Body {
 		for i, line := range rows {
 			state := current(from+i >= read && from+i <= handling)
 			if from+i < read {
-				state = behind
+				state = scene.Behind
 			}
-			rows[i] = marked(state, text.Join(text.Styled(theme.Faint, text.FitRight(strconv.Itoa(from+i+1), digits)+" "), line), width)
+			rows[i] = marked(state, text.Join(numbered(from+i+1, digits), line), width)
 		}
 		return append(text.Indent(digits+3, heading...), rows...)
 	}
@@ -74,29 +76,4 @@ func inputNote(task *trace.Task) text.Line {
 		return text.Styled(theme.Muted, stage.Table.Name+", split "+strconv.Itoa(task.Number))
 	}
 	return text.Styled(theme.Muted, stage.Table.Name)
-}
-
-// rowsRead returns how many of its rows the task has finished with.
-func rowsRead(at *cursor.Position) int {
-	if at.Row >= 0 {
-		return at.FirstRow()
-	}
-	const reach = 1000 // more calls than this without a row come only after the last
-	index := at.Number - at.Task.First
-	records := at.Task.Records
-	hasRow := func(r trace.Record) bool { return r.Row >= 0 }
-	cutShort := at.Trace.Failure != nil && at.Trace.Failure.Task == at.Task
-	for i := index; i >= max(index-reach, 0); i-- {
-		switch {
-		case !hasRow(records[i]):
-		case cutShort || slices.ContainsFunc(records[index:min(index+reach, len(records))], hasRow):
-			return int(records[i].Row) + 1
-		default:
-			return at.Task.InputLen()
-		}
-	}
-	if index > reach {
-		return at.Task.InputLen()
-	}
-	return 0
 }

@@ -1,16 +1,17 @@
 // Package pane draws a position, one aspect in each pane.
 //
-// A Pane only describes its content, as rows that are drawn when they come into
-// view. The Deck (deck.go) owns focus, zoom and scrolling, and a Layout (layout.go)
-// owns sizes. Each other file is one pane.
+// A Pane only describes its content, as rows that are drawn when they come into view.
+// The Deck owns focus, zoom and scrolling, and a Layout owns sizes.
 package pane
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -43,7 +44,10 @@ const (
 
 // Standard returns a new set of the stepper's panes.
 func Standard() []Pane {
-	return []Pane{callPane{}, &planPane{}, &inputPane{}, buffersPane{}, forwardsPane{}, &sourcePane{}, &shufflePane{}, &resultPane{}, &callsPane{}}
+	return []Pane{
+		callPane{}, &planPane{}, &inputPane{}, buffersPane{}, forwardsPane{},
+		&sourcePane{}, &shufflePane{}, &resultPane{}, &callsPane{},
+	}
 }
 
 // An Interest is how much a pane has to say at a step. Of panes that share a slot, the keenest shows.
@@ -99,56 +103,36 @@ func remark(message string, width int) Body {
 	return Lines(text.Paragraph(theme.Muted, message, width))
 }
 
-// A progress is where the position stands in relation to a task, a row or a call.
-type progress uint8
-
-const (
-	ahead progress = iota
-	here
-	behind
-	failed
-)
-
 var marks = [...]text.Line{
-	ahead:  text.Plain("  "),
-	here:   text.Styled(theme.Accent, "▶ "),
-	behind: text.Styled(theme.Good, "✓ "),
-	failed: text.Styled(theme.Bad, "✗ "),
+	scene.Ahead:  text.Plain("  "),
+	scene.Here:   text.Styled(theme.Accent, "▶ "),
+	scene.Behind: text.Styled(theme.Good, "✓ "),
+	scene.Failed: text.Styled(theme.Bad, "✗ "),
 }
 
 // marked returns a row behind its mark, highlighted across width cells if the step is at it.
-func marked(p progress, line text.Line, width int) text.Line {
+func marked(p scene.Progress, line text.Line, width int) text.Line {
 	line = text.Join(marks[p], line)
 	switch p {
-	case here:
+	case scene.Here:
 		return line.Fit(width).On(theme.Current)
-	case failed:
+	case scene.Failed:
 		return line.Fit(width).On(theme.Failing)
 	}
 	return line
 }
 
-// current returns here if the condition holds, and otherwise no mark.
-func current(condition bool) progress {
+// current returns Here if the condition holds, and otherwise no mark.
+func current(condition bool) scene.Progress {
 	if condition {
-		return here
+		return scene.Here
 	}
-	return ahead
+	return scene.Ahead
 }
 
-// ModeStyle returns the ink of a mode, or of a label that may be a mode's name.
-func ModeStyle(label string) theme.Style {
-	switch label[strings.LastIndexByte(label, '+')+1:] {
-	case lifecycle.Partial1.String():
-		return theme.Partial1
-	case lifecycle.Partial2.String():
-		return theme.Partial2
-	case lifecycle.Final.String():
-		return theme.Final
-	case lifecycle.Complete.String():
-		return theme.Complete
-	}
-	return pigStyle(label)
+// numbered returns the margin of row n.
+func numbered(n, digits int) text.Line {
+	return text.Styled(theme.Faint, text.FitRight(strconv.Itoa(n), digits)+" ")
 }
 
 // siteName returns the name of a site's function, or the whole call where the query uses that name twice.

@@ -6,6 +6,8 @@ import (
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -56,7 +58,8 @@ func outlineOf(t *trace.Trace) planOutline {
 	first := 0
 	for i, task := range t.Tasks {
 		if task.Stage == nil {
-			if first = i + 1; task.Len() == 0 {
+			first = i + 1
+			if task.Len() == 0 {
 				continue
 			}
 		}
@@ -65,7 +68,8 @@ func outlineOf(t *trace.Trace) planOutline {
 		if task.Number == 0 {
 			outline.labelWidth = max(outline.labelWidth, text.Width(task.Label()))
 		}
-		if task.Stage != nil && task.Stage.Role != plan.Committer && (i+1 == len(t.Tasks) || t.Tasks[i+1].Stage != task.Stage) {
+		endsStage := i+1 == len(t.Tasks) || t.Tasks[i+1].Stage != task.Stage
+		if endsStage && task.Stage != nil && task.Stage.Role != plan.Committer {
 			outline.rows, first = append(outline.rows, planRow{feeders: t.Tasks[first : i+1]}), i+1
 		}
 	}
@@ -74,33 +78,21 @@ func outlineOf(t *trace.Trace) planOutline {
 
 func (o planOutline) taskLine(at *cursor.Position, task *trace.Task, width int) text.Line {
 	const leastBar = 4
-	state, done := progressOf(at, task), max(at.Number-task.First+1, 0)
-	label, name := task.Label(), theme.Plain
-	if state == here {
+	state, done := at.ProgressOf(task), max(at.Number-task.First+1, 0)
+	ink, name := show.StageInk(task.Stage), theme.Plain
+	if state == scene.Here {
 		name = theme.Bold
 	}
 	line := text.Styled(name, text.Fit(task.Name, o.nameWidth+1))
-	line = line.Add(ModeStyle(label), text.Fit(label, min(o.labelWidth, width-line.Width()-3-leastBar))+" ")
+	line = line.Add(ink, text.Fit(task.Label(), min(o.labelWidth, width-line.Width()-3-leastBar))+" ")
 	total := task.Len()
 	switch {
 	case !task.Ran:
-		return marked(ahead, line.In(theme.Faint).Add(theme.Faint, "never ran"), width)
-	case total == 0 && state != behind:
+		return marked(scene.Ahead, line.In(theme.Faint).Add(theme.Faint, "never ran"), width)
+	case total == 0 && state != scene.Behind:
 		done, total = 0, 1
 	}
-	return marked(state, text.Join(line, text.Bar(ModeStyle(label), done, total, width-line.Width()-2)), width)
-}
-
-func progressOf(at *cursor.Position, task *trace.Task) progress {
-	switch fault := at.Fault(); {
-	case fault != nil && fault.Task == task:
-		return failed
-	case task == at.Task:
-		return here
-	case task.Ran && task.Last() <= at.Number:
-		return behind
-	}
-	return ahead
+	return marked(state, text.Join(line, text.Bar(ink, done, total, width-line.Width()-2)), width)
 }
 
 // feedLine says how much a stage has handed on so far, and to whom.

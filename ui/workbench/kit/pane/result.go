@@ -31,7 +31,9 @@ func (*resultPane) Interest(at *cursor.Position) Interest {
 
 func (p *resultPane) Body(at *cursor.Position, width, _ int) Body {
 	t := at.Trace
-	grid := p.grid.get(t, func() *widget.Grid { return widget.NewGrid(at.Print, value.Names(t.Columns), table.Slice(t.Rows)) })
+	grid := p.grid.get(t, func() *widget.Grid {
+		return widget.NewGrid(at.Print, value.Names(t.Columns), table.Slice(t.Rows))
+	})
 	ready, old := t.RowsAt(at.Number), t.RowsAt(at.Number-1)
 	if at.Number == 0 {
 		ready, old = len(t.Rows), len(t.Rows)

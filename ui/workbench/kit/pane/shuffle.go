@@ -7,11 +7,15 @@ import (
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/screens/viewer"
 )
+
+const nothingCrossed = "Nothing has crossed yet. Tasks share no memory, so all that one hands to the next travels here."
 
 // shufflePane lists what has left each task so far, with the shipment being sent or received.
 type shufflePane struct {
@@ -42,7 +46,7 @@ func (p *shufflePane) Body(at *cursor.Position, width, _ int) Body {
 	senders := p.senders.get(at.Trace, func() []sender { return sendersOf(at.Trace) })
 	senders = senders[:sort.Search(len(senders), func(i int) bool { return senders[i].SentBy(at.Number) == 0 })]
 	if len(senders) == 0 {
-		return remark("Nothing has crossed yet. Tasks share no memory, so all that one hands to the next travels here.", width)
+		return remark(nothingCrossed, width)
 	}
 	last := senders[len(senders)-1]
 	body := Body{Len: last.start + 1 + last.SentBy(at.Number)}
@@ -113,7 +117,8 @@ func inTransit(at *cursor.Position) *trace.Shipment {
 	return nil
 }
 
-// indexOf returns a shipment's place among its sender's. If thousands left at the same moment, it may settle for the last of them.
+// indexOf returns a shipment's place among its sender's.
+// If thousands left at the same moment, it may settle for the last of them.
 func indexOf(shipment *trace.Shipment) int {
 	const reach = 4096
 	sent := shipment.From().Sent
@@ -126,16 +131,17 @@ func indexOf(shipment *trace.Shipment) int {
 	return last
 }
 
-func shipmentProgress(at *cursor.Position, shipment, moving *trace.Shipment) progress {
-	if shipment.To != nil && shipment != moving && progressOf(at, shipment.To) == behind {
-		return behind
+func shipmentProgress(at *cursor.Position, shipment, moving *trace.Shipment) scene.Progress {
+	if shipment.To != nil && shipment != moving && at.ProgressOf(shipment.To) == scene.Behind {
+		return scene.Behind
 	}
 	return current(shipment == moving)
 }
 
 func senderLine(at *cursor.Position, task *trace.Task) text.Line {
 	out := task.Stage.Output
-	line := text.Styled(ModeStyle(task.Label())|theme.Bold, task.Name).Add(theme.Muted, " sent "+words.Count(task.SentBy(at.Number), cargoOf(out)))
+	sent := words.Count(task.SentBy(at.Number), cargoOf(out))
+	line := text.Styled(show.StageInk(task.Stage)|theme.Bold, task.Name).Add(theme.Muted, " sent "+sent)
 	if out.To.Tasks == 1 {
 		line = line.Add(theme.Muted, " to "+out.To.TaskName(0))
 	}
@@ -151,5 +157,6 @@ func shipmentLine(at *cursor.Position, shipment *trace.Shipment, keyWidth, width
 		to = text.Styled(theme.Muted, "→ "+shipment.To.Name)
 	}
 	key := at.Print.Key(shipment.Key(), keyWidth).Fit(keyWidth + 2)
-	return text.Spread(text.Join(key, at.Print.List(shipment.Values(), width-key.Width()-to.Width()-min(len(to), 1))), to, width)
+	values := at.Print.List(shipment.Values(), width-key.Width()-to.Width()-min(len(to), 1))
+	return text.Spread(text.Join(key, values), to, width)
 }

@@ -2,11 +2,9 @@ package pane
 
 import (
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/source"
 	"udaflab/ui/highlight"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -25,33 +23,13 @@ func (*sourcePane) Interest(at *cursor.Position) Interest {
 	return Idle
 }
 
-// Running returns the file and the lines that the step ran: the failing line, or else its method.
-// The file is nil where the function has no source, and the lines are zero where the method has none.
-func Running(at *cursor.Position) (*source.File, lifecycle.Location) {
-	sources, place := at.Site.Function.Info().Sources, at.After.Method
-	if at.Failure != nil && at.Failure.Location.Line > 0 {
-		place = at.Failure.Location
-	}
-	if i := slices.IndexFunc(sources, func(f *source.File) bool { return f.Name == place.File }); i >= 0 {
-		return sources[i], place
-	}
-	if len(sources) == 0 {
-		return nil, lifecycle.Location{}
-	}
-	return sources[0], lifecycle.Location{}
-}
-
 func (p *sourcePane) Body(at *cursor.Position, width, height int) Body {
-	file, place := Running(at)
+	file, place := at.Running()
 	if file == nil {
 		return remark("The source of "+at.Site.Name+" is not at hand.", width)
 	}
-	code := listing{lines: p.highlighted.File(file), offset: file.LineOffset, method: place, width: width, roomy: height >= 12}
-	if at.Failure != nil && at.Failure.Location == place {
-		if code.failing = place.Line; at.After.Method.File == place.File {
-			code.method = at.After.Method
-		}
-	}
+	code := listing{lines: p.highlighted.File(file), offset: file.LineOffset, width: width, roomy: height >= 12}
+	code.method, code.failing = at.Around(place)
 	// Only the lines of the place may wrap, so the rest need not be measured.
 	first, last := min(max(place.Line-1, 0), len(code.lines)), min(max(place.Line, place.EndLine), len(code.lines))
 	last = min(last, first+height)
@@ -60,7 +38,8 @@ func (p *sourcePane) Body(at *cursor.Position, width, height int) Body {
 		own = code.drawAll(first, last, false)
 	}
 	extra := len(own) - (last - first)
-	body := Body{Note: text.Styled(theme.Muted, filepath.Base(file.Name)), Len: len(code.lines) + extra, From: first, To: first + len(own)}
+	body := Body{Len: len(code.lines) + extra, From: first, To: first + len(own)}
+	body.Note = text.Styled(theme.Muted, filepath.Base(file.Name))
 	if place.Line == 0 && at.Missing == "" {
 		body.Note = body.Note.Add(theme.Muted, " has no "+at.Method.String())
 	}
@@ -107,7 +86,8 @@ func (l listing) draw(i int, wrap bool) []text.Line {
 	}
 	digits, indent := len(strconv.Itoa(len(l.lines)+l.offset)), indentOf(code)
 	code = code.Slice(indent, indent+3*l.width)
-	if first := l.method.Line - 1; first >= 0 && first < len(l.lines) { // a method of a nested class starts at the margin
+	// A method of a nested class starts at the margin.
+	if first := l.method.Line - 1; first >= 0 && first < len(l.lines) {
 		indent = max(indent-indentOf(l.lines[first]), 0)
 	}
 	if !l.roomy { // a narrow pane cannot spare the margin
@@ -121,7 +101,8 @@ func (l listing) draw(i int, wrap bool) []text.Line {
 	number := strconv.Itoa(i + 1 + l.offset)
 	for n, row := range rows {
 		rows[n] = text.Join(text.Styled(style, text.FitRight(number, digits)+mark+text.Spaces(indent)), row)
-		if number = ""; i+1 == l.failing {
+		number = ""
+		if i+1 == l.failing {
 			rows[n], mark = rows[n].Fit(l.width).On(theme.Failing), "  "
 		}
 	}

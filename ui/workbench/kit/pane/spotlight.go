@@ -8,7 +8,8 @@ import (
 	"udaflab/ui/workbench/kit/cursor"
 )
 
-// Spotlight has the deck bring to the front, and mark, whichever pane pointed names, in any case. It replaces an earlier one.
+// Spotlight has the deck bring to the front, and mark, whichever pane pointed names, in any case.
+// It replaces an earlier one.
 func (d *Deck) Spotlight(pointed func() string) {
 	for _, v := range d.views {
 		if old, lit := v.Pane.(spotlit); lit {
@@ -46,8 +47,10 @@ func (s spotlit) Interest(at *cursor.Position) Interest {
 
 func (s spotlit) Body(at *cursor.Position, width, height int) Body {
 	body := s.Pane.Body(at, width, height)
-	if body.Pointed = s.lit(); body.Pointed {
-		body.Note = text.Join(text.Styled(theme.Changed|theme.Bold|theme.Reverse, " ◀ look here "), text.Plain(" ").Slice(0, min(len(body.Note), 1)), body.Note)
+	body.Pointed = s.lit()
+	if body.Pointed {
+		mark := text.Styled(theme.Changed|theme.Bold|theme.Reverse, " ◀ look here ")
+		body.Note = text.Join(mark, text.Plain(text.Spaces(min(len(body.Note), 1))), body.Note)
 	}
 	return body
 }

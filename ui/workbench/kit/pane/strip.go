@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"udaflab/sim/lifecycle"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -50,24 +51,24 @@ func methodsOfTask(at *cursor.Position) []lifecycle.Method {
 		if i == stripSample {
 			i = max(i, len(records)-stripSample)
 		}
-		if record := records[i]; at.Trace.Plan.Uses[record.Use].Site == at.Site && !slices.Contains(methods, record.Method) {
+		record := records[i]
+		if at.Trace.Plan.Uses[record.Use].Site == at.Site && !slices.Contains(methods, record.Method) {
 			methods = append(methods, record.Method)
 		}
 	}
-	if at.Site.Pig.As.HoldsState() { // even those that other tasks call
+	if scene.IsOwnBuffer(at.Site) { // even those that other tasks call
 		methods = append(methods, at.Method.Team()...)
 	}
 	slices.SortFunc(methods, func(a, b lifecycle.Method) int { return cmp.Compare(turnOf(a), turnOf(b)) })
-	methods = slices.Compact(methods)
-	return methods
+	return slices.Compact(methods)
 }
 
 // turnOf orders methods as they are called, which for two of them is not as they are declared.
 func turnOf(method lifecycle.Method) int {
-	switch method {
-	case lifecycle.TerminatePartial:
-		return int(lifecycle.Terminate)*2 - 1
-	case lifecycle.Close:
+	switch {
+	case method.Plays(lifecycle.GivesPartial) && !method.TakesArgs():
+		return int(method)*2 + 3 // after the next, which takes partials
+	case method.Plays(lifecycle.Ends):
 		return math.MaxInt
 	}
 	return int(method) * 2

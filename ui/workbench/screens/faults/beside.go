@@ -9,6 +9,7 @@ import (
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
+	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -26,14 +27,15 @@ type Exhibit struct {
 
 // Request asks for the bad run, at the call that shows the fault. The good run is its scenario's other case.
 func (e Exhibit) Request() cursor.Request {
-	return cursor.Request{Spec: e.saver.checked.Spec(e.Finding), Place: func(*cursor.Position, *trace.Trace) int { return e.Call.Step }}
+	place := func(*cursor.Position, *trace.Trace) int { return e.Call.Step }
+	return cursor.Request{Spec: e.saver.checked.Spec(e.Finding), Place: place}
 }
 
 // Keys returns what a stepper gains by showing a finding.
 func (e Exhibit) Keys(c *cursor.Cursor) []screen.Binding {
 	return screen.Grouped("Finding",
-		screen.Binding{Keys: screen.Keys("!"), Help: "back to the call that shows it", Do: func() { c.Load(e.Request()) }},
-		screen.Binding{Keys: screen.Keys("s"), Help: "save it as a case", Hint: "save", Do: func() { e.saver.ask(e.Finding) }},
+		screen.Bind("!", "back to the call that shows it", func() { c.Load(e.Request()) }),
+		screen.Bind("s", "save it as a case", func() { e.saver.ask(e.Finding) }).Hinted("save"),
 	)
 }
 
@@ -72,27 +74,25 @@ type otherRun struct {
 	check.Finding
 	isBad bool
 	print show.Printer
-	calls []call
+	calls []scene.Scene
 	err   error
-}
-
-type call struct {
-	trace.Step
-	trace.Detail
 }
 
 func loadOther(ctx context.Context, f check.Finding, run *lab.Run) otherRun {
 	o := otherRun{Finding: f, isBad: run.Spec.Case == lab.BadCase}
 	t, err := run.Subject()
-	if o.err = err; err == nil {
-		o.print = show.For(t)
-		o.err = t.Walk(ctx, trace.Tour{From: 1, To: t.Len(), Look: lifecycle.LookBrief}, func(step trace.Step, detail trace.Detail) bool {
-			if step.Method.TakesArgs() || step.Method.GivesValue() || step.Method == lifecycle.Reset || step.Method == lifecycle.Cleanup || detail.Failure != nil {
-				o.calls = append(o.calls, call{step, detail})
-			}
-			return true
-		})
+	if err != nil {
+		o.err = err
+		return o
 	}
+	o.print = show.For(t)
+	tour := trace.Tour{From: 1, To: t.Len(), Look: lifecycle.LookBrief}
+	o.err = t.Walk(ctx, tour, func(step trace.Step, detail trace.Detail) bool {
+		if scene.Matters(step) || detail.Failure != nil {
+			o.calls = append(o.calls, scene.Of(t, step, detail))
+		}
+		return true
+	})
 	return o
 }
 
@@ -136,12 +136,18 @@ func (o *otherRun) Body(at *cursor.Position, width, height int) pane.Body {
 		witness = o.Bad
 	}
 	lines := append(text.Paragraph(theme.Plain, witness.Input(), width), nil)
-	like := slices.IndexFunc(o.calls, func(c call) bool {
-		return c.Method == at.Method && c.Method.TakesArgs() && value.CompareRows(c.Key, at.Key) == 0 && value.Equal(value.Array(c.Args), value.Array(at.Args))
+	like := slices.IndexFunc(o.calls, func(c scene.Scene) bool {
+		sameData := value.CompareRows(c.Key, at.Key) == 0 && value.Equal(value.Array(c.Args), value.Array(at.Args))
+		return c.Method == at.Method && c.Method.TakesArgs() && sameData
 	})
 	var from, to int
 	for i, c := range o.calls {
-		drawn := o.draw(c, width)
+		drawn := o.print.Brief(&c, width-4, o.print.Value).Wrap(width - 2)
+		if c.IsForward() {
+			drawn = text.Indent(2, drawn...)
+		} else {
+			drawn = append(drawn[:1], text.Indent(2, drawn[1:]...)...)
+		}
 		if i <= like || like < 0 {
 			from, to = len(lines), len(lines)+len(drawn)
 		}
@@ -158,27 +164,4 @@ func (o *otherRun) Body(at *cursor.Position, width, height int) pane.Body {
 	body := pane.Lines(lines)
 	body.Note, body.From, body.To = text.Styled(theme.Muted, witness.How()), from, to
 	return body
-}
-
-// draw shows a call and its outcome, on one line if they fit.
-func (o *otherRun) draw(c call, width int) []text.Line {
-	head, room := text.Styled(theme.Bold, c.Method.String()), width-4
-	if c.Method.TakesArgs() {
-		head = text.Join(head.Add(theme.Plain, " "), o.print.List(c.Args, width-head.Width()-1))
-	}
-	var outcome text.Line
-	switch {
-	case c.Failure != nil:
-		outcome = text.Styled(theme.Bad, "✗ "+c.Failure.Message)
-	case c.Method == lifecycle.Forward:
-		return text.Indent(2, head)
-	case c.Method.GivesValue():
-		outcome = text.Join(text.Styled(theme.Good, "→ "), o.print.Value(c.Returns, room).In(theme.Good))
-	case c.After.Buffer != nil:
-		outcome = o.print.Value(c.After.Buffer, room).In(theme.Muted)
-	}
-	if head.Width()+2+outcome.Width() <= width {
-		return []text.Line{text.Join(head.Add(theme.Plain, "  "), outcome)}
-	}
-	return append([]text.Line{head}, text.Indent(2, outcome.Wrap(width-2)...)...)
 }

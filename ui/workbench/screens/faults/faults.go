@@ -1,7 +1,5 @@
-// Package faults is the workbench's side of check.
-//
-// faults.go runs a check, and report.go lists what it found. A finding opens in
-// a stepper, to which beside.go adds the other run. save.go writes findings as cases.
+// Package faults is the workbench's side of check. It lists the findings, opens one in a stepper beside the
+// other run, and saves them as cases.
 package faults
 
 import (
@@ -15,7 +13,8 @@ import (
 // Check searches spec for faults in a job, and then shows the report. open steps through one of its findings.
 func Check(app *screen.App, job *screen.Job, l *lab.Lab, spec lab.Spec, open func(Exhibit)) {
 	app.Start(job, "checking", func(ctx context.Context, report screen.Report) func() {
-		checked, err := l.Check(ctx, spec, lab.CheckOptions{Progress: func(p lab.Progress) { report("checking "+p.What, p.Done, p.Total) }})
+		progress := func(p lab.Progress) { report("checking "+p.What, p.Done, p.Total) }
+		checked, err := l.Check(ctx, spec, lab.CheckOptions{Progress: progress})
 		switch {
 		case errors.Is(err, lab.ErrNothingToCheck):
 			return func() { app.Warn("The query calls no UDAF, UDTF or function of yours to check.") }

@@ -45,13 +45,15 @@ func (r *report) step() { r.open(Exhibit{r.selected(), r.saver}) }
 func (r *report) Keys() []screen.Binding {
 	faults := r.checked.Faults()
 	return slices.Concat(screen.Grouped("Findings",
-		screen.Binding{Keys: screen.Keys("enter", "right", "l"), Help: "step to the call, beside the good run", Hint: "go to the call", Unable: r.noFinding, Do: r.step},
-		screen.Binding{Keys: screen.Keys("s"), Help: "save it as a case", Hint: "save as a case", Unable: r.noFinding, Do: func() { r.ask(r.selected()) }},
-		screen.Binding{Keys: screen.Keys("S"), Help: "save every error and warning", Do: func() { r.ask(faults...) },
-			Unable: func() string { return screen.When(len(faults) == 0, "There is no error or warning to save.") }},
-		screen.Binding{Keys: screen.Keys("pgdown", " "), Help: "read on", Hint: "more", Do: func() { r.detail.Scroll(r.detailRoom) },
-			Unable: func() string { return screen.When(len(r.detail.Overflow()) == 0, "All of it is on the screen.") }},
-		screen.Binding{Keys: screen.Keys("pgup"), Help: "read back", Do: func() { r.detail.Scroll(-r.detailRoom) }},
+		screen.Bind("enter right l", "step to the call, beside the good run", r.step).Hinted("go to the call").
+			Guarded(r.noFinding),
+		screen.Bind("s", "save it as a case", func() { r.ask(r.selected()) }).Hinted("save as a case").
+			Guarded(r.noFinding),
+		screen.Bind("S", "save every error and warning", func() { r.ask(faults...) }).
+			Unless(len(faults) == 0, "There is no error or warning to save."),
+		screen.Bind("pgdown space", "read on", func() { r.detail.Scroll(r.detailRoom) }).Hinted("more").
+			Unless(len(r.detail.Overflow()) == 0, "All of it is on the screen."),
+		screen.Bind("pgup", "read back", func() { r.detail.Scroll(-r.detailRoom) }),
 	), r.list.Keys())
 }
 
@@ -70,9 +72,10 @@ func (r *report) Point(mouse screen.Mouse) {
 // View implements screen.Screen.
 func (r *report) View(width, height int) []text.Line {
 	const sideBySide = 150
-	title := text.Styled(theme.Accent|theme.Bold, " udaflab  ").Add(theme.Bold, "Check")
+	title := text.Banner("Check")
 	lines := []text.Line{text.Spread(title, findings.Summary(r.checked.Report), width-1)}
-	if height--; width >= sideBySide {
+	height--
+	if width >= sideBySide {
 		r.listWidth, r.listHeight = min(width*45/100, 84), height
 		return append(lines, text.Beside(r.listWidth, r.listBox(), r.detailBox(width-r.listWidth, height))...)
 	}
@@ -90,15 +93,15 @@ func (r *report) listBox() []text.Line {
 		}
 		lines = append(lines, widget.Item(line, row == r.list.Cursor, r.listWidth-text.BoxWidth))
 	}
-	return text.Box{Title: text.Styled(theme.Bold, "Findings"), Footer: r.list.Overflow(), Border: theme.Faint}.Draw(lines, r.listWidth, r.listHeight)
+	return text.Titled("Findings", theme.Faint).Footed(r.list.Overflow()).Draw(lines, r.listWidth, r.listHeight)
 }
 
 func (r *report) detailBox(width, height int) []text.Line {
-	box, inner := text.Box{Title: text.Styled(theme.Bold, "What was tried"), Border: theme.Faint}, width-text.BoxWidth
+	box, inner := text.Titled("What was tried", theme.Faint), width-text.BoxWidth
 	var lines []text.Line
 	if r.noFinding() == "" {
 		f := r.selected()
-		box.Title, box.Border, lines = text.Styled(theme.Bold, f.Headline), findings.Ink(f.Severity), findings.Details(f, inner)
+		box, lines = text.Titled(f.Headline, findings.Ink(f.Severity)), findings.Details(f, inner)
 	} else {
 		lines = r.tried(inner)
 	}
@@ -115,7 +118,8 @@ func (r *report) tried(width int) (lines []text.Line) {
 	for _, search := range r.checked.Searches {
 		lines = append(lines, findings.Subject(search).Wrap(width)...)
 		for _, probe := range search.Probes {
-			lines = append(lines, text.Styled(theme.Muted, text.FitRight(findings.Count(probe), 9)).Add(theme.Plain, "  "+probe.Name))
+			count := text.Styled(theme.Muted, text.FitRight(findings.Count(probe), 9))
+			lines = append(lines, count.Add(theme.Plain, "  "+probe.Name))
 		}
 		lines = append(lines, nil)
 	}

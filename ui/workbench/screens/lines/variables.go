@@ -6,6 +6,7 @@ import (
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/value"
+	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -86,7 +87,7 @@ func compare(earlier, now []variable) []variable {
 			continue
 		}
 		v.before = earlier[j].value
-		if (show.Field{Before: v.before, After: v.value}).Changed() {
+		if (scene.Field{Before: v.before, After: v.value}).Changed() {
 			v.change = altered
 		}
 	}

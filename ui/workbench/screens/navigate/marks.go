@@ -12,6 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -43,7 +44,7 @@ func (n *Navigator) placeMarks(proceed func()) {
 	n.app.Start(&n.placing, "", func(context.Context, screen.Report) func() {
 		placed := map[rune]*cursor.Position{}
 		for letter, at := range stale {
-			placed[letter] = &cursor.Position{Trace: run}
+			placed[letter] = &cursor.Position{Scene: scene.Scene{Trace: run}}
 			placed[letter].Step = run.Step(cursor.SamePlace(at, run))
 		}
 		return func() {

@@ -9,10 +9,10 @@ import (
 	"udaflab/sim/plan"
 	"udaflab/sim/scenario"
 	"udaflab/sim/words"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
-	"udaflab/ui/workbench/kit/pane"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
 )
@@ -103,7 +103,7 @@ func Flow(p *plan.Plan) text.Line {
 			line = line.Add(theme.Muted, ", ")
 		}
 		label := stage.Label()
-		line = line.Add(pane.ModeStyle(label)|theme.Bold, label).Add(theme.Muted, " ×"+words.Number(stage.Tasks))
+		line = line.Add(show.StageInk(stage)|theme.Bold, label).Add(theme.Muted, " ×"+words.Number(stage.Tasks))
 	}
 	return line
 }

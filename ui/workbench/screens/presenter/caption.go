@@ -4,14 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"udaflab/sim/lifecycle"
-	"udaflab/sim/value"
 	"udaflab/sim/words"
 	"udaflab/ui/lessons"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
-	"udaflab/ui/workbench/kit/pane"
 	"udaflab/ui/workbench/kit/widget"
 )
 
@@ -48,7 +46,7 @@ func (p *Presenter) caption(at *cursor.Position, width, height int) []text.Line 
 		}
 	}
 	box := text.Box{Title: text.Styled(theme.Muted, "why"), Border: theme.Faint}
-	words, call := text.Paragraph(theme.Plain, at.Trace.Why(at.Step), inner), centred(width, callLine(at, width-2))
+	words, call := text.Paragraph(theme.Plain, at.Why(), inner), centred(width, callLine(at, width-2))
 	if fault := at.Fault(); fault != nil {
 		box.Title, box.Border, words = text.Styled(theme.Bad|theme.Bold, "the run fails"), theme.Bad, widget.Failure(fault.Error(), inner)
 	}
@@ -100,16 +98,8 @@ func callLine(at *cursor.Position, width int) text.Line {
 	if at.Task.Stage == nil {
 		where = "while compiling"
 	}
-	line := text.Styled(pane.ModeStyle(at.Task.Label()), where+"  ").Add(theme.Muted, at.Site.Name+".").Add(theme.Accent|theme.Bold, at.Method.String())
-	var outcome text.Line
-	if t, isType := at.Returns.(value.Type); isType {
-		outcome = text.Styled(theme.Good|theme.Bold, " → "+t.String())
-	} else if at.Missing == "" && at.Returned(at.Method) {
-		outcome = text.Join(text.Styled(theme.Good, " → "), at.Print.Value(at.Returns, width/3).In(theme.Good).With(theme.Bold))
-	}
-	args := at.Print.List(at.Args, width-line.Width()-outcome.Width()-2).With(theme.Bold)
-	if at.Method == lifecycle.Init {
-		args = text.Styled(pane.ModeStyle(at.Mode.String())|theme.Bold, at.Mode.String())
-	}
-	return text.Join(line.Add(theme.Muted, "("), args.Add(theme.Muted, ")"), outcome).Cut(width)
+	line := text.Styled(show.StageInk(at.Task.Stage), where+"  ").Add(theme.Muted, at.Site.Name+".")
+	call := at.Call()
+	returns := at.Print.Returns(call, width/3).With(theme.Bold)
+	return text.Join(line, at.Print.Call(call, width-line.Width()-returns.Width()), returns).Cut(width)
 }

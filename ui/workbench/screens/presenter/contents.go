@@ -46,7 +46,7 @@ func inputSheet(at *cursor.Position, now moment, task *trace.Task, room int) she
 	if table := task.Stage.Table; table != nil {
 		s.title = text.Styled(theme.Muted, "split "+strconv.Itoa(task.Number))
 	}
-	read, handling := progressIn(at, task)
+	read, handling := at.Reading(task)
 	focus := max(read, handling)
 	for _, f := range now.flights {
 		if f.to.part == input && f.to.task == task && f.start <= now.elapsed {
@@ -110,24 +110,6 @@ func inputState(at *cursor.Position, now moment, s spot, read, handling int) sta
 		return current
 	}
 	return waiting
-}
-
-// progressIn returns how many rows a task has finished with, and the last that it is handling, or -1.
-func progressIn(at *cursor.Position, task *trace.Task) (read, handling int) {
-	switch {
-	case task != at.Task && task.Ran && task.Last() <= at.Number:
-		return task.InputLen(), -1
-	case task != at.Task:
-		return 0, -1
-	case at.Row >= 0:
-		return at.FirstRow(), at.Row
-	}
-	for _, record := range slices.Backward(task.Records[:at.Number-task.First]) {
-		if record.Row >= 0 {
-			return int(record.Row) + 1, -1
-		}
-	}
-	return 0, -1
 }
 
 func resultSheet(at *cursor.Position, now moment, room int) sheet {

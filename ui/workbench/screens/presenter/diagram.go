@@ -6,10 +6,10 @@ import (
 
 	"udaflab/sim/plan"
 	"udaflab/sim/words"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
-	"udaflab/ui/workbench/kit/pane"
 )
 
 // draw returns the dataflow at a moment of a step, under a line of headings.
@@ -34,7 +34,7 @@ func (f *flow) draw(at *cursor.Position, now moment, width, height int) []text.L
 		if from == nil || to == nil || now.elapsed < flight.start {
 			continue
 		}
-		ink := pane.ModeStyle(flight.from.task.Label())
+		ink := show.StageInk(flight.from.task.Stage)
 		if w.lay(route(*from, *to), ink|theme.Bold); now.elapsed < flight.end {
 			chips = append(chips, func() { c.fly(*from, *to, flight, now, ink) })
 		}

@@ -5,6 +5,7 @@ import (
 
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
+	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/workbench/kit/cursor"
 )
@@ -66,11 +67,8 @@ func (f *flow) measure(part part, tasks []*trace.Task) column {
 			steps = append(steps, task.First+i)
 		}
 		for _, step := range steps {
-			frame, atHand := t.FrameAtHand(step)
-			if !atHand {
-				frame = trace.Frame{Step: t.Step(step)}
-			}
-			s := contentsOf(&cursor.Position{Trace: t, Frame: frame, Print: show.For(t)}, moment{}, part, task, mostRows)
+			at := &cursor.Position{Scene: scene.At(t, step), Print: show.For(t)}
+			s := contentsOf(at, moment{}, part, task, mostRows)
 			c.width, c.rows = max(c.width, min(s.width(), widest)), max(c.rows, len(s.rows)+len(s.foot))
 		}
 	}

@@ -33,8 +33,9 @@ type spot struct {
 
 // flightsAt returns what a step moves, in the order in which it does.
 func flightsAt(at *cursor.Position) (flights []flight) {
+	const takesIn = lifecycle.TakesRow | lifecycle.TakesPartial | lifecycle.GivesRow
 	var start time.Duration
-	if at.Row >= 0 && at.Task.Stage != nil && (at.Method.TakesArgs() && at.Method != lifecycle.Forward || at.Method == lifecycle.GetNext) {
+	if at.Row >= 0 && at.Task.Stage != nil && at.Method.Plays(takesIn) {
 		flights, start = append(flights, flight{spot{input, at.Task, at.Row}, spot{work, at.Task, 0}, 0, intakeTime}), intakeTime
 	}
 	leave := func(task *trace.Task, to spot, duration time.Duration) {

@@ -1,8 +1,4 @@
 // Package presenter shows a run to a room: its dataflow drawn large, and one key to the next note.
-//
-// slides.go finds where that key stops, and motion.go plays the calls on the way. flow.go cuts a
-// run into columns, sheet.go and contents.go fill their boxes, layout.go places them, and
-// diagram.go draws them with their wires. caption.go draws what stands above and below.
 package presenter
 
 import (
@@ -50,7 +46,8 @@ func (p *Presenter) Refresh() {
 		stops, lost := lessons.Prepare(ctx, p.lab, run.Spec, run)
 		slides := slidesOf(stops)
 		return func() {
-			if p.slides, p.current = slides, 0; len(lost) > 0 {
+			p.slides, p.current = slides, 0
+			if len(lost) > 0 {
 				p.app.Warn(words.Count(len(lost), "note") + " left out: " + lost[0].Error())
 			}
 		}
@@ -74,21 +71,19 @@ func (p *Presenter) Keys() []screen.Binding {
 	_, hasNext := p.next()
 	_, hasPrevious := p.previous()
 	return screen.Grouped("Present",
-		screen.Binding{Keys: screen.Keys("pgdown", " ", "enter"), Help: "play on to the next note", Hint: "next", Do: p.advance,
-			Unable: func() string {
-				return screen.When(!hasNext && !p.motion.playing(), "This is the end. g goes back to the start.")
-			}},
-		screen.Binding{Keys: screen.Keys("pgup", "backspace"), Help: "back to the previous note", Hint: "back", Do: p.retreat,
-			Unable: func() string { return screen.When(!hasPrevious, "This is the start.") }},
-		screen.Binding{Keys: screen.Keys("left", "h", "up", "k"), Help: "back one call", Hint: "step", Unable: atStart,
-			Do: jump(func(at *cursor.Position) int { return at.Number - 1 })},
-		screen.Binding{Keys: screen.Keys("right", "l", "down", "j"), Help: "forward one call", Hint: "step", Unable: atEnd,
-			Do: func() { p.play(place{c.At().Run, c.Step() + 1, noSlide}) }},
-		screen.Binding{Keys: screen.Keys("["), Help: "previous task", Unable: atStart, Do: jump((*cursor.Position).PreviousTask)},
-		screen.Binding{Keys: screen.Keys("]"), Help: "next task", Unable: atEnd, Do: jump((*cursor.Position).NextTask)},
-		screen.Binding{Keys: screen.Keys("g", "home"), Help: "to the start", Do: func() { p.jump(p.start()) }},
-		screen.Binding{Keys: screen.Keys("G", "end"), Help: "last step", Unable: atEnd, Do: jump(func(at *cursor.Position) int { return at.Trace.Len() })},
-		screen.Binding{Keys: screen.Keys("v"), Help: "back to the panes", Hint: "panes", Do: func() { p.app.Remove(p) }},
+		screen.Bind("pgdown space enter", "play on to the next note", p.advance).Hinted("next").
+			Unless(!hasNext && !p.motion.playing(), "This is the end. g goes back to the start."),
+		screen.Bind("pgup backspace", "back to the previous note", p.retreat).Hinted("back").
+			Unless(!hasPrevious, "This is the start."),
+		screen.Bind("left h up k", "back one call", jump(func(at *cursor.Position) int { return at.Number - 1 })).
+			Hinted("step").Guarded(atStart),
+		screen.Bind("right l down j", "forward one call", func() { p.play(place{c.At().Run, c.Step() + 1, noSlide}) }).
+			Hinted("step").Guarded(atEnd),
+		screen.Bind("[", "previous task", jump((*cursor.Position).PreviousTask)).Guarded(atStart),
+		screen.Bind("]", "next task", jump((*cursor.Position).NextTask)).Guarded(atEnd),
+		screen.Bind("g home", "to the start", func() { p.jump(p.start()) }),
+		screen.Bind("G end", "last step", jump(func(at *cursor.Position) int { return at.Trace.Len() })).Guarded(atEnd),
+		screen.Bind("v", "back to the panes", func() { p.app.Remove(p) }).Hinted("panes"),
 	)
 }
 

@@ -3,14 +3,13 @@ package presenter
 import (
 	"slices"
 
-	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
+	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
-	"udaflab/ui/workbench/kit/pane"
 )
 
 // lookBack is how far a task's box looks for calls and buffers to show.
@@ -18,16 +17,15 @@ const lookBack = 64
 
 // workSheet shows a task's buffers or, for a function that keeps none, its latest calls. A task that has ended stays as it was.
 func workSheet(at *cursor.Position, now moment, task *trace.Task, room int) sheet {
-	ink := pane.ModeStyle(task.Label())
+	ink := show.StageInk(task.Stage)
 	s := sheet{title: text.Styled(theme.Bold, task.Name), label: text.Styled(ink|theme.Bold, task.Label()), border: theme.Faint}
-	ended := task != at.Task && task.Ran && task.Last() <= at.Number
-	switch fault := at.Fault(); {
-	case fault != nil && fault.Task == task:
+	switch at.ProgressOf(task) {
+	case scene.Failed:
 		s.border, s.summary = theme.Bad, []string{"✗ failed"}
 		s.foot = []text.Line{text.Styled(theme.Bad|theme.Bold, "✗ failed")}
-	case task == at.Task:
+	case scene.Here:
 		s.border, s.title = ink|theme.Bold, text.Styled(ink|theme.Bold|theme.Reverse, task.Name)
-	case ended:
+	case scene.Behind:
 		s.summary = []string{"✓ done"}
 	default:
 		s.title = s.title.In(theme.Muted)
@@ -44,7 +42,7 @@ func workSheet(at *cursor.Position, now moment, task *trace.Task, room int) shee
 	}
 	s.foot = s.foot[:min(len(s.foot), max(room/2, 1))]
 	frame.Buffers = slices.DeleteFunc(slices.Clone(frame.Buffers), keepsNothing)
-	if len(frame.Buffers) > 0 && frame.Site.Pig.As != lifecycle.PigLoad && frame.Site.Pig.As != lifecycle.PigStore {
+	if len(frame.Buffers) > 0 && (!scene.IsOwnBuffer(frame.Site) || frame.Site.Pig.As.Evaluates()) {
 		s.buffers(at, frame, now.awaited(spot{work, task, 0}), room-len(s.foot))
 	} else {
 		s.calls(at, task, last, room-len(s.foot))
@@ -94,9 +92,9 @@ func (s *sheet) buffers(at *cursor.Position, frame trace.Frame, awaiting bool, r
 		} else if awaiting && b.Before != nil {
 			b.Value = b.Before
 		}
-		fields := []show.Field{{Before: b.Before, After: b.Value}}
+		fields := []scene.Field{{Before: b.Before, After: b.Value}}
 		if inColumns {
-			fields = show.Fields(b.Before, b.Value)
+			fields = scene.Fields(b.Before, b.Value)
 		}
 		if !oneSite {
 			r.cells = append(r.cells, cell{Line: text.Styled(theme.Name, b.Site.Name)})
@@ -130,23 +128,16 @@ func keyCell(at *cursor.Position, key value.Row, otherwise string) cell {
 // calls lists the latest calls up to last that were handed data or gave any.
 func (s *sheet) calls(at *cursor.Position, task *trace.Task, last, room int) {
 	for number := last; number >= max(task.First, last-lookBack) && len(s.rows) < max(room, 1); number-- {
-		step := at.Trace.Step(number)
-		if step.Row < 0 && step.Key == nil && step.Method != lifecycle.Forward {
+		step := scene.Near(at.Trace, number, last)
+		if !scene.Matters(step.Step) {
 			continue
 		}
 		r, name := row{state: done}, step.Method.String()
 		if number == at.Number {
 			r.state = current
 		}
-		var shown text.Line
-		switch detail, known := at.Trace.DetailNear(number, last); {
-		case !known:
-		case detail.Returned(step.Method):
-			shown = text.Join(text.Styled(theme.Good, "→ "), at.Print.Value(detail.Returns, widestCell-8))
-		default:
-			shown = at.Print.List(detail.Args, widestCell-6)
-		}
-		r.cells = []cell{{Line: text.Styled(theme.Accent, name)}, {Line: shown}}
+		shown := at.Print.Gist(step.Call(), widestCell-5)
+		r.cells = []cell{{Line: text.Styled(theme.Accent, name)}, {Line: shown.Slice(1, shown.Width())}}
 		s.rows = slices.Insert(s.rows, 0, r)
 	}
 	s.total, s.focus = len(s.rows), len(s.rows)-1

@@ -6,9 +6,9 @@ import (
 
 	measured "udaflab/sim/profile"
 	"udaflab/sim/words"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
-	"udaflab/ui/workbench/kit/pane"
 )
 
 // widestBar keeps a bar near its figures on a wide screen.
@@ -98,7 +98,7 @@ func (v *view) taskRows(width int) []row {
 	rows := fixed(text.Join(text.Styled(theme.Bold, text.Fit("Tasks", nameWidth+1+labelWidth)), names))
 	for _, task := range tasks {
 		r := row{draw: func() text.Line {
-			ink := pane.ModeStyle(task.Label())
+			ink := show.StageInk(task.Stage)
 			line := text.Plain(text.Fit(task.Name, nameWidth+1)).Add(ink, text.Fit(task.Label(), labelWidth))
 			if !task.Ran {
 				return line.In(theme.Faint).Add(theme.Faint, "  never ran")

@@ -11,7 +11,6 @@ import (
 	"udaflab/sim/source"
 	"udaflab/ui/watch"
 	"udaflab/ui/workbench/kit/editor"
-	"udaflab/ui/workbench/kit/pane"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
 )
@@ -77,7 +76,7 @@ func (s *Stepper) Edit() {
 		s.EditAt(place)
 		return
 	}
-	file, place := pane.Running(s.Cursor.At())
+	file, place := s.Cursor.At().Running()
 	s.editFunction(file.At(place.Line, 1))
 }
 

@@ -18,7 +18,8 @@ type layout struct {
 func layOut(ctx context.Context, printer show.Printer, items []Item, width int) (l layout) {
 	for _, item := range items {
 		outline := printer.Whole(ctx, item.Value, width-indent)
-		l.outlines, l.starts, l.length = append(l.outlines, outline), append(l.starts, l.length), l.length+1+outline.Len()
+		l.outlines, l.starts = append(l.outlines, outline), append(l.starts, l.length)
+		l.length += 1 + outline.Len()
 	}
 	return l
 }
@@ -34,7 +35,8 @@ func (v *viewer) layOutIn(job *screen.Job, what string) {
 	v.app.Start(job, what, func(ctx context.Context, _ screen.Report) func() {
 		l := layOut(ctx, v.printer, items, width)
 		return func() {
-			if v.layout = l; v.width != width {
+			v.layout = l
+			if v.width != width {
 				v.layOutIn(job, what)
 			}
 		}
@@ -47,7 +49,8 @@ func (v *viewer) resize(width int) {
 	if v.width == width {
 		return
 	}
-	switch v.width = width; {
+	v.width = width
+	switch {
 	case v.loading.Running():
 	case v.layout.length <= short:
 		v.layout = layOut(context.Background(), v.printer, v.items, width)

@@ -1,6 +1,4 @@
 // Package viewer shows values in full, and copies them.
-//
-// subject.go gathers what can be opened, layout.go turns it into lines, and viewer.go is the screen.
 package viewer
 
 import (
@@ -13,6 +11,7 @@ import (
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/widget"
 )
@@ -98,7 +97,7 @@ func caveat(detail trace.Detail) []Item {
 	if !detail.Unrepeatable {
 		return nil
 	}
-	return []Item{{"not repeatable", "This task does not do the same each time, so what follows is not what the run saw."}}
+	return []Item{{"not repeatable", scene.Unrepeatable}}
 }
 
 func itemsOf(step trace.Step, detail trace.Detail) []Item {
@@ -111,11 +110,7 @@ func itemsOf(step trace.Step, detail trace.Detail) []Item {
 	if failure := detail.Failure; failure != nil {
 		add("failure", strings.Join(slices.Concat([]string{failure.Error()}, failure.Stack), "\n"), true)
 	}
-	returned := detail.Returns
-	if t, isType := returned.(value.Type); isType {
-		returned = t.String()
-	}
-	add("returns", returned, detail.Failure == nil && step.Method != lifecycle.Forward && (step.Method.GivesValue() || step.Method.GivesType()))
+	add("returns", detail.Returns, detail.Returned(step.Method))
 	add("buffer "+step.Buffer.String(), detail.After.Buffer, step.Buffer != 0)
 	for i, arg := range detail.Args {
 		add(fmt.Sprint("argument ", i+1), arg, true)
@@ -123,7 +118,8 @@ func itemsOf(step trace.Step, detail trace.Detail) []Item {
 	for i, param := range detail.Params {
 		add(fmt.Sprint("parameter ", i+1), param.Type.String(), true)
 	}
-	add("buffer before", detail.Before.Buffer, detail.Before.Buffer != nil && !value.Equal(detail.Before.Buffer, detail.After.Buffer))
+	before := detail.Before.Buffer
+	add("buffer before", before, before != nil && !value.Equal(before, detail.After.Buffer))
 	add("key", single(step.Key), len(step.Key) > 0)
 	add("fields", detail.After.Fields, len(detail.After.Fields.Names) > 0)
 	add("statics", detail.After.Statics, len(detail.After.Statics.Names) > 0)

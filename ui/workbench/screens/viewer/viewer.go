@@ -77,7 +77,8 @@ func (v *viewer) Close() {
 func (v *viewer) View(width, height int) []text.Line {
 	width = min(width, maxWidth)
 	inner := width - text.BoxWidth
-	switch v.resize(inner); {
+	v.resize(inner)
+	switch {
 	case v.loading.Running():
 		return widget.Dialog(v.subject.Title, []text.Line{text.Styled(theme.Muted, "Fetching…")}, width, height)
 	case v.err != nil:
@@ -96,7 +97,7 @@ func (v *viewer) View(width, height int) []text.Line {
 		heading := text.Styled(theme.Bold, v.items[i].Name).Add(theme.Muted, "  "+show.Size(v.items[i].Value))
 		lines = append(lines, widget.Item(heading, i == v.selected, inner))
 	}
-	box := text.Box{Title: text.Styled(theme.Bold, v.subject.Title), Footer: v.list.Overflow(), Border: theme.Accent}
+	box := text.Titled(v.subject.Title, theme.Accent).Footed(v.list.Overflow())
 	return box.Draw(lines, width, len(lines)+text.BoxHeight)
 }
 
@@ -104,15 +105,18 @@ func (v *viewer) Keys() []screen.Binding {
 	empty := func() string { return screen.When(len(v.items) == 0, nothing) }
 	alone := func() string { return screen.When(len(v.items) < 2, "There is no other value here.") }
 	return append(v.list.ScrollKeys(), screen.Grouped("Value",
-		screen.Binding{Keys: screen.Keys("left", "h", "shift+tab"), Help: "previous value", Hint: "value", Unable: alone, Do: func() { v.pick(v.selected - 1) }},
-		screen.Binding{Keys: screen.Keys("right", "l", "tab"), Help: "next value", Hint: "value", Unable: alone, Do: func() { v.pick(v.selected + 1) }},
-		screen.Binding{Keys: screen.Keys("y"), Help: "copy the whole value", Hint: "copy", Unable: empty, Do: v.copy},
-		screen.Binding{Keys: screen.Keys("enter"), Help: "go to its call, or close", Hint: screen.When(v.subject.Visit != nil, "go to its call"), Do: v.leave},
+		screen.Bind("left h shift+tab", "previous value", func() { v.pick(v.selected - 1) }).Hinted("value").
+			Guarded(alone),
+		screen.Bind("right l tab", "next value", func() { v.pick(v.selected + 1) }).Hinted("value").Guarded(alone),
+		screen.Bind("y", "copy the whole value", v.copy).Hinted("copy").Guarded(empty),
+		screen.Bind("enter", "go to its call, or close", v.leave).
+			Hinted(screen.When(v.subject.Visit != nil, "go to its call")),
 	)...)
 }
 
 func (v *viewer) pick(item int) {
-	if v.selected = (item + len(v.items)) % len(v.items); v.selected < len(v.layout.starts) {
+	v.selected = (item + len(v.items)) % len(v.items)
+	if v.selected < len(v.layout.starts) {
 		v.list.ScrollTo(v.layout.starts[v.selected])
 	}
 }
@@ -122,7 +126,8 @@ func (v *viewer) copy() {
 }
 
 func (v *viewer) leave() {
-	if v.app.Remove(v); v.subject.Visit != nil {
+	v.app.Remove(v)
+	if v.subject.Visit != nil {
 		v.subject.Visit(v.selected)
 	}
 }

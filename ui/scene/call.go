@@ -1,0 +1,98 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/trace"
+	"udaflab/sim/value"
+)
+
+// A Call is a step as it is spelt: Method(Words, Args) → Returns.
+type Call struct {
+	Method string
+	// Words stand for the arguments that are not data: a buffer, a mode, types, or a null array.
+	// A list with little room may leave them out.
+	Words []string
+	Args  []value.Value
+	// Returned is set where Returns is a value or a type, and not merely unknown.
+	Returned bool
+	Returns  value.Value
+}
+
+// Call returns the step's call.
+func (s *Scene) Call() Call {
+	m := s.Method
+	c := Call{Method: m.String(), Args: s.Args, Returned: s.Missing == "" && s.Returned(m), Returns: s.Returns}
+	handedBuffer := s.Buffer != 0 && !IsOwnBuffer(s.Site) && !m.Plays(lifecycle.MakesBuffer)
+	if handedBuffer {
+		c.Words = append(c.Words, s.Buffer.String())
+	}
+	switch {
+	case s.Missing != "" && m.TakesArgs():
+		c.Words = append(c.Words, "…")
+	case handedBuffer && m.Plays(lifecycle.TakesRow) && s.Args == nil:
+		c.Words = append(c.Words, "null")
+	case m.GivesType() && s.Mode != lifecycle.NoMode:
+		c.Words = append(c.Words, s.Mode.String())
+	}
+	if m.Plays(lifecycle.Resolves | lifecycle.DeclaresType) {
+		for _, param := range s.Params {
+			word := param.Type.String()
+			if param.Constant {
+				word += " = " + s.Trace.Show(param.Value)
+			}
+			c.Words = append(c.Words, word)
+		}
+	}
+	return c
+}
+
+// Arguments spells what stands between the brackets, with each value as show gives it.
+func (c Call) Arguments(show func(value.Value) string) string {
+	parts := slices.Clone(c.Words)
+	for _, arg := range c.Args {
+		parts = append(parts, show(arg))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// IsOwnBuffer reports whether a site's instance keeps its state itself, and so is handed no buffer.
+func IsOwnBuffer(site *lifecycle.Site) bool { return site.Pig.As.HoldsState() }
+
+// Owner returns what stands before a method's name in a list of calls, such as "avg.".
+// It is empty where the method can only be one function's.
+func (s *Scene) Owner() string {
+	loadsOrStores := IsOwnBuffer(s.Site) && !s.Site.Pig.As.Evaluates() && !s.Method.Plays(lifecycle.MakesBuffer)
+	if len(s.Trace.Plan.Uses) == 1 || loadsOrStores || s.IsForward() {
+		return ""
+	}
+	return s.Site.Name + "."
+}
+
+// IsForward reports whether the function made the call itself, within the call before.
+func (s *Scene) IsForward() bool { return s.Method.Plays(lifecycle.Forwards) }
+
+// Matters reports whether a call moves data or empties a buffer. The others only set a task up or end it.
+func Matters(step trace.Step) bool {
+	const takes = lifecycle.TakesRow | lifecycle.TakesPartial
+	const gives = lifecycle.GivesPartial | lifecycle.GivesAnswer | lifecycle.GivesRow | lifecycle.Forwards
+	return step.Task.Stage != nil && step.Method.Plays(takes|gives|lifecycle.ClearsBuffer)
+}
+
+// Forwards returns the steps of the function's forwards that follow one another from a step,
+// in a direction of 1 or -1. It looks at no more than reach calls.
+func (s *Scene) Forwards(from, direction, reach int) (steps []int) {
+	for n := from; reach > 0 && n >= s.Task.First && n <= s.Task.Last(); n, reach = n+direction, reach-1 {
+		step := s.Trace.Step(n)
+		if step.Site != s.Site {
+			continue
+		}
+		if !step.Method.Plays(lifecycle.Forwards) {
+			break
+		}
+		steps = append(steps, n)
+	}
+	return steps
+}

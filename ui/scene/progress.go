@@ -1,0 +1,59 @@
+package scene
+
+import (
+	"slices"
+
+	"udaflab/sim/trace"
+)
+
+// A Progress is where a scene stands in relation to a task, a row or a call.
+type Progress uint8
+
+// The degrees of progress.
+const (
+	Ahead Progress = iota
+	Here
+	Behind
+	Failed
+)
+
+// ProgressOf returns how far a task has come.
+func (s *Scene) ProgressOf(task *trace.Task) Progress {
+	switch fault := s.Fault(); {
+	case fault != nil && fault.Task == task:
+		return Failed
+	case task == s.Task:
+		return Here
+	case task.Ran && task.Last() <= s.Number:
+		return Behind
+	}
+	return Ahead
+}
+
+// Reading returns how many rows a task has finished with, and the last that it is handling, or -1.
+func (s *Scene) Reading(task *trace.Task) (read, handling int) {
+	switch {
+	case s.ProgressOf(task) == Behind:
+		return task.InputLen(), -1
+	case task != s.Task:
+		return 0, -1
+	case s.Row >= 0:
+		return s.FirstRow(), s.Row
+	}
+	const reach = 1000 // more calls than this without a row come only after the last
+	index := s.Number - task.First
+	before, after := task.Records[max(index-reach, 0):index], task.Records[index:min(index+reach, task.Len())]
+	hasRow := func(r trace.Record) bool { return r.Row >= 0 }
+	cutShort := s.Trace.Failure != nil && s.Trace.Failure.Task == task
+	for _, record := range slices.Backward(before) {
+		if hasRow(record) && (cutShort || slices.ContainsFunc(after, hasRow)) {
+			return int(record.Row) + 1, -1
+		} else if hasRow(record) {
+			return task.InputLen(), -1
+		}
+	}
+	if index > reach {
+		return task.InputLen(), -1
+	}
+	return 0, -1
+}
