@@ -33,6 +33,8 @@ func (s *Scene) ProgressOf(task *trace.Task) Progress {
 // Reading returns how many rows a task has finished with, and the last that it is handling, or -1.
 func (s *Scene) Reading(task *trace.Task) (read, handling int) {
 	switch {
+	case s.Task.Stage == nil: // nothing is read while the query compiles
+		return 0, -1
 	case s.ProgressOf(task) == Behind:
 		return task.InputLen(), -1
 	case task != s.Task:
@@ -46,9 +48,11 @@ func (s *Scene) Reading(task *trace.Task) (read, handling int) {
 	hasRow := func(r trace.Record) bool { return r.Row >= 0 }
 	cutShort := s.Trace.Failure != nil && s.Trace.Failure.Task == task
 	for _, record := range slices.Backward(before) {
-		if hasRow(record) && (cutShort || slices.ContainsFunc(after, hasRow)) {
+		switch {
+		case !hasRow(record):
+		case cutShort || slices.ContainsFunc(after, hasRow):
 			return int(record.Row) + 1, -1
-		} else if hasRow(record) {
+		default:
 			return task.InputLen(), -1
 		}
 	}

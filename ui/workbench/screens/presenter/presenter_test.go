@@ -42,7 +42,7 @@ func columnOf(d *drive.Driver, wanted string) int {
 func TestAPartialIsSeenToTravel(t *testing.T) {
 	d := present(t, 160, 45, "average", nil)
 	d.Press("]", "]", "left", "left", "left", "right")
-	d.See("terminatePartial() → {count 3, sum 30.0}")
+	d.See("terminatePartial(b1) → {count 3, sum 30.0}")
 	last := 0
 	for range 4 {
 		d.Wait(150 * time.Millisecond)
