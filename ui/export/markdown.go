@@ -131,7 +131,8 @@ func fenceFor(s string, least int) string {
 // span returns s as code that is safe in a table's cell. A backslash before a
 // bar would undo the bar's escape there, so such text is set as prose instead.
 func span(s string) string {
-	if s = strings.ReplaceAll(s, "\n", " ⏎ "); s == "" || strings.Contains(s, `\|`) {
+	s = strings.ReplaceAll(s, "\n", " ⏎ ")
+	if s == "" || strings.Contains(s, `\|`) {
 		return prose(s)
 	}
 	fence, padding := fenceFor(s, 1), ""

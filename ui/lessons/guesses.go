@@ -133,9 +133,12 @@ var confused = [][]lc.Method{
 // methods tempts with the method's twin, the one before, and those that follow.
 func (e *evidence) methods() ([]string, error) {
 	answers := []string{e.call.Method.String()}
-	if i := slices.IndexFunc(confused, func(twins []lc.Method) bool { return slices.Contains(twins, e.call.Method) }); i >= 0 {
-		for _, twin := range confused[i] {
-			answers = append(answers, twin.String())
+	for _, twins := range confused {
+		if slices.Contains(twins, e.call.Method) {
+			for _, twin := range twins {
+				answers = append(answers, twin.String())
+			}
+			break
 		}
 	}
 	for _, f := range e.nearby {

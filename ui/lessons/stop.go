@@ -31,13 +31,14 @@ func Stops(run *lab.Run) (stops []Stop, lost []error) {
 	t := run.Trace()
 	step := min(1, t.Len())
 	for i, note := range run.Spec.Scenario.Lesson.Notes {
-		if !belongs(note, run) {
+		if !belongs(note.Case, run) {
 			continue
 		}
 		if note.At != (scenario.Anchor{}) {
 			found, err := Find(t, note.At)
 			if err != nil {
-				lost = append(lost, source.Errorf(note.Span, "the note at %s matches no call: %v", scenariofile.FormatAnchor(note.At), err))
+				at := scenariofile.FormatAnchor(note.At)
+				lost = append(lost, source.Errorf(note.Span, "the note at %s matches no call: %v", at, err))
 				continue
 			}
 			step = found
@@ -47,9 +48,10 @@ func Stops(run *lab.Run) (stops []Stop, lost []error) {
 	return stops, lost
 }
 
-func belongs(note scenario.Note, run *lab.Run) bool {
+// belongs reports whether a run is that of the case which a note names. With no name, that is the opening one.
+func belongs(named string, run *lab.Run) bool {
 	name := caseName(run.Case)
-	return note.Case == name || note.Case == "" && name == caseName(lab.OpeningCase(run.Spec.Scenario))
+	return named == name || named == "" && name == caseName(lab.OpeningCase(run.Spec.Scenario))
 }
 
 func caseName(c *scenario.Case) string { return cmp.Or(c, &scenario.Case{}).Name }
@@ -64,8 +66,10 @@ func Prepare(ctx context.Context, l *lab.Lab, spec lab.Spec, shown *lab.Run) (st
 		runs, stops, lost = append(runs, run), append(stops, found...), append(lost, missed...)
 	}
 	runOf := func(name string, at source.Span) *lab.Run {
-		if i := slices.IndexFunc(runs, func(run *lab.Run) bool { return belongs(scenario.Note{Case: name}, run) }); i >= 0 {
-			return runs[i]
+		for _, run := range runs {
+			if belongs(name, run) {
+				return run
+			}
 		}
 		run := RunCase(ctx, l, spec, name)
 		if _, err := run.Subject(); err != nil {

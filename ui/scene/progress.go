@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 )
 
@@ -60,4 +61,12 @@ func (s *Scene) Reading(task *trace.Task) (read, handling int) {
 		return task.InputLen(), -1
 	}
 	return 0, -1
+}
+
+// Cargo returns the noun for what crosses an exchange.
+func Cargo(out *plan.Exchange) string {
+	if out.Partials {
+		return "partial"
+	}
+	return "row"
 }

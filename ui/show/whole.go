@@ -13,8 +13,7 @@ import (
 // oneLine is the widest value that an outline does not take apart.
 const oneLine = 72
 
-// An Outline is all of a value, with a line for each element of what is too long for one.
-// Elements that take one line each are drawn only when they are asked for, so a million take no room.
+// An Outline is lines that are drawn only when they are asked for, so that a million take no room.
 type Outline struct {
 	stretches []stretch
 	length    int
@@ -31,12 +30,26 @@ func (o *Outline) Len() int { return o.length }
 
 // Line returns line i.
 func (o *Outline) Line(i int) text.Line {
-	s := o.stretches[sort.Search(len(o.stretches), func(n int) bool { return o.stretches[n].start > i })-1]
+	s := o.stretches[o.StretchAt(i)]
 	return s.draw(i - s.start)
 }
 
-func (o *Outline) add(count int, draw func(i int) text.Line) {
+// Add adds a stretch of count lines.
+func (o *Outline) Add(count int, draw func(i int) text.Line) {
 	o.stretches, o.length = append(o.stretches, stretch{o.length, draw}), o.length+count
+}
+
+// StretchAt returns the number of the stretch that holds a line.
+func (o *Outline) StretchAt(line int) int {
+	return max(sort.Search(len(o.stretches), func(n int) bool { return o.stretches[n].start > line })-1, 0)
+}
+
+// Start returns the first line of a stretch, or 0 if there is no such stretch.
+func (o *Outline) Start(n int) int {
+	if n >= len(o.stretches) {
+		return 0
+	}
+	return o.stretches[n].start
 }
 
 // An outliner lays a value out for one width.
@@ -47,19 +60,21 @@ type outliner struct {
 	width int
 }
 
-// Whole returns v as an outline whose lines take at most width cells. It gives up if ctx ends.
+// Whole returns all of v in lines of at most width cells, with one for each element of what is too long.
+// It gives up if ctx ends.
 func (p Printer) Whole(ctx context.Context, v value.Value, width int) *Outline {
 	o := &outliner{Printer: p, ctx: ctx, width: width}
 	if s, isText := v.(string); isText && s != "" {
-		o.addLines(text.Paragraph(theme.Plain, s, width))
+		o.AddLines(text.Paragraph(theme.Plain, s, width))
 	} else {
 		o.addValue(nil, v, 0)
 	}
 	return &o.Outline
 }
 
-func (o *outliner) addLines(lines []text.Line) {
-	o.add(len(lines), func(i int) text.Line { return lines[i] })
+// AddLines adds a stretch that is drawn already.
+func (o *Outline) AddLines(lines []text.Line) {
+	o.Add(len(lines), func(i int) text.Line { return lines[i] })
 }
 
 func indented(depth int, label text.Line) text.Line {
@@ -69,7 +84,7 @@ func indented(depth int, label text.Line) text.Line {
 func (o *outliner) addValue(label text.Line, v value.Value, depth int) {
 	label = indented(depth, label)
 	if line := o.start(v, oneLine); line.Width() <= oneLine {
-		o.addLines(text.Join(label, line).Wrap(o.width))
+		o.AddLines(text.Join(label, line).Wrap(o.width))
 		return
 	}
 	var elements []value.Value
@@ -85,11 +100,11 @@ func (o *outliner) addValue(label text.Line, v value.Value, depth int) {
 		elements = v.Values
 		name = func(i int) text.Line { return text.Styled(theme.Muted, v.Names[i]+"  ") }
 	default:
-		o.addLines(label.Add(theme.Plain, o.quoted(v)).Wrap(o.width))
+		o.AddLines(label.Add(theme.Plain, o.quoted(v)).Wrap(o.width))
 		return
 	}
 	if heading := label.Add(theme.Muted, Size(v)); len(heading) > 0 {
-		o.addLines(heading.Wrap(o.width))
+		o.AddLines(heading.Wrap(o.width))
 		depth++
 	}
 	_, numbered := v.(value.Array)
@@ -112,7 +127,7 @@ func (o *outliner) addElements(elements []value.Value, name func(i int) text.Lin
 			next++
 		}
 		if next > first {
-			o.add(next-first, func(i int) text.Line {
+			o.Add(next-first, func(i int) text.Line {
 				return text.Join(indented(depth, name(first+i)), o.start(elements[first+i], oneLine))
 			})
 		}

@@ -51,7 +51,8 @@ func Of(stop lessons.Stop) *Lineup {
 		l.runs = [2]*lab.Run{stop.Other, stop.Run}
 	}
 	t := stop.Run.Trace()
-	if l.key = spell(t.Step(stop.Step).Key); l.key == "" {
+	l.key = spell(t.Step(stop.Step).Key)
+	if l.key == "" {
 		l.key = busiest(t)
 	}
 	for i, run := range l.runs {

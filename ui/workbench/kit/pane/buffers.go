@@ -9,6 +9,7 @@ import (
 	"udaflab/sim/value"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
+	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -46,27 +47,32 @@ func (buffersPane) Body(at *cursor.Position, width, height int) Body {
 		body.Foot = legend(at)
 		return body
 	}
-	var blocks blockList
-	blocks.add(state)
+	var blocks show.Outline
+	blocks.AddLines(state)
 	body, labelWidth := Body{Note: buffersNote(at)}, labelWidth(at, width)
 	for _, buffer := range at.Buffers {
-		draw := func() []text.Line { return bufferLines(at, buffer, labelWidth, width) }
-		start := blocks.length
+		start := blocks.Len()
 		if spacious(at, buffer) {
-			blocks.add(draw())
+			blocks.AddLines(bufferLines(at, buffer, labelWidth, width))
 		} else {
-			blocks.postpone(fieldCount(buffer.Value), draw)
+			var lines []text.Line // drawn only if they come into view
+			blocks.Add(fieldCount(buffer.Value), func(i int) text.Line {
+				if lines == nil {
+					lines = bufferLines(at, buffer, labelWidth, width)
+				}
+				return lines[i]
+			})
 		}
 		if buffer.ID == at.Buffer {
-			body.From, body.To = start, blocks.length
+			body.From, body.To = start, blocks.Len()
 		}
 	}
-	body.Len, body.Draw = blocks.length, blocks.draw
+	body.Len, body.Draw = blocks.Len(), Each(blocks.Line)
 	if foot := legend(at); height >= 3*len(foot) && body.Len+len(foot) < height {
 		body.Foot = foot
 	}
 	body.Values = func(row int) viewer.Subject {
-		if i := blocks.at(row); i > 0 {
+		if i := blocks.StretchAt(row); i > 0 {
 			return viewer.Buffer(at, at.Buffers[i-1])
 		}
 		return viewer.Step(at)

@@ -90,7 +90,8 @@ func (d *Deck) move(rows, pages int) {
 		return
 	}
 	body, from, to := d.body(s)
-	if list, by := &s.front.list, rows+pages*max(to-from, 1); selectable(body) {
+	list, by := &s.front.list, rows+pages*max(to-from, 1)
+	if selectable(body) {
 		list.Select(list.Cursor + by)
 	} else {
 		list.Scroll(by)

@@ -3,6 +3,7 @@ package pane
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -167,7 +168,8 @@ func (d *Deck) draw(s seat) []text.Line {
 	v := s.front
 	body, from, to := d.body(s)
 	lines := slices.Clone(body.Draw(from, to))
-	box := text.Box{Title: text.Styled(theme.Bold, string(v.Name())), Aside: tabs(s), Footer: v.list.Overflow(), Border: theme.Faint}
+	box := text.Titled(string(v.Name()), theme.Faint).Footed(v.list.Overflow())
+	box.Aside = tabs(s)
 	if body.Pointed {
 		box.Border = theme.Changed
 	}
@@ -175,7 +177,8 @@ func (d *Deck) draw(s seat) []text.Line {
 		box.Border = theme.Bad
 	}
 	if v == d.focus {
-		box.Title, box.Border = text.Styled(theme.Accent|theme.Bold|theme.Reverse, " "+string(v.Name())+" "), theme.Accent
+		box.Title = text.Styled(theme.Accent|theme.Bold|theme.Reverse, " "+string(v.Name())+" ")
+		box.Border = theme.Accent
 		if row := v.list.Cursor; selectable(body) && row >= from && row < to {
 			lines[body.Pinned+row-from] = lines[body.Pinned+row-from].Fit(s.Width - text.BoxWidth).On(theme.Selected)
 		}
@@ -193,15 +196,11 @@ func selectable(body Body) bool { return body.Step != nil || body.Values != nil 
 
 // tabs names the panes that wait behind the front one.
 func tabs(s seat) text.Line {
-	var line text.Line
+	var names []string
 	for _, v := range s.views {
-		if v == s.front {
-			continue
+		if v != s.front {
+			names = append(names, string(v.Name()))
 		}
-		if len(line) > 0 {
-			line = line.Add(theme.Faint, " ")
-		}
-		line = line.Add(theme.Faint, string(v.Name()))
 	}
-	return line
+	return text.Styled(theme.Faint, strings.Join(names, " "))
 }

@@ -58,7 +58,10 @@ func compact(area Rect, needs func(Name, int) int) []Slot {
 	left, right := rest.Left(min(area.Width*46/100, 52))
 	plan, data := left.Top(between(4, needs(Plan, left.Width), left.Height*54/100))
 	state, source := right.Top(right.Height * 54 / 100)
-	return []Slot{In(call, Call), In(plan, Plan, Calls), In(state, Buffers, Forwards), In(data, Input, Shuffle, Result), In(source, Source)}
+	return []Slot{
+		In(call, Call), In(plan, Plan, Calls), In(state, Buffers, Forwards),
+		In(data, Input, Shuffle, Result), In(source, Source),
+	}
 }
 
 func roomy(area Rect, needs func(Name, int) int) []Slot {
@@ -68,7 +71,10 @@ func roomy(area Rect, needs func(Name, int) int) []Slot {
 	call, right := right.Top(between(5+text.BoxHeight, needs(Call, right.Width), right.Height*45/100))
 	middle, bottom := right.Top(right.Height - area.Height*30/100)
 	state, source := middle.Left(max(middle.Width*47/100, min(middle.Width*56/100, 44)))
-	slots := []Slot{In(plan, Plan), In(input, Input), In(calls, Calls), In(call, Call), In(state, Buffers, Forwards), In(source, Source)}
+	slots := []Slot{
+		In(plan, Plan), In(input, Input), In(calls, Calls),
+		In(call, Call), In(state, Buffers, Forwards), In(source, Source),
+	}
 	if needs(Shuffle, state.Width) == 0 {
 		return append(slots, In(bottom, Result))
 	}

@@ -108,18 +108,11 @@ func feedLine(at *cursor.Position, tasks []*trace.Task, width int) text.Line {
 	for _, task := range tasks {
 		sent += task.SentBy(at.Number)
 	}
-	line = line.Add(theme.Muted, words.Count(sent, cargoOf(out))+" to ").Add(theme.Plain, out.To.Name)
+	line = line.Add(theme.Muted, words.Count(sent, scene.Cargo(out))+" to ").Add(theme.Plain, out.To.Name)
 	if longer := line.Add(theme.Muted, spreadOf(out)); longer.Width() <= width {
 		return longer
 	}
 	return line
-}
-
-func cargoOf(out *plan.Exchange) string {
-	if out.Partials {
-		return "partial"
-	}
-	return "row"
 }
 
 func spreadOf(out *plan.Exchange) string {

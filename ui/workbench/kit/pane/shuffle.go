@@ -140,7 +140,7 @@ func shipmentProgress(at *cursor.Position, shipment, moving *trace.Shipment) sce
 
 func senderLine(at *cursor.Position, task *trace.Task) text.Line {
 	out := task.Stage.Output
-	sent := words.Count(task.SentBy(at.Number), cargoOf(out))
+	sent := words.Count(task.SentBy(at.Number), scene.Cargo(out))
 	line := text.Styled(show.StageInk(task.Stage)|theme.Bold, task.Name).Add(theme.Muted, " sent "+sent)
 	if out.To.Tasks == 1 {
 		line = line.Add(theme.Muted, " to "+out.To.TaskName(0))

@@ -64,7 +64,8 @@ func (r *report) Point(mouse screen.Mouse) {
 		r.detail.Scroll(mouse.Wheel * widget.WheelLines)
 		return
 	}
-	if was := r.list.Cursor; r.list.Point(mouse, mouse.Y-firstRow) && r.list.Cursor == was && r.noFinding() == "" {
+	was := r.list.Cursor
+	if r.list.Point(mouse, mouse.Y-firstRow) && r.list.Cursor == was && r.noFinding() == "" {
 		r.step()
 	}
 }

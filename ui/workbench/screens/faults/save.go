@@ -31,7 +31,7 @@ func defaultPath(spec lab.Spec) string {
 
 func (s *saver) ask(findings ...check.Finding) {
 	cases := words.Count(len(findings), "failing case")
-	s.app.Push(widget.NewPrompt(fmt.Sprintf("Add %s to a scenario, or make one", cases), s.path, func(p *widget.Prompt) {
+	s.app.Push(widget.NewPrompt("Add "+cases+" to a scenario, or make one", s.path, func(p *widget.Prompt) {
 		path := strings.TrimSpace(p.Text())
 		if !scenario.IsFile(path) {
 			p.Refuse(errors.New("a scenario's name ends with .yaml"))

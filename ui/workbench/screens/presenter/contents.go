@@ -8,6 +8,7 @@ import (
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -58,13 +59,14 @@ func inputSheet(at *cursor.Position, now moment, task *trace.Task, room int) she
 	if err != nil || rows.Len() == 0 {
 		s.foot = []text.Line{text.Styled(theme.Muted|theme.Italic, "nothing")}
 	}
-	noun := "row"
-	if task.Stage.Table == nil && task.Stage.From[0].Output.Partials {
-		noun = "partial"
+	noun, partials := "row", false
+	if task.Stage.Table == nil {
+		in := task.Stage.From[0].Output
+		noun, partials = scene.Cargo(in), in.Partials
 	}
 	for i, cells := range values {
 		var r row
-		if last := len(cells) - 1; noun == "partial" && !at.Trace.Engine().HasTuples() && last == task.Received[from+i].KeyWidth {
+		if last := len(cells) - 1; partials && !at.Trace.Engine().HasTuples() && last == task.Received[from+i].KeyWidth {
 			s.heading, cells = spread(names, cells)
 		}
 		for _, v := range cells {

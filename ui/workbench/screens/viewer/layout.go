@@ -2,32 +2,19 @@ package viewer
 
 import (
 	"context"
-	"slices"
 
 	"udaflab/ui/show"
+	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/screen"
 )
 
-// A layout is the items one after another, each as a heading and then its outline.
-type layout struct {
-	outlines []*show.Outline
-	starts   []int
-	length   int
-}
-
-func layOut(ctx context.Context, printer show.Printer, items []Item, width int) (l layout) {
+// layOut makes a stretch of each item: room for its heading, which View draws, and then its value.
+func layOut(ctx context.Context, printer show.Printer, items []Item, width int) (all show.Outline) {
 	for _, item := range items {
-		outline := printer.Whole(ctx, item.Value, width-indent)
-		l.outlines, l.starts = append(l.outlines, outline), append(l.starts, l.length)
-		l.length += 1 + outline.Len()
+		whole := printer.Whole(ctx, item.Value, width-indent)
+		all.Add(1+whole.Len(), func(i int) text.Line { return whole.Line(i - 1) })
 	}
-	return l
-}
-
-// itemAt returns the item that a line belongs to.
-func (l layout) itemAt(line int) int {
-	after, _ := slices.BinarySearch(l.starts, line+1)
-	return max(after-1, 0)
+	return all
 }
 
 func (v *viewer) layOutIn(job *screen.Job, what string) {
@@ -52,7 +39,7 @@ func (v *viewer) resize(width int) {
 	v.width = width
 	switch {
 	case v.loading.Running():
-	case v.layout.length <= short:
+	case v.layout.Len() <= short:
 		v.layout = layOut(context.Background(), v.printer, v.items, width)
 	default:
 		v.layOutIn(&v.laying, "")

@@ -72,7 +72,8 @@ func Step(at *cursor.Position) Subject {
 // Buffer is one of the position's live buffers, as the last call to it left it.
 func Buffer(at *cursor.Position, buffer trace.Buffer) Subject {
 	name := "buffer " + buffer.ID.String()
-	return Subject{Title: "Step " + words.Number(at.Number) + " · " + name, Load: func(ctx context.Context) ([]Item, error) {
+	title := "Step " + words.Number(at.Number) + " · " + name
+	return Subject{Title: title, Load: func(ctx context.Context) ([]Item, error) {
 		step := at.Number
 		for at.Trace.Step(step).Buffer != buffer.ID {
 			step--

@@ -29,7 +29,7 @@ type viewer struct {
 
 	list   widget.List
 	width  int // that lines were last wanted in
-	layout layout
+	layout show.Outline
 }
 
 // Open shows a subject over the present screen.
@@ -86,12 +86,12 @@ func (v *viewer) View(width, height int) []text.Line {
 	case len(v.items) == 0:
 		return widget.Dialog(v.subject.Title, []text.Line{text.Styled(theme.Muted, nothing)}, width, height)
 	}
-	from, to := v.list.Window(v.layout.length, height-text.BoxHeight)
+	from, to := v.list.Window(v.layout.Len(), height-text.BoxHeight)
 	lines := make([]text.Line, 0, to-from)
 	for at := from; at < to; at++ {
-		i := v.layout.itemAt(at)
-		if line := at - v.layout.starts[i]; line > 0 {
-			lines = append(lines, text.Indent(indent, v.layout.outlines[i].Line(line-1))...)
+		i := v.layout.StretchAt(at)
+		if at > v.layout.Start(i) {
+			lines = append(lines, text.Indent(indent, v.layout.Line(at))...)
 			continue
 		}
 		heading := text.Styled(theme.Bold, v.items[i].Name).Add(theme.Muted, "  "+show.Size(v.items[i].Value))
@@ -116,9 +116,7 @@ func (v *viewer) Keys() []screen.Binding {
 
 func (v *viewer) pick(item int) {
 	v.selected = (item + len(v.items)) % len(v.items)
-	if v.selected < len(v.layout.starts) {
-		v.list.ScrollTo(v.layout.starts[v.selected])
-	}
+	v.list.ScrollTo(v.layout.Start(v.selected))
 }
 
 func (v *viewer) copy() {
@@ -134,6 +132,6 @@ func (v *viewer) leave() {
 
 func (v *viewer) Point(mouse screen.Mouse) {
 	if v.list.Point(mouse, mouse.Y-1) && len(v.items) > 0 {
-		v.selected = v.layout.itemAt(v.list.Cursor)
+		v.selected = v.layout.StretchAt(v.list.Cursor)
 	}
 }
