@@ -14,7 +14,6 @@ import (
 	"udaflab/sim/lab"
 	"udaflab/sim/lab/labtest"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/plan"
 )
 
 // hiveFigures sets small work beside what real Hive needs, from its start, for one GROUP BY.
@@ -30,7 +29,7 @@ func hiveFigures(data dataset) []figure {
 	defer warm.Close()
 	unchanged := java.write()
 	run(warm, unchanged)
-	onHive := real.Options{Starting: func(*plan.Engine) {},
+	onHive := real.Options{Starting: func(*real.Engine) {},
 		Simulate: func(spec lab.Spec) *lab.Run { return warm.Run(ctx, spec, lab.Options{}) }}
 
 	times := medians(

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"udaflab/functions/jvm/engine"
+	"udaflab/functions/real/driver"
 	"udaflab/sim/lab"
 	"udaflab/sim/value"
 )
@@ -37,7 +37,7 @@ type Pair struct {
 	Same            bool
 }
 
-func compare(run *lab.Run, actual *engine.Result) Comparison {
+func compare(run *lab.Run, actual *driver.Result) Comparison {
 	switch {
 	case run.Err != nil && actual.Failure != "":
 		return Comparison{Verdict: BothFail}
@@ -46,13 +46,15 @@ func compare(run *lab.Run, actual *engine.Result) Comparison {
 	}
 	t := run.Trace()
 	c := Comparison{Verdict: Agree}
-	tolerance := max(run.Spec.Scenario.Check.Tolerance, value.Rounding)
-	ours, theirs := mapRows(t.Rows, value.Fetched), c.withTypesOf(t.Columns, actual)
-	partners, _ := lab.Partners(ours, theirs, tolerance)
+	ruler := run.Spec.Scenario.Check.Ruler()
+	ours, theirs := fetched(t.Rows), c.withTypesOf(t.Columns, actual)
+	partners, _ := ruler.Partners(ours, theirs)
 	if slices.Contains(partners, -1) {
-		sorted, _ := lab.Partners(mapRows(ours, sortArrays), mapRows(theirs, sortArrays), tolerance)
+		ruler.AnyOrder = true
+		sorted, _ := ruler.Partners(ours, theirs)
 		if !slices.Contains(sorted, -1) {
-			partners, c.Notes = sorted, append(c.Notes, "Some arrays differ in order, which an engine does not promise for the rows of a group.")
+			partners = sorted
+			c.Notes = append(c.Notes, "Some arrays differ in order, which an engine does not promise for the rows of a group.")
 		}
 	}
 	if c.Pairs = pair(t.Rows, actual.Rows, partners); len(c.Pairs) > 0 && !c.Pairs[0].Same {
@@ -64,8 +66,8 @@ func compare(run *lab.Run, actual *engine.Result) Comparison {
 }
 
 // withTypesOf returns the engine's rows, with numbers widened where only their types differ, and notes every type that does.
-func (c *Comparison) withTypesOf(columns []value.Field, actual *engine.Result) []value.Row {
-	rows := mapRows(actual.Rows, value.Fetched)
+func (c *Comparison) withTypesOf(columns []value.Field, actual *driver.Result) []value.Row {
+	rows := fetched(actual.Rows)
 	for i, column := range columns[:min(len(columns), len(actual.Columns))] {
 		theirs := actual.Columns[i].Type
 		if theirs.Equal(column.Type) || theirs.Kind == value.KindVoid || column.Type.Kind == value.KindVoid {
@@ -81,33 +83,15 @@ func (c *Comparison) withTypesOf(columns []value.Field, actual *engine.Result) [
 	return rows
 }
 
-func mapRows(rows []value.Row, change func(value.Value) value.Value) []value.Row {
+// fetched returns rows as a client gets them.
+func fetched(rows []value.Row) []value.Row {
 	changed := make([]value.Row, len(rows))
 	for i, row := range rows {
-		changed[i] = mapValues(row, change)
+		for _, v := range row {
+			changed[i] = append(changed[i], value.Fetched(v))
+		}
 	}
 	return changed
-}
-
-func mapValues(values []value.Value, change func(value.Value) value.Value) []value.Value {
-	changed := make([]value.Value, len(values))
-	for i, v := range values {
-		changed[i] = change(v)
-	}
-	return changed
-}
-
-func sortArrays(v value.Value) value.Value {
-	switch v := v.(type) {
-	case value.Array:
-		return value.Array(slices.SortedFunc(slices.Values(mapValues(v, sortArrays)), value.Compare))
-	case value.Struct:
-		return value.Struct{Names: v.Names, Values: mapValues(v.Values, sortArrays)}
-	case value.Map:
-		return value.Map{Keys: v.Keys, Values: mapValues(v.Values, sortArrays)}
-	default:
-		return v
-	}
 }
 
 func pair(simulated, actual []value.Row, partners []int) []Pair {

@@ -10,13 +10,11 @@ import (
 	"strings"
 
 	"udaflab/functions/jvm"
-	"udaflab/functions/jvm/engine"
-	"udaflab/sim/engine/spark"
+	"udaflab/functions/real/driver"
 	"udaflab/sim/hiveql"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/plan"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
 )
@@ -75,8 +73,8 @@ func (s *script) function(ctx context.Context, name string) (lifecycle.Function,
 
 func bare(name string) string { return strings.ToLower(name[strings.LastIndexByte(name, '.')+1:]) }
 
-func (s *script) job(ctx context.Context, run *lab.Run, functions map[string]*jvm.Function, on *plan.Engine) (engine.Job, error) {
-	job := engine.Job{Functions: functions, Settings: s.settings.Conf, Files: s.Session.Options.Files, Classpath: s.Classpath}
+func (s *script) job(ctx context.Context, run *lab.Run, functions map[string]*jvm.Function, on *Engine) (driver.Job, error) {
+	job := driver.Job{Functions: functions, Settings: s.settings.Conf, Files: s.Session.Options.Files, Classpath: s.Classpath}
 	if len(s.remote) == 0 {
 		job.Reducers = max(s.settings.Reducers, 1)
 	}
@@ -175,21 +173,18 @@ func (s *script) located(statement syntax.Statement) (text string, locations []s
 	return text, locations
 }
 
-// define returns the statement for a view or macro. Only a temporary view of Spark's can use temporary tables and functions.
-func define(definition syntax.Statement, on *plan.Engine) string {
+// define returns the statement for a view or macro.
+func define(definition syntax.Statement, on *Engine) string {
 	view, isView := definition.(*syntax.CreateView)
 	if !isView {
 		return whole(definition).Text()
 	}
-	create := "CREATE VIEW "
-	if on == spark.Engine {
-		create = "CREATE TEMPORARY VIEW "
-	}
+	create := on.createView + " " + syntax.Quote(view.Name.Table)
 	var columns []string
 	for _, column := range view.Columns {
 		columns = append(columns, syntax.Quote(column.Text))
 	}
-	if create += syntax.Quote(view.Name.Table); columns != nil {
+	if columns != nil {
 		create += " (" + strings.Join(columns, ", ") + ")"
 	}
 	return create + " AS " + view.As.Span().Text()

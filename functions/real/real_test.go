@@ -6,7 +6,6 @@ import (
 	"udaflab/datasets"
 	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/lab"
-	"udaflab/sim/plan"
 	"udaflab/sim/source"
 )
 
@@ -30,7 +29,7 @@ func verifyOn(t *testing.T, options Options, name, query string) *Report {
 	}
 	spec := lab.Spec{Scenario: s, Query: &source.File{Name: "query", Text: query}}
 	options.Simulate = func(spec lab.Spec) *lab.Run { return l.Run(t.Context(), spec, lab.Options{}) }
-	options.Starting = func(*plan.Engine) {}
+	options.Starting = func(*Engine) {}
 	report, err := Run(t.Context(), l, spec, options)
 	if err != nil {
 		t.Fatal(err)

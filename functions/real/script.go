@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/sim/engine/hive"
-	"udaflab/sim/engine/spark"
 	"udaflab/sim/hiveql"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/lab"
@@ -124,17 +122,6 @@ func nameIn(token syntax.Token) string {
 		return ""
 	}
 	return strings.ToLower(strings.Trim(token.Text, "`"))
-}
-
-func (s *script) engine(options Options) *plan.Engine {
-	switch {
-	case options.On != nil:
-		return options.On
-	case options.Master != "" || s.settings.Engine == spark.Engine:
-		return spark.Engine
-	default:
-		return hive.Engine
-	}
 }
 
 // findRemoteTables picks the query's tables that have a LOCATION out of our reach, or all that have one.

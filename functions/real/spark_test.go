@@ -20,7 +20,7 @@ import (
 
 func TestOnLocalSpark(t *testing.T) {
 	jvmtest.Need(t)
-	expectAgreement(t, Options{On: spark.Engine})
+	expectAgreement(t, Options{On: choose(spark.Engine, "")})
 }
 
 func TestOnAStandaloneCluster(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"udaflab/functions/jvm/engine"
+	"udaflab/functions/real/driver"
 	"udaflab/sim/engine/spark"
 	"udaflab/sim/lab"
 	"udaflab/sim/lab/labtest"
@@ -36,7 +36,7 @@ func jobOf(t *testing.T, script string, master bool) string {
 	s.findRemoteTables(t.Context(), master)
 	spec.Query = s.simulated()
 	run := l.Run(t.Context(), spec, lab.Options{})
-	job, err := s.job(t.Context(), run, nil, spark.Engine)
+	job, err := s.job(t.Context(), run, nil, choose(spark.Engine, ""))
 	if run.Err != nil || err != nil {
 		t.Fatal(run.Err, err)
 	}
@@ -99,7 +99,7 @@ func TestComparing(t *testing.T) {
 		{[]value.Row{b}, "false, 0 notes, a≠ b=b"},
 		{[]value.Row{a, b, b}, "false, 0 notes, ≠b a=a b=b"},
 	} {
-		comparison := compare(run, &engine.Result{Columns: run.Trace().Columns, Rows: c.rows})
+		comparison := compare(run, &driver.Result{Columns: run.Trace().Columns, Rows: c.rows})
 		got := fmt.Sprintf("%t, %d notes,", comparison.Verdict == Agree, len(comparison.Notes))
 		for _, p := range comparison.Pairs {
 			got += fmt.Sprint(" ", append(p.Simulated, "")[0], map[bool]string{true: "=", false: "≠"}[p.Same], append(p.Real, "")[0])

@@ -38,9 +38,10 @@ func (r ruler) unordered() ruler {
 }
 
 func (r ruler) same(a, b value.Value) bool {
-	if value.Equal(a, b) {
-		return true
-	}
+	return value.Ruler{AnyOrder: r.anyOrder, Primitives: r.samePrimitives}.Same(a, b)
+}
+
+func (r ruler) samePrimitives(a, b value.Value) bool {
 	switch a := a.(type) {
 	case int64:
 		return both(a, b, func(a, b int64) bool { return r.tolerance > 0 && within(float64(a), float64(b), r.tolerance) })
@@ -53,12 +54,6 @@ func (r ruler) same(a, b value.Value) bool {
 		return both(a, b, func(a, b float32) bool { return r.sameDouble(float64(a), float64(b)) })
 	case string:
 		return both(a, b, r.sameText)
-	case value.Array:
-		return both(a, b, r.sameElements)
-	case value.Struct:
-		return both(a, b, func(a, b value.Struct) bool { return slices.EqualFunc(a.Values, b.Values, r.same) })
-	case value.Map:
-		return both(a, b, func(a, b value.Map) bool { return r.pairsUp(entries(a), entries(b)) })
 	}
 	return false
 }
@@ -88,35 +83,6 @@ func (r ruler) sameText(a, b string) bool {
 			y, _ := strconv.ParseFloat(b, 64)
 			return r.sameDouble(x, y)
 		})
-}
-
-func (r ruler) sameElements(a, b value.Array) bool {
-	return slices.EqualFunc(a, b, r.same) || r.anyOrder && r.pairsUp(a, b)
-}
-
-// pairsUp reports whether each of a is the same as a different one of b, and none is left.
-func (r ruler) pairsUp(a, b []value.Value) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	left := slices.SortedFunc(slices.Values(b), value.Compare)
-	for _, v := range slices.SortedFunc(slices.Values(a), value.Compare) {
-		at := slices.IndexFunc(left, func(other value.Value) bool { return r.same(v, other) })
-		if at < 0 {
-			return false
-		}
-		left[at] = left[0]
-		left = left[1:]
-	}
-	return true
-}
-
-func entries(m value.Map) []value.Value {
-	pairs := make([]value.Value, len(m.Keys))
-	for i, key := range m.Keys {
-		pairs[i] = value.Struct{Values: []value.Value{key, m.Values[i]}}
-	}
-	return pairs
 }
 
 func byLabel(a, b answer) int { return value.CompareRows(a.label, b.label) }

@@ -11,6 +11,7 @@ import (
 
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
+	"udaflab/sim/value"
 )
 
 // soundScripts maps the functions of testdata/sound to their arguments.
@@ -81,7 +82,7 @@ func oracle(t *testing.T, l *lab.Lab, sound lab.Spec, args string) func(mutant l
 			if run.Trace() == nil {
 				t.Fatalf("a mutant does not load: %v", run.Err)
 			}
-			if lost, gained := lab.Unmatched(right[i].Trace().Rows, run.Trace().Rows, 1e-9); run.Err != nil || len(lost)+len(gained) > 0 {
+			if lost, gained := (value.Ruler{Tolerance: 1e-9}).Unmatched(right[i].Trace().Rows, run.Trace().Rows); run.Err != nil || len(lost)+len(gained) > 0 {
 				return true
 			}
 		}

@@ -10,10 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"udaflab/sim/pigvalue"
+	"udaflab/sim/piglatin"
 	"udaflab/sim/scenario"
-	"udaflab/sim/trace"
-	"udaflab/sim/value"
 	"udaflab/sim/words"
 )
 
@@ -175,20 +173,9 @@ func (r *Run) outcome() (rows *scenario.Rows, message string, err error) {
 	case len(t.Rows) > MaxCaseRows:
 		return nil, "", fmt.Errorf("the result has %s, and a case saved from here holds at most %s", words.Count(len(t.Rows), "row"), words.Number(MaxCaseRows))
 	case t.Engine().HasTuples():
-		return pigRows(t), "", nil
+		return piglatin.Expect(t), "", nil
 	}
 	return scenario.RowsOf(t.Rows, nil), "", nil
-}
-
-// pigRows writes a result as pigExpectation reads it.
-func pigRows(t *trace.Trace) *scenario.Rows {
-	rows := make([]value.Row, len(t.Rows))
-	for i, row := range t.Rows {
-		for _, v := range pigvalue.Fields(t.Row(row)) {
-			rows[i] = append(rows[i], t.Plain(v))
-		}
-	}
-	return scenario.RowsOf(rows, nil)
 }
 
 // addTables gives a case, whose paths start at dir, the tables from outside the scenario that its script names.

@@ -75,10 +75,12 @@ func (l *Lab) Run(ctx context.Context, spec Spec, options Options) *Run {
 	w := l.newWorld(spec, options)
 	run := &Run{Spec: spec, world: w}
 	s := &session.Session{World: w, Tables: map[string]*table.Table{}}
-	if run.Err = w.settle(); run.Err == nil {
+	run.Err = w.settle()
+	if run.Err == nil {
 		run.Case, run.Script = w.chosen, w.script
 		run.Err = w.runScript(ctx, s)
 	}
+	run.Engine = s.Settings.Engine
 	run.Traces, run.Written, run.Printed = s.Traces, s.Written, s.Printed
 	run.Notices, run.Paths = slices.Concat(w.notices, s.Notices), w.paths
 	w.noteInputs(run.Trace())

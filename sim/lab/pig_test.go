@@ -5,8 +5,10 @@ import (
 	"testing"
 
 	"udaflab/datasets/scenariofile"
+	"udaflab/functions/real"
 	"udaflab/sim/lab"
 	"udaflab/sim/lab/labtest"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 )
 
@@ -35,5 +37,21 @@ func TestWhatAPigCaseExpects(t *testing.T) {
 		if l.Close(); v.Passed != (c.problem == "") || !strings.Contains(v.Problem, c.problem) {
 			t.Errorf("%s: got %q, %v; want %q", c.expect, v.Problem, v.Run.Err, c.problem)
 		}
+	}
+}
+
+func TestAFileNameInCapitalsIsPigToAll(t *testing.T) {
+	l := labtest.New()
+	defer l.Close()
+	spec := lab.Spec{
+		Scenario: &scenario.Scenario{Files: map[string]string{"in": "a\n"}},
+		Query:    &source.File{Name: "B.PIG", Text: "A = LOAD 'in'; DUMP A;"},
+	}
+	if run := l.Run(t.Context(), spec, lab.Options{}); run.Err != nil || !run.Engine.HasTuples() {
+		t.Errorf("it ran on %s: %v", run.Engine.Name, run.Err)
+	}
+	_, err := real.Run(t.Context(), l, spec, real.Options{})
+	if err == nil || !strings.Contains(err.Error(), "cannot run Pig Latin") {
+		t.Errorf("verify gave %v", err)
 	}
 }

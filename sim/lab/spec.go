@@ -3,6 +3,7 @@ package lab
 import (
 	"errors"
 
+	"udaflab/sim/plan"
 	"udaflab/sim/scenario"
 	"udaflab/sim/session"
 	"udaflab/sim/source"
@@ -55,6 +56,8 @@ type Run struct {
 	Case *scenario.Case
 	// Script is the statements that ran.
 	Script *source.File
+	// Engine is the one that the script started on, and so says its language. It is nil if there was none.
+	Engine *plan.Engine
 	// Traces has one for each query that ran. Only the last can have failed.
 	Traces []*trace.Trace
 	// Written is the trace of the last INSERT or CREATE TABLE AS that called a function.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
+	"udaflab/sim/piglatin"
 	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -51,7 +51,7 @@ func Mark(run *Run) Verdict {
 	case c.Expect != nil && run.Trace() == nil:
 		v.Problem = "the case expects rows, but its script has no query"
 	case c.Expect != nil:
-		v.compare(c.Expect, run.Trace(), max(run.Spec.Scenario.Check.Tolerance, value.Rounding))
+		v.compare(c.Expect, run.Trace(), run.Spec.Scenario.Check.Ruler())
 	}
 	v.Passed = v.Problem == ""
 	return v
@@ -66,10 +66,10 @@ func (v Verdict) Step(t *trace.Trace) int {
 	return t.Len()
 }
 
-func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, tolerance float64) {
+func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, ruler value.Ruler) {
 	var err error
 	if t.Engine().HasTuples() {
-		v.Expected, t, err = pigExpectation(expect, t)
+		v.Expected, t, err = piglatin.Expectation(expect, t)
 	} else {
 		v.Expected, err = expect.Typed(t.Columns)
 	}
@@ -77,15 +77,15 @@ func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, tolerance float
 		v.Problem = "the expected rows do not fit the query's columns: " + err.Error()
 		return
 	}
-	v.Missing, v.Extra = Unmatched(v.Expected, t.Rows, tolerance)
+	v.Missing, v.Extra = ruler.Unmatched(v.Expected, t.Rows)
 	switch {
 	case len(v.Missing) > 0 && len(v.Extra) > 0:
 		v.Row = v.Extra[0]
 		got := t.Rows[v.Row]
 		v.ExpectedRow = slices.MinFunc(v.Missing, func(a, b int) int {
-			return compareMisses(wrongCells(v.Expected[a], got, tolerance), wrongCells(v.Expected[b], got, tolerance))
+			return compareMisses(wrongCells(v.Expected[a], got, ruler), wrongCells(v.Expected[b], got, ruler))
 		})
-		v.blame(t, v.Expected[v.ExpectedRow], tolerance)
+		v.blame(t, v.Expected[v.ExpectedRow], ruler)
 	case len(v.Missing) > 0:
 		v.Problem = fmt.Sprintf("%s did not come, such as %s", words.Count(len(v.Missing), "expected row"), t.ShowRow(v.Expected[v.Missing[0]]))
 	case len(v.Extra) > 0:
@@ -93,7 +93,7 @@ func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, tolerance float
 		v.Problem = fmt.Sprintf("%s too many, such as %s", words.Count(len(v.Extra), "row"), t.ShowRow(t.Rows[v.Row]))
 	case t.Plan.Query.Ordered:
 		for i := 0; i < len(t.Rows) && v.Problem == ""; i++ {
-			if wrong := wrongCells(v.Expected[i], t.Rows[i], tolerance); len(wrong) > 0 {
+			if wrong := wrongCells(v.Expected[i], t.Rows[i], ruler); len(wrong) > 0 {
 				v.Row, v.Column, v.ExpectedRow = i, wrong[0], i
 				v.Problem = fmt.Sprintf("the rows are right, but out of order from row %d", i+1)
 			}
@@ -101,9 +101,9 @@ func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, tolerance float
 	}
 }
 
-func (v *Verdict) blame(t *trace.Trace, expected value.Row, tolerance float64) {
+func (v *Verdict) blame(t *trace.Trace, expected value.Row, ruler value.Ruler) {
 	got := t.Rows[v.Row]
-	v.Column = wrongCells(expected, got, tolerance)[0]
+	v.Column = wrongCells(expected, got, ruler)[0]
 	v.Problem = fmt.Sprintf("%s in row %d is %s, but should be %s",
 		t.Columns[v.Column].Name, v.Row+1, t.Show(got[v.Column]), t.Show(expected[v.Column]))
 }
@@ -113,50 +113,12 @@ func compareMisses(a, b []int) int {
 	return cmp.Or(cmp.Compare(b[0], a[0]), cmp.Compare(len(a), len(b)))
 }
 
-func wrongCells(expected, got value.Row, tolerance float64) []int {
+func wrongCells(expected, got value.Row, ruler value.Ruler) []int {
 	var wrong []int
 	for i := range got {
-		if !value.Near(expected[i], got[i], tolerance) {
+		if !ruler.Same(expected[i], got[i]) {
 			wrong = append(wrong, i)
 		}
 	}
 	return wrong
-}
-
-// Unmatched pairs off the rows of two results in any order, and returns the indexes of those left in each.
-func Unmatched(a, b []value.Row, tolerance float64) (onlyA, onlyB []int) {
-	partners, onlyB := Partners(a, b, tolerance)
-	for i, partner := range partners {
-		if partner < 0 {
-			onlyA = append(onlyA, i)
-		}
-	}
-	return onlyA, onlyB
-}
-
-// Partners returns for each row of a the index of its equal in b, or -1, and the indexes that are left in b.
-func Partners(a, b []value.Row, tolerance float64) (partners, onlyB []int) {
-	waiting := map[string][]int{}
-	for i, row := range b {
-		key := string(value.AppendKey(nil, row...))
-		waiting[key] = append(waiting[key], i)
-	}
-	partners = slices.Repeat([]int{-1}, len(a))
-	for i, row := range a {
-		if key := string(value.AppendKey(nil, row...)); len(waiting[key]) > 0 {
-			partners[i], waiting[key] = waiting[key][0], waiting[key][1:]
-		}
-	}
-	onlyB = slices.Concat(slices.Collect(maps.Values(waiting))...)
-	slices.Sort(onlyB)
-	for i, row := range a {
-		if partners[i] >= 0 {
-			continue
-		}
-		if near := slices.IndexFunc(onlyB, func(j int) bool { return value.Near(value.Array(row), value.Array(b[j]), tolerance) }); near >= 0 {
-			partners[i] = onlyB[near]
-			onlyB = slices.Delete(onlyB, near, near+1)
-		}
-	}
-	return partners, onlyB
 }

@@ -4,6 +4,7 @@ package scenario
 
 import (
 	"udaflab/sim/source"
+	"udaflab/sim/value"
 )
 
 // A Scenario describes a run. Flags on a command line amount to one too.
@@ -87,3 +88,6 @@ type Check struct {
 	OrderMatters bool    // the answer is meant to depend on the order of rows
 	Tolerance    float64 // the relative error that a sketch may have
 }
+
+// Ruler returns what the scenario's results are compared with.
+func (c Check) Ruler() value.Ruler { return value.Ruler{Tolerance: max(c.Tolerance, value.Rounding)} }

@@ -5,14 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	simulated "udaflab/sim/engine"
-
 	"github.com/spf13/cobra"
 
-	"udaflab/functions/jvm/engine"
 	"udaflab/functions/real"
+	"udaflab/functions/real/driver"
 	"udaflab/sim/lab"
-	"udaflab/sim/plan"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
@@ -30,7 +27,11 @@ func (a *app) verifyCommand() *cobra.Command {
   udaflab verify --on spark --function f=MyUdaf.java --table t=rows.csv -e 'SELECT k, f(v) FROM t GROUP BY k'
   udaflab verify --master yarn --function f=MyUdaf.java -f with_location.sql`,
 	}
-	on := addChoice(command, "on", "the real engine; spark if there is a --master or --engine is spark", "hive", "spark")
+	var names []string
+	for _, e := range real.Engines {
+		names = append(names, e.Name)
+	}
+	on := addChoice(command, "on", "the real engine; spark if there is a --master or --engine is spark", names...)
 	master := command.Flags().String("master", "", "Spark's master `URL`, which also reads each LOCATION (default "+real.DefaultMaster+")")
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -38,14 +39,14 @@ func (a *app) verifyCommand() *cobra.Command {
 		options := real.Options{
 			Master:   *master,
 			Simulate: func(spec lab.Spec) *lab.Run { return a.run(ctx, spec, lab.Options{}) },
-			Starting: func(on *plan.Engine) {
+			Starting: func(on *real.Engine) {
 				a.messages.print(text.Styled(theme.Muted, "Starting real "+on.Title+", which takes some seconds."))
 			},
 		}
 		if command.Flags().Changed("on") {
-			options.On, _ = simulated.Named(on.chosen) // the flag takes only names
+			options.On = real.Engines[slices.Index(names, on.chosen)]
 		}
-		if options.On != nil && !real.HasMaster(options.On) && *master != "" {
+		if options.On != nil && !options.On.HasMaster && *master != "" {
 			return usagef("--master is Spark's, so it cannot go with --on %s", on.chosen)
 		}
 		spec, err := flags.runnable(args)
@@ -75,8 +76,8 @@ func (a *app) printVerification(report *real.Report) error {
 	default:
 		a.out.print(sideBySide(run.Trace().Columns, actual, report.Pairs)...)
 	}
-	if len(actual.Rows) >= engine.MaxRows {
-		a.messages.printNotices([]string{"only the first " + words.Count(engine.MaxRows, "row") + " were taken from " + actual.Engine})
+	if len(actual.Rows) >= driver.MaxRows {
+		a.messages.printNotices([]string{"only the first " + words.Count(driver.MaxRows, "row") + " were taken from " + actual.Engine})
 	}
 	if run == nil {
 		return nil
@@ -89,7 +90,7 @@ func (a *app) printVerification(report *real.Report) error {
 	return errReported
 }
 
-func (a *app) printFailures(run *lab.Run, actual *engine.Result) {
+func (a *app) printFailures(run *lab.Run, actual *driver.Result) {
 	a.out.print(text.Styled(theme.Bold, "Simulation"))
 	if run.Err != nil {
 		a.out.printError(run.Err)
@@ -105,7 +106,7 @@ func (a *app) printFailures(run *lab.Run, actual *engine.Result) {
 }
 
 // sideBySide draws two tables with = or ≠ between each pair of rows.
-func sideBySide(columns []value.Field, actual *engine.Result, pairs []real.Pair) []text.Line {
+func sideBySide(columns []value.Field, actual *driver.Result, pairs []real.Pair) []text.Line {
 	hidden := max(len(pairs)-pairsShown, 0)
 	pairs = pairs[:len(pairs)-hidden]
 	left := side("Simulation", columns, pairs, func(p real.Pair) value.Row { return p.Simulated })

@@ -31,6 +31,14 @@ type result struct {
 	only []value.Row // that the other side lacks
 }
 
+func resultOf(at *cursor.Position, unmatched []int) result {
+	r := result{at: at, stats: measure(at.Trace)}
+	for _, i := range unmatched {
+		r.only = append(r.only, at.Trace.Rows[i])
+	}
+	return r
+}
+
 // NewComparison compares the run of a cursor that has a trace with a contrasting plan.
 func NewComparison(app *screen.App, l *lab.Lab, origin *cursor.Cursor) *Comparison {
 	c := &Comparison{app: app, origin: origin, selected: 1}
@@ -51,10 +59,8 @@ func NewComparison(app *screen.App, l *lab.Lab, origin *cursor.Cursor) *Comparis
 func (c *Comparison) measure() {
 	a, b := c.sides[0].At(), c.sides[1].At()
 	c.app.Start(&c.measuring, "comparing", func(context.Context, screen.Report) func() {
-		results := &[2]result{
-			{a, measure(a.Trace), surplus(a.Trace.Rows, b.Trace.Rows)},
-			{b, measure(b.Trace), surplus(b.Trace.Rows, a.Trace.Rows)},
-		}
+		onlyA, onlyB := a.Run.Spec.Scenario.Check.Ruler().Unmatched(a.Trace.Rows, b.Trace.Rows)
+		results := &[2]result{resultOf(a, onlyA), resultOf(b, onlyB)}
 		return func() { c.results = results }
 	})
 }

@@ -41,21 +41,3 @@ func measure(t *trace.Trace) stats {
 	}
 	return s
 }
-
-// surplus returns the rows of a that b lacks. A row counts as often as it appears.
-func surplus(a, b []value.Row) []value.Row {
-	counts := make(map[string]int, len(b))
-	var key []byte
-	for _, row := range b {
-		key = value.AppendKey(key[:0], row...)
-		counts[string(key)]++
-	}
-	var extra []value.Row
-	for _, row := range a {
-		key = value.AppendKey(key[:0], row...)
-		if counts[string(key)]--; counts[string(key)] < 0 {
-			extra = append(extra, row)
-		}
-	}
-	return extra
-}

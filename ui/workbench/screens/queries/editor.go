@@ -76,7 +76,7 @@ func (e *Editor) Open() {
 
 func (e *Editor) language() Language {
 	otherwise := HiveQL
-	if t := e.cursor.At().Trace; t != nil && t.Engine().HasTuples() {
+	if run := e.cursor.At().Run; run != nil && run.Engine != nil && run.Engine.HasTuples() {
 		otherwise = PigLatin
 	}
 	return LanguageOf(e.area.Text(), otherwise)

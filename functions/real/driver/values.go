@@ -1,4 +1,4 @@
-package engine
+package driver
 
 import (
 	"encoding/base64"

@@ -1,6 +1,6 @@
-// Package engine runs one query on real Hive or real Spark, in a scratch folder.
+// Package driver runs one query on real Hive or real Spark, in a scratch folder.
 // Give a Job to OnHive or OnSpark.
-package engine
+package driver
 
 import (
 	"bytes"
@@ -32,6 +32,7 @@ type Job struct {
 	Settings  map[string]string
 	Reducers  int               // 0 leaves it to the engine
 	Files     map[string]string // path to text; only Hive's functions see them
+	Master    string            // Spark's
 	Classpath []string          // where Hive's jars may be
 }
 

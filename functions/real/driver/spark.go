@@ -1,4 +1,4 @@
-package engine
+package driver
 
 import (
 	"context"
@@ -17,7 +17,7 @@ import (
 )
 
 // OnSpark runs a job through spark-submit, with its driver on this machine.
-func OnSpark(ctx context.Context, job Job, master string) (*Result, error) {
+func OnSpark(ctx context.Context, job Job) (*Result, error) {
 	jdk, err := toolchain.FindJDK()
 	if err != nil {
 		return nil, err
@@ -33,7 +33,7 @@ func OnSpark(ctx context.Context, job Job, master string) (*Result, error) {
 		return nil, err
 	}
 	return inScratch(func(folder string) (*Result, error) {
-		arguments, err := job.submitArguments(folder, master, driver)
+		arguments, err := job.submitArguments(folder, driver)
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +42,7 @@ func OnSpark(ctx context.Context, job Job, master string) (*Result, error) {
 		}
 		command := exec.CommandContext(ctx, launcher(spark), arguments...)
 		command.Dir, command.Env = folder, append(os.Environ(), "SPARK_HOME="+spark.Home, "JAVA_HOME="+jdk.Home())
-		if isOnThisMachine(master) {
+		if isOnThisMachine(job.Master) {
 			command.Env = append(command.Env, "SPARK_LOCAL_IP=127.0.0.1")
 		}
 		return launch(ctx, "Spark "+spark.Version, command, folder)
@@ -60,7 +60,7 @@ func isOnThisMachine(master string) bool {
 	return regexp.MustCompile(`^(local($|\[|-cluster)|spark://(localhost|127\.0\.0\.1):\d+$)`).MatchString(master)
 }
 
-func (j Job) submitArguments(folder, master string, driver []string) ([]string, error) {
+func (j Job) submitArguments(folder string, driver []string) ([]string, error) {
 	own, err := j.packFunctions(folder)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func (j Job) submitArguments(folder, master string, driver []string) ([]string, 
 		return nil, err
 	}
 	arguments := []string{
-		"--master", master, "--deploy-mode", "client", "--class", "udaflab.engine.SparkDriver",
+		"--master", j.Master, "--deploy-mode", "client", "--class", "udaflab.engine.SparkDriver",
 		"--jars", strings.Join(jars[1:], ","),
 		"--driver-java-options", "-Duser.timezone=UTC -Dfile.encoding=UTF-8 -XX:TieredStopAtLevel=1",
 	}

@@ -1,4 +1,4 @@
-package lab
+package piglatin
 
 import (
 	"slices"
@@ -12,10 +12,10 @@ import (
 	"udaflab/sim/value"
 )
 
-// pigExpectation reads expected rows as Pig's values, and returns them with a view of
+// Expectation reads expected rows as Pig's values, and returns them with a view of
 // the result that they can be held against. A tuple, bag or map may be written as
 // YAML or as DUMP prints it, and the order of a bag's tuples does not count.
-func pigExpectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.Trace, error) {
+func Expectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.Trace, error) {
 	view := &trace.Trace{Plan: t.Plan, Columns: t.Columns}
 	row := value.StructOf(t.Columns...)
 	for _, got := range t.Rows {
@@ -38,7 +38,7 @@ func pigExpectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.
 				return nil, nil, source.Errorf(c.Span, "the relation has no field %s", c.Column)
 			}
 			var misfits firstWarning
-			if expected[i][j] = pigvalue.Canonical(pigValue(c, t.Columns[j].Type, &misfits), t.Columns[j].Type); misfits != "" {
+			if expected[i][j] = pigvalue.Canonical(cellValue(c, t.Columns[j].Type, &misfits), t.Columns[j].Type); misfits != "" {
 				return nil, nil, source.Errorf(c.Span, "%s", misfits)
 			}
 		}
@@ -46,7 +46,7 @@ func pigExpectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.
 	return expected, view, nil
 }
 
-func pigValue(c cell.Cell, t value.Type, warner lifecycle.Warner) value.Value {
+func cellValue(c cell.Cell, t value.Type, warner lifecycle.Warner) value.Value {
 	isTuple := t.Kind == value.KindStruct ||
 		t.Kind != value.KindArray && slices.ContainsFunc(c.Items, func(item cell.Cell) bool { return item.Kind != cell.List })
 	members := make([]value.Value, len(c.Items))
@@ -55,7 +55,7 @@ func pigValue(c cell.Cell, t value.Type, warner lifecycle.Warner) value.Value {
 		if isTuple && c.Kind == cell.List {
 			memberType = pigvalue.FieldType(t, i)
 		}
-		members[i] = pigValue(item, memberType, warner)
+		members[i] = cellValue(item, memberType, warner)
 	}
 	switch {
 	case c.Kind == cell.Null:
@@ -80,4 +80,15 @@ func (f *firstWarning) Warn(warning lifecycle.Warning) {
 	if *f == "" {
 		*f = firstWarning(warning.Message)
 	}
+}
+
+// Expect writes a result as Expectation reads it.
+func Expect(t *trace.Trace) *scenario.Rows {
+	rows := make([]value.Row, len(t.Rows))
+	for i, row := range t.Rows {
+		for _, v := range pigvalue.Fields(t.Row(row)) {
+			rows[i] = append(rows[i], t.Plain(v))
+		}
+	}
+	return scenario.RowsOf(rows, nil)
 }
