@@ -13,7 +13,6 @@ import (
 type Call struct {
 	Method string
 	// Words stand for the arguments that are not data: a buffer, a mode, types, or a null array.
-	// A list with little room may leave them out.
 	Words []string
 	Args  []value.Value
 	// Returned is set where Returns is a value or a type, and not merely unknown.
@@ -21,10 +20,15 @@ type Call struct {
 	Returns  value.Value
 }
 
+// BriefCall returns the step's call without its Words, for a list with little room.
+func (s *Scene) BriefCall() Call {
+	returned := s.Missing == "" && s.Returned(s.Method)
+	return Call{Method: s.Method.String(), Args: s.Args, Returned: returned, Returns: s.Returns}
+}
+
 // Call returns the step's call.
 func (s *Scene) Call() Call {
-	m := s.Method
-	c := Call{Method: m.String(), Args: s.Args, Returned: s.Missing == "" && s.Returned(m), Returns: s.Returns}
+	c, m := s.BriefCall(), s.Method
 	handedBuffer := s.Buffer != 0 && !IsOwnBuffer(s.Site) && !m.Plays(lifecycle.MakesBuffer)
 	if handedBuffer {
 		c.Words = append(c.Words, s.Buffer.String())

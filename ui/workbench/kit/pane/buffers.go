@@ -50,18 +50,16 @@ func (buffersPane) Body(at *cursor.Position, width, height int) Body {
 	var blocks show.Outline
 	blocks.AddLines(state)
 	body, labelWidth := Body{Note: buffersNote(at)}, labelWidth(at, width)
-	for _, buffer := range at.Buffers {
+	var drawn memo[int, []text.Line]
+	inView := func(n int) []text.Line {
+		return drawn.get(n, func() []text.Line { return bufferLines(at, at.Buffers[n], labelWidth, width) })
+	}
+	for n, buffer := range at.Buffers {
 		start := blocks.Len()
 		if spacious(at, buffer) {
-			blocks.AddLines(bufferLines(at, buffer, labelWidth, width))
+			blocks.AddLines(inView(n))
 		} else {
-			var lines []text.Line // drawn only if they come into view
-			blocks.Add(fieldCount(buffer.Value), func(i int) text.Line {
-				if lines == nil {
-					lines = bufferLines(at, buffer, labelWidth, width)
-				}
-				return lines[i]
-			})
+			blocks.Add(fieldCount(buffer.Value), func(i int) text.Line { return inView(n)[i] })
 		}
 		if buffer.ID == at.Buffer {
 			body.From, body.To = start, blocks.Len()

@@ -80,5 +80,5 @@ func callSummary(at *cursor.Position, number, width int) text.Line {
 	if s.Failure != nil {
 		return line
 	}
-	return text.Join(line, at.Print.Gist(s.Call(), width-line.Width()))
+	return text.Join(line, at.Print.Gist(s.BriefCall(), width-line.Width()))
 }

@@ -136,7 +136,7 @@ func (s *sheet) calls(at *cursor.Position, task *trace.Task, last, room int) {
 		if number == at.Number {
 			r.state = current
 		}
-		shown := at.Print.Gist(step.Call(), widestCell-5)
+		shown := at.Print.Gist(step.BriefCall(), widestCell-5)
 		r.cells = []cell{{Line: text.Styled(theme.Accent, name)}, {Line: shown.Slice(1, shown.Width())}}
 		s.rows = slices.Insert(s.rows, 0, r)
 	}
