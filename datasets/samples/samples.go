@@ -51,7 +51,8 @@ func orderOf(text string) int {
 func Load(name string) (*scenario.Scenario, error) {
 	text, err := read(name)
 	if err != nil {
-		return nil, &source.Error{Message: fmt.Sprintf("no bundled scenario is called %q", name), Hint: source.Suggest(name, Names()), Cause: err}
+		problem := fmt.Sprintf("no bundled scenario is called %q", name)
+		return nil, &source.Error{Message: problem, Hint: source.Suggest(name, Names()), Cause: err}
 	}
 	s, err := scenariofile.Parse(&source.File{Name: name + extension, Text: text})
 	if err != nil {

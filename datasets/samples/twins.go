@@ -11,7 +11,8 @@ const twinSuffix = "-java"
 var twinned = []string{"app-events", "create-date", "vehicle-count", "static-path"}
 
 var javaFunctions = strings.NewReplacer(
-	"create_date.star", "example/CreateDate.java", "mcount.star", "example/MCount.java", "lookup_rate.star", "example/LookupRate.java",
+	"create_date.star", "example/CreateDate.java", "mcount.star", "example/MCount.java",
+	"lookup_rate.star", "example/LookupRate.java",
 	"log_field.star", "example/LogField.java", "event_json.star", "example/EventJson.java")
 
 // twinOf returns the text of a scenario's Java twin, which comes after every scenario that needs no Java.

@@ -61,7 +61,8 @@ func (d *decoder) fail(at source.Span, format string, args ...any) *source.Error
 // checkVersion goes first, since a later version's keys would look misspelt.
 func (d *decoder) checkVersion(root Cell) {
 	if _, c, found := lookUp(root, "version"); found && d.number(c, 1, 1<<30) > Version {
-		d.fail(c.Span, "this scenario is of version %s, and this udaflab reads up to version %d", c.Text, Version).Hint = "update udaflab"
+		d.fail(c.Span, "this scenario is of version %s, and this udaflab reads up to version %d", c.Text, Version).
+			Hint = "update udaflab"
 	}
 }
 
@@ -90,7 +91,8 @@ func readKeys[T any](d *decoder, mapping Cell, what string, keys []key[T], into 
 		case c.Kind != cell.Null || name.Text == "null":
 			keys[i].read(d, c, into)
 		case name.Text == "expect" || name.Text == "expect_error":
-			d.fail(name.Span, "%s has no value, so the case would check nothing", name.Text).Hint = "for no rows, write expect: []"
+			d.fail(name.Span, "%s has no value, so the case would check nothing", name.Text).
+				Hint = "for no rows, write expect: []"
 		}
 	}
 }

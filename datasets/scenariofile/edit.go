@@ -38,7 +38,8 @@ func Edit(s *scenario.Scenario, change func(*scenario.Scenario) error) (*scenari
 	return edited, nil
 }
 
-// patchFile patches until the text reads as wanted: changing an anchor changes its aliases, which the next round writes out.
+// patchFile patches until the text reads as wanted: changing an anchor changes its aliases, which the
+// next round writes out.
 func patchFile(file source.File, wanted node) (*scenario.Scenario, error) {
 	const rounds = 4
 	lineEnd := "\n"
@@ -60,9 +61,11 @@ func patchFile(file source.File, wanted node) (*scenario.Scenario, error) {
 		if isBlockOf(root, cell.Mapping) {
 			file.Text = p.apply(0, len(p.text), p.patchMapping(root, was, wanted))
 		} else {
-			file.Text = p.apply(0, len(p.text), []splice{{root.Span.Start, root.Span.End, p.commentsIn(root.Span.Start, root.Span.End, "") + wanted.block("")}})
+			start, end := root.Span.Start, root.Span.End
+			file.Text = p.apply(0, len(p.text), []splice{{start, end, p.commentsIn(start, end, "") + wanted.block("")}})
 		}
 		file.Text = strings.ReplaceAll(file.Text, "\n", lineEnd)
 	}
-	return nil, fmt.Errorf("%s cannot be changed in place without losing part of it, such as an anchor that is still in use; make the change in an editor", file.Name)
+	return nil, fmt.Errorf("%s cannot be changed in place without losing part of it, "+
+		"such as an anchor that is still in use; make the change in an editor", file.Name)
 }

@@ -29,7 +29,9 @@ func scenarioKeys() []key[scenario.Scenario] {
 		{"plan", func(d *decoder, c Cell, s *scenario.Scenario) { readKeys(d, c, "a plan", planKeys(), &s.Plan) }},
 		{"cases", func(d *decoder, c Cell, s *scenario.Scenario) { s.Cases = d.cases(c) }},
 		{"check", func(d *decoder, c Cell, s *scenario.Scenario) { readKeys(d, c, "check", checkKeys(), &s.Check) }},
-		{"lesson", func(d *decoder, c Cell, s *scenario.Scenario) { readKeys(d, c, "a lesson", lessonKeys(), &s.Lesson) }},
+		{"lesson", func(d *decoder, c Cell, s *scenario.Scenario) {
+			readKeys(d, c, "a lesson", lessonKeys(), &s.Lesson)
+		}},
 	}
 }
 
@@ -98,10 +100,11 @@ func (d *decoder) tables(c Cell) (tables []scenario.Table) {
 		case t.File != "" && t.Rows != nil:
 			d.fail(name.Span, "the table %s has both rows and a file", t.Name).Hint = "keep one"
 		case t.File == "" && t.Columns == "":
-			d.fail(name.Span, "the table %s needs columns or a file", t.Name).Hint = "add a line such as columns: k string, v int"
+			d.fail(name.Span, "the table %s needs columns or a file", t.Name).
+				Hint = "add a line such as columns: k string, v int"
 		case t.File == "" && t.Read != scenario.ReadOptions{}:
 			d.fail(name.Span, "the table %s says how to read a file, but names none", t.Name)
-		case slices.ContainsFunc(tables, func(other scenario.Table) bool { return strings.EqualFold(other.Name, t.Name) }):
+		case slices.ContainsFunc(tables, scenario.TableNamed(t.Name)):
 			d.fail(name.Span, "the table %s is named twice, since names ignore case", t.Name)
 		}
 		tables = append(tables, t)
@@ -149,7 +152,8 @@ func (d *decoder) cases(c Cell) (cases []scenario.Case) {
 			d.fail(body.Span, "the case on line %d is also called %q", line, k.Name)
 		}
 		if strings.ContainsFunc(k.Name, unicode.IsControl) { // since --case must be able to name it
-			d.fail(body.Span, "the name %q has a line break or another control character", k.Name).Hint = "put a longer text in notes"
+			d.fail(body.Span, "the name %q has a line break or another control character", k.Name).
+				Hint = "put a longer text in notes"
 		}
 		if k.Expect != nil && k.ExpectError != "" {
 			d.fail(body.Span, "the case %q has both expect and expect_error", k.Name).Hint = "keep one"

@@ -38,12 +38,14 @@ func anchorKeys() []key[scenario.Anchor] {
 		{"function", func(d *decoder, c Cell, a *scenario.Anchor) { a.Function = d.text(c) }},
 		{"task", func(d *decoder, c Cell, a *scenario.Anchor) { a.Task = d.text(c) }},
 		{"key", func(d *decoder, c Cell, a *scenario.Anchor) {
-			if a.Key = d.text(c); a.Key == "" {
+			a.Key = d.text(c)
+			if a.Key == "" {
 				a.Key = `""` // as a trace shows the empty string
 			}
 		}},
 		{"nth", func(d *decoder, c Cell, a *scenario.Anchor) {
-			if a.Nth = scenario.Last; c.Text != "last" {
+			a.Nth = scenario.Last
+			if c.Text != "last" {
 				a.Nth = d.number(c, 1, 1<<31-1)
 			}
 		}},
@@ -65,11 +67,13 @@ func (d *decoder) notes(c Cell) (notes []scenario.Note) {
 		readKeys(d, body, "a note", noteKeys(), &n)
 		switch {
 		case n.Ask != "" && n.Predict == "":
-			d.fail(body.Span, "this note asks, but does not say what to predict").Hint = "add a line such as predict: buffer"
+			d.fail(body.Span, "this note asks, but does not say what to predict").
+				Hint = "add a line such as predict: buffer"
 		case n.Say == "" && n.Predict == "":
 			d.fail(body.Span, "this note has nothing to say").Hint = "add say: and its text"
 		case n.Predict != "" && n.At == scenario.Anchor{}:
-			d.fail(body.Span, "a prediction needs the call that it is about").Hint = "add a line such as at: {method: merge}"
+			d.fail(body.Span, "a prediction needs the call that it is about").
+				Hint = "add a line such as at: {method: merge}"
 		}
 		notes = append(notes, n)
 	}
@@ -95,7 +99,8 @@ func (d *decoder) method(c Cell) string {
 
 func (d *decoder) exercise(c Cell) *scenario.Exercise {
 	var e scenario.Exercise
-	if readKeys(d, c, "an exercise", exerciseKeys(), &e); e.Function == "" || e.Task == "" {
+	readKeys(d, c, "an exercise", exerciseKeys(), &e)
+	if e.Function == "" || e.Task == "" {
 		d.fail(c.Span, "an exercise needs a function to edit and a task")
 	}
 	return &e
@@ -108,7 +113,8 @@ func oneOf[T ~string](d *decoder, c Cell, what string, known []T) T {
 		for i, name := range known {
 			names[i] = string(name)
 		}
-		d.fail(c.Span, "there is no %s %q", what, word).Hint = cmp.Or(source.Suggest(word, names), "use one of "+strings.Join(names, ", "))
+		d.fail(c.Span, "there is no %s %q", what, word).
+			Hint = cmp.Or(source.Suggest(word, names), "use one of "+strings.Join(names, ", "))
 	}
 	return T(word)
 }

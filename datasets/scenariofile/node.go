@@ -67,7 +67,8 @@ func (n node) flow() string {
 	}
 	parts := make([]string, len(n.items))
 	for i, item := range n.items {
-		if parts[i] = item.flow(); n.keys != nil {
+		parts[i] = item.flow()
+		if n.keys != nil {
 			parts[i] = flowKey(n.keys[i]) + ": " + parts[i]
 		}
 	}
@@ -82,7 +83,8 @@ func flowKey(key string) string { return textNode(key).flow() }
 func flowCell(c Cell) string {
 	parts := make([]string, len(c.Items))
 	for i, item := range c.Items {
-		if parts[i] = flowCell(item); c.Kind == cell.Mapping {
+		parts[i] = flowCell(item)
+		if c.Kind == cell.Mapping {
 			parts[i] = flowCell(c.Keys[i]) + ": " + parts[i]
 		}
 	}
@@ -106,7 +108,8 @@ func isPlain(text, marks string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
 	reserved := []string{"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
 	return unicode.IsLetter(first) && !strings.HasSuffix(text, " ") && !strings.HasSuffix(text, ":") &&
-		!strings.Contains(text, ": ") && !strings.Contains(text, " -") && !slices.Contains(reserved, strings.ToLower(text)) &&
+		!strings.Contains(text, ": ") && !strings.Contains(text, " -") &&
+		!slices.Contains(reserved, strings.ToLower(text)) &&
 		!strings.ContainsFunc(text, func(r rune) bool {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(marks, r)
 		})
@@ -115,7 +118,8 @@ func isPlain(text, marks string) bool {
 // isLiteral reports whether text is a number, a date or a boolean.
 func isLiteral(text string) bool {
 	digits := strings.TrimPrefix(text, "-")
-	return text == "true" || text == "false" || digits != "" && unicode.IsDigit(rune(digits[0])) && strings.Trim(digits, "0123456789.E-") == ""
+	return text == "true" || text == "false" ||
+		digits != "" && unicode.IsDigit(rune(digits[0])) && strings.Trim(digits, "0123456789.E-") == ""
 }
 
 // isBlock reports whether n is written on lines of its own.
@@ -141,7 +145,8 @@ func (n node) block(indent string) string {
 
 // afterKey returns n as it follows the colon of a key that has that indent.
 func (n node) afterKey(indent string) string {
-	if indent += indentStep; n.isBlock() {
+	indent += indentStep
+	if n.isBlock() {
 		return "\n" + indent + n.block(indent)
 	}
 	return " " + n.block(indent)
@@ -158,7 +163,8 @@ func (n node) scalar(indent string) string {
 	}
 	body, endsLine := strings.CutSuffix(text, "\n")
 	hidden := func(r rune) bool { return r != '\n' && (!unicode.IsPrint(r) || r == utf8.RuneError) }
-	if !strings.Contains(text, "\n") || body == "" || body != strings.TrimSpace(body) || strings.Contains(body, " \n") || strings.ContainsFunc(body, hidden) {
+	if !strings.Contains(text, "\n") || body == "" || body != strings.TrimSpace(body) ||
+		strings.Contains(body, " \n") || strings.ContainsFunc(body, hidden) {
 		return n.flow()
 	}
 	lines := []string{"|-"}

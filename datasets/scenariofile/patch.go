@@ -58,7 +58,8 @@ func (p patcher) patch(written Cell, was, now node, indent string) []splice {
 		return nil
 	case isBlockOf(written, cell.Mapping) && was.keys != nil && now.keys != nil && now.isBlock():
 		return p.patchMapping(written, was, now)
-	case isBlockOf(written, cell.List) && was.keys == nil && now.keys == nil && now.isBlock() && len(written.Items) == len(was.items):
+	case isBlockOf(written, cell.List) && was.keys == nil && now.keys == nil && now.isBlock() &&
+		len(written.Items) == len(was.items):
 		return p.patchList(written, was, now)
 	}
 	return p.replace(written, now, indent)
@@ -115,7 +116,8 @@ func (p patcher) patchList(written Cell, was, now node) []splice {
 			out.WriteString("- " + now.items[i].block(indent+indentStep))
 			continue
 		}
-		out.WriteString(p.apply(starts[from], starts[from+1], p.patch(written.Items[from], was.items[from], now.items[i], indent)))
+		splices := p.patch(written.Items[from], was.items[from], now.items[i], indent)
+		out.WriteString(p.apply(starts[from], starts[from+1], splices))
 	}
 	orphans := ""
 	for from, item := range written.Items {
@@ -170,7 +172,8 @@ func (p patcher) replace(written Cell, now node, indent string) []splice {
 	if start > 0 && p.text[start-1] == ' ' {
 		space = ""
 	}
-	if wasOneLine && (now.isBlock() && len(before)+len(flow) < lineWidth && start < end || !strings.Contains(now.afterKey(indent), "\n")) {
+	fits := now.isBlock() && len(before)+len(flow) < lineWidth && start < end
+	if wasOneLine && (fits || !strings.Contains(now.afterKey(indent), "\n")) {
 		if !now.isBlock() {
 			flow = now.block(inner)
 		}
@@ -188,7 +191,8 @@ func (p patcher) replace(written Cell, now node, indent string) []splice {
 		lead, text = inner, text+trailing
 	case !now.isBlock() && comments == "":
 		header, body, multiline := strings.Cut(text, "\n")
-		if lead, text = " ", header+trailing; multiline {
+		lead, text = " ", header+trailing
+		if multiline {
 			text += "\n" + body
 		}
 	case strings.HasSuffix(before, "-") && trailing == "":

@@ -64,7 +64,9 @@ func moveTo(s *scenario.Scenario, dir string) {
 	}
 }
 
-func moved(tables []scenario.Table, functions []scenario.Function, move func(string) string) ([]scenario.Table, []scenario.Function) {
+func moved(
+	tables []scenario.Table, functions []scenario.Function, move func(string) string,
+) ([]scenario.Table, []scenario.Function) {
 	tables, functions = slices.Clone(tables), slices.Clone(functions)
 	for i, t := range tables {
 		tables[i].File = move(t.File)

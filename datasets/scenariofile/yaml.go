@@ -40,7 +40,8 @@ type anchor struct {
 func readYAML(file *source.File) (root Cell, comments []source.Span, err error) {
 	top := source.Span{File: file}
 	if len(file.Text) > MaxBytes {
-		return Cell{}, nil, source.Errorf(top, "a scenario may be at most %d MiB", MaxBytes>>20).WithHint("move its rows to a file, named by the table's file key")
+		return Cell{}, nil, source.Errorf(top, "a scenario may be at most %d MiB", MaxBytes>>20).
+			WithHint("move its rows to a file, named by the table's file key")
 	}
 	tokens := lexer.Tokenize(strings.ReplaceAll(file.Text, "\r\n", "\n"))
 	t := tree{spans: locate(file, tokens), anchors: map[string]anchor{}}
@@ -66,7 +67,8 @@ func readYAML(file *source.File) (root Cell, comments []source.Span, err error) 
 		root = t.convert(documents[0].Body, top)
 		return root, comments, t.err
 	}
-	return Cell{}, nil, source.Errorf(t.convert(documents[1].Body, top).Span, "a second YAML document starts here, and a file holds one scenario")
+	return Cell{}, nil, source.Errorf(t.convert(documents[1].Body, top).Span,
+		"a second YAML document starts here, and a file holds one scenario")
 }
 
 // checkDepth runs before the parser, whose time grows with the square of the depth.
@@ -132,7 +134,8 @@ func (t *tree) span(of *token.Token, after source.Span) source.Span {
 
 // convert returns the cell for node, which follows the text at after.
 func (t *tree) convert(node ast.Node, after source.Span) Cell {
-	if t.cells++; node == nil || t.err != nil {
+	t.cells++
+	if node == nil || t.err != nil {
 		return Cell{Span: t.span(nil, after)}
 	}
 	span := t.span(node.GetToken(), after)
@@ -140,7 +143,8 @@ func (t *tree) convert(node ast.Node, after source.Span) Cell {
 	case *ast.NullNode:
 		return Cell{Span: span}
 	case *ast.LiteralNode:
-		return Cell{Kind: cell.Text, Quoted: true, Text: node.Value.Value, Span: span.To(t.span(node.Value.Token, span))}
+		whole := span.To(t.span(node.Value.Token, span))
+		return Cell{Kind: cell.Text, Quoted: true, Text: node.Value.Value, Span: whole}
 	case *ast.SequenceNode:
 		return t.list(node, span)
 	case *ast.MappingNode:
@@ -172,7 +176,8 @@ func (t *tree) alias(name string, span source.Span) Cell {
 	if !known {
 		t.fail(span, "no anchor &%s comes before this alias", name)
 	}
-	if t.cells += found.size; t.cells > maxCells {
+	t.cells += found.size
+	if t.cells > maxCells {
 		t.fail(span, "with its aliases written out, the scenario has more than %d values, which is the limit", maxCells)
 	}
 	found.cell.Span = span

@@ -54,10 +54,12 @@ func compare(run *lab.Run, actual *driver.Result) Comparison {
 		sorted, _ := ruler.Partners(ours, theirs)
 		if !slices.Contains(sorted, -1) {
 			partners = sorted
-			c.Notes = append(c.Notes, "Some arrays differ in order, which an engine does not promise for the rows of a group.")
+			c.Notes = append(c.Notes,
+				"Some arrays differ in order, which an engine does not promise for the rows of a group.")
 		}
 	}
-	if c.Pairs = pair(t.Rows, actual.Rows, partners); len(c.Pairs) > 0 && !c.Pairs[0].Same {
+	c.Pairs = pair(t.Rows, actual.Rows, partners)
+	if len(c.Pairs) > 0 && !c.Pairs[0].Same {
 		c.Verdict = Differ
 	} else if t.Plan.Query.Ordered && !slices.IsSorted(partners) {
 		c.Notes = append(c.Notes, "The rows come in another order, as they may where ORDER BY leaves a tie.")
@@ -65,7 +67,8 @@ func compare(run *lab.Run, actual *driver.Result) Comparison {
 	return c
 }
 
-// withTypesOf returns the engine's rows, with numbers widened where only their types differ, and notes every type that does.
+// withTypesOf returns the engine's rows, with numbers widened where only their types differ, and notes
+// every type that does.
 func (c *Comparison) withTypesOf(columns []value.Field, actual *driver.Result) []value.Row {
 	rows := fetched(actual.Rows)
 	for i, column := range columns[:min(len(columns), len(actual.Columns))] {
@@ -73,7 +76,8 @@ func (c *Comparison) withTypesOf(columns []value.Field, actual *driver.Result) [
 		if theirs.Equal(column.Type) || theirs.Kind == value.KindVoid || column.Type.Kind == value.KindVoid {
 			continue
 		}
-		c.Notes = append(c.Notes, fmt.Sprintf("%s is %s in the simulation, and %s on %s.", column.Name, column.Type, theirs, actual.Engine))
+		c.Notes = append(c.Notes,
+			fmt.Sprintf("%s is %s in the simulation, and %s on %s.", column.Name, column.Type, theirs, actual.Engine))
 		for _, row := range rows {
 			if column.Type.Kind == value.KindDouble && theirs.IsNumeric() {
 				row[i] = value.Cast(row[i], theirs, column.Type)

@@ -59,7 +59,8 @@ func (s *script) function(ctx context.Context, name string) (lifecycle.Function,
 				addJars(statement.Paths)
 			}
 		case *syntax.CreateFunction:
-			if addJars(statement.Jars); bare(statement.Name.Text) == name {
+			addJars(statement.Jars)
+			if bare(statement.Name.Text) == name {
 				created = statement
 			}
 		}
@@ -73,8 +74,12 @@ func (s *script) function(ctx context.Context, name string) (lifecycle.Function,
 
 func bare(name string) string { return strings.ToLower(name[strings.LastIndexByte(name, '.')+1:]) }
 
-func (s *script) job(ctx context.Context, run *lab.Run, functions map[string]*jvm.Function, on *Engine) (driver.Job, error) {
-	job := driver.Job{Functions: functions, Settings: s.settings.Conf, Files: s.Session.Options.Files, Classpath: s.Classpath}
+func (s *script) job(
+	ctx context.Context, run *lab.Run, functions map[string]*jvm.Function, on *Engine,
+) (driver.Job, error) {
+	job := driver.Job{
+		Functions: functions, Settings: s.settings.Conf, Files: s.Session.Options.Files, Classpath: s.Classpath,
+	}
 	if len(s.remote) == 0 {
 		job.Reducers = max(s.settings.Reducers, 1)
 	}
@@ -91,7 +96,9 @@ func (s *script) job(ctx context.Context, run *lab.Run, functions map[string]*jv
 		return job, err
 	}
 	for i, text := range job.Statements {
-		job.Statements[i] = withoutDatabases(text, func(name string) bool { return tables[name] != nil || s.declares(name) || functions[name] != nil })
+		job.Statements[i] = withoutDatabases(text, func(name string) bool {
+			return tables[name] != nil || s.declares(name) || functions[name] != nil
+		})
 	}
 	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		job.Tables = append(job.Tables, tables[name])
@@ -105,7 +112,8 @@ func (s *script) tables(ctx context.Context, run *lab.Run) (map[string]*table.Ta
 	candidates := slices.Clone(run.Tables)
 	for _, name := range s.Session.World.TableNames() {
 		isLoaded := slices.ContainsFunc(candidates, func(t *table.Table) bool { return bare(t.Name) == bare(name) })
-		if len(s.remote) > 0 && s.words[bare(name)] && !isLoaded && !s.declares(bare(name)) { // the query did not run to load it
+		// The query did not run to load it.
+		if len(s.remote) > 0 && s.words[bare(name)] && !isLoaded && !s.declares(bare(name)) {
 			t, err := s.Session.World.Table(ctx, name)
 			if err != nil {
 				return nil, err
@@ -120,7 +128,8 @@ func (s *script) tables(ctx context.Context, run *lab.Run) (map[string]*table.Ta
 			continue
 		}
 		if qualified[name] && strings.Contains(t.Name, ".") {
-			return nil, fmt.Errorf("verify puts every table in one database, so it cannot tell the two called %s apart; rename one", name)
+			return nil, fmt.Errorf("verify puts every table in one database, "+
+				"so it cannot tell the two called %s apart; rename one", name)
 		} else if qualified[name] {
 			continue // this is what the user gave to fill db.name
 		}
@@ -164,7 +173,8 @@ func (s *script) located(statement syntax.Statement) (text string, locations []s
 		}
 		location := path.Text
 		if !strings.Contains(location, ":") && !strings.HasPrefix(location, "/") {
-			full, _ := filepath.Abs(s.Session.World.Path(location)) // without a current folder, the engine says that it is missing
+			// Without a current folder, the engine says that it is missing.
+			full, _ := filepath.Abs(s.Session.World.Path(location))
 			location = "file:" + filepath.ToSlash(full)
 			text = text[:path.Start] + strconv.Quote(location) + text[path.End:]
 		}
@@ -190,11 +200,16 @@ func define(definition syntax.Statement, on *Engine) string {
 	return create + " AS " + view.As.Span().Text()
 }
 
-// withoutDatabases turns db.name into name where it names a table or function, since the engine has them all in one database.
+// withoutDatabases turns db.name into name where it names a table or function, since the engine has
+// them all in one database.
 func withoutDatabases(text string, isKnown func(name string) bool) string {
-	tokens := slices.DeleteFunc(syntax.Tokenize(text), func(t syntax.Token) bool { return t.Kind == syntax.CommentToken })
+	tokens := slices.DeleteFunc(syntax.Tokenize(text), func(t syntax.Token) bool {
+		return t.Kind == syntax.CommentToken
+	})
 	databases := map[string]bool{}
-	isQualified := func(i int) bool { return i+2 < len(tokens) && tokens[i+1].Text == "." && isKnown(nameIn(tokens[i+2])) }
+	isQualified := func(i int) bool {
+		return i+2 < len(tokens) && tokens[i+1].Text == "." && isKnown(nameIn(tokens[i+2]))
+	}
 	for i := 1; i < len(tokens); i++ {
 		followsKeyword := slices.Contains([]string{"from", "join", "table", "exists"}, nameIn(tokens[i-1]))
 		if isQualified(i) && (followsKeyword || i+3 < len(tokens) && tokens[i+3].Text == "(") {

@@ -44,7 +44,8 @@ func readScript(l *lab.Lab, spec lab.Spec) (*script, error) {
 	if s.settings, err = s.Session.Effective(); err != nil {
 		return nil, err
 	}
-	if !s.takeLast(func(q syntax.Statement) *syntax.Query { query, _ := q.(*syntax.Query); return query }) && !s.takeLast(writtenQuery) {
+	plainQuery := func(q syntax.Statement) *syntax.Query { query, _ := q.(*syntax.Query); return query }
+	if !s.takeLast(plainQuery) && !s.takeLast(writtenQuery) {
 		return nil, errors.New("the script has no query")
 	}
 	s.findDefinitions()
@@ -182,5 +183,6 @@ func (s *script) failedInQuery(run *lab.Run) bool {
 	if !errors.As(run.Err, &failure) || failure.Site == nil {
 		return false
 	}
-	return failure.Site.Span.Start >= s.last.Written.Start || s.called[strings.ToLower(failure.Site.Name)] && len(s.definitions) > 0
+	return failure.Site.Span.Start >= s.last.Written.Start ||
+		s.called[strings.ToLower(failure.Site.Name)] && len(s.definitions) > 0
 }

@@ -1,8 +1,6 @@
 // Package cell holds values as people write them, before their types are known.
 //
-// A scenario's YAML and every kind of data file are read into cells, so all of
-// them are typed by one set of rules: typed.go fits a cell to a type, exact.go
-// reads a primitive without losing any of it, and json.go reads JSON into cells.
+// A scenario's YAML and every kind of data file are read into cells, so all of them are typed by one set of rules.
 package cell
 
 import (

@@ -64,7 +64,9 @@ func exactTime(text string) (time.Time, bool) {
 	layouts := []string{"2006-1-2", "2006/1/2"}
 	if strings.Contains(text, ":") {
 		text = strings.Replace(text, "T", " ", 1)
-		layouts = []string{"2006-1-2 15:04:05", "2006-1-2 15:04:05Z07:00", "2006-1-2 15:04", "2006/1/2 15:04:05", "2006/1/2 15:04"}
+		layouts = []string{
+			"2006-1-2 15:04:05", "2006-1-2 15:04:05Z07:00", "2006-1-2 15:04", "2006/1/2 15:04:05", "2006/1/2 15:04",
+		}
 	}
 	for _, layout := range layouts {
 		if moment, err := time.Parse(layout, text); err == nil {

@@ -83,7 +83,8 @@ func (r *JSONReader) Read() (Cell, error) { return r.read(0) }
 func (r *JSONReader) read(depth int) (Cell, error) {
 	switch {
 	case depth > value.MaxDepth:
-		return Cell{}, source.Errorf(r.since(r.at), "the JSON nests more than %d deep, which is the limit", value.MaxDepth)
+		return Cell{}, source.Errorf(r.since(r.at),
+			"the JSON nests more than %d deep, which is the limit", value.MaxDepth)
 	case r.Accept('"'):
 		return r.readString()
 	case r.Accept('['):

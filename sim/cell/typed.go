@@ -82,7 +82,8 @@ func (c *Cell) typedStruct(t value.Type) (value.Value, *source.Error) {
 		if c.Kind == Mapping {
 			key := c.Keys[i]
 			if field = Find(s.Names, key.Text, i); field < 0 {
-				return nil, source.Errorf(key.Span, "%s has no field %q", t, key.Text).WithHint(source.Suggest(key.Text, s.Names))
+				return nil, source.Errorf(key.Span, "%s has no field %q", t, key.Text).
+					WithHint(source.Suggest(key.Text, s.Names))
 			}
 		}
 		var err *source.Error

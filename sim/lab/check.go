@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,8 @@ func (l *Lab) Check(ctx context.Context, spec Spec, options CheckOptions) (*Chec
 	}
 	declared := spec.Scenario.Check
 	checked.Report, err = check.Run(ctx, examples, check.Options{
-		Seed: options.Seed, Budget: options.Budget, OrderMatters: declared.OrderMatters, Tolerance: declared.Tolerance, Files: files,
+		Seed: options.Seed, Budget: options.Budget,
+		OrderMatters: declared.OrderMatters, Tolerance: declared.Tolerance, Files: files,
 		Progress: func(p check.Progress) {
 			Options{Progress: options.Progress}.report(fmt.Sprintf("%s: %s", p.Function, p.Probe), p.Done, p.Total)
 		},
@@ -55,22 +57,23 @@ func (l *Lab) Check(ctx context.Context, spec Spec, options CheckOptions) (*Chec
 }
 
 // examples runs the user's own query and cases.
-func (l *Lab) examples(ctx context.Context, spec Spec, options Options, into *Checked) (examples []check.Example, err error) {
+func (l *Lab) examples(ctx context.Context, spec Spec, options Options, into *Checked) ([]check.Example, error) {
+	var examples []check.Example
 	add := func(spec Spec, borrowed bool) *Run {
 		run := l.Run(ctx, spec, options)
 		if t, err := run.Subject(); err == nil && !rejected(run) {
 			confirmed := run.Case != nil && run.Case.Expect != nil && spec.Query == nil && Mark(run).Passed
-			examples = append(examples, check.Example{Trace: t, Confirmed: confirmed, Borrowed: borrowed || run.Err != nil && Mark(run).Passed})
+			borrowed = borrowed || run.Err != nil && Mark(run).Passed
+			examples = append(examples, check.Example{Trace: t, Confirmed: confirmed, Borrowed: borrowed})
 			into.runs = append(into.runs, run)
 		}
 		return run
 	}
 	own := add(spec, false)
-	if into.Notices = own.Notices; len(examples) == 0 {
-		if _, err = own.Subject(); err == nil {
-			err = own.Err
-		}
-		return nil, err
+	into.Notices = own.Notices
+	if len(examples) == 0 {
+		_, err := own.Subject()
+		return nil, cmp.Or(err, own.Err)
 	}
 	if own.Err != nil { // other plans may get further, and show the rest of the rows
 		for _, detour := range check.Detours(own.Trace().Engine()) {
@@ -93,7 +96,8 @@ func (l *Lab) examples(ctx context.Context, spec Spec, options Options, into *Ch
 // rejected reports whether a function refused the call itself, which is a mistake in the query.
 func rejected(run *Run) bool {
 	f := run.Trace().Failure
-	return f != nil && (f.Call == nil || f.Task.Stage == nil && f.Call.Cause == lifecycle.Refused && f.Method != lifecycle.Init)
+	return f != nil && (f.Call == nil ||
+		f.Task.Stage == nil && f.Call.Cause == lifecycle.Refused && f.Method != lifecycle.Init)
 }
 
 // bindingOf says where a function was loaded from, unless it is built in.

@@ -29,7 +29,8 @@ func (c *Checked) Spec(f check.Finding) Spec {
 		k.Name = name
 		s.Cases = append(s.Cases, k)
 	}
-	if add(BadCase, f.Bad); f.Good != nil {
+	add(BadCase, f.Bad)
+	if f.Good != nil {
 		add(GoodCase, *f.Good)
 	}
 	return Spec{Scenario: s, Case: BadCase}
@@ -48,7 +49,8 @@ func (c *Checked) origin(f check.Finding) (*world, binding) {
 // surroundings returns a scenario with no cases, and all else that a finding's function needs.
 func (c *Checked) surroundings(f check.Finding) *scenario.Scenario {
 	w, b := c.origin(f)
-	return &scenario.Scenario{Bundled: b.bundled, Classpath: slices.Concat(w.jars, w.classpath), Files: w.files, Check: w.spec.Scenario.Check}
+	classpath := slices.Concat(w.jars, w.classpath)
+	return &scenario.Scenario{Bundled: b.bundled, Classpath: classpath, Files: w.files, Check: w.spec.Scenario.Check}
 }
 
 func (c *Checked) caseOf(f check.Finding, w check.Witness) scenario.Case {
@@ -57,9 +59,11 @@ func (c *Checked) caseOf(f check.Finding, w check.Witness) scenario.Case {
 	for _, split := range w.TableRows() {
 		rows, lengths = append(rows, split...), append(lengths, len(split))
 	}
+	input := scenario.Table{Name: check.TableName, Columns: value.FormatColumns(w.Columns)}
+	input.Rows = scenario.RowsOf(rows, lengths)
 	k := scenario.Case{
 		Name: fmt.Sprintf("%s, on %s", f.Headline, w.Input()), Notes: f.Cause + " " + f.Cure,
-		Tables: []scenario.Table{{Name: check.TableName, Columns: value.FormatColumns(w.Columns), Rows: scenario.RowsOf(rows, lengths)}},
+		Tables: []scenario.Table{input},
 		Query:  &source.File{Name: "query", Text: w.Query},
 		Plan:   scenario.Plan{Engine: w.Engine().Name, Conf: w.Settings},
 	}
@@ -78,19 +82,10 @@ func (c *Checked) caseOf(f check.Finding, w check.Witness) scenario.Case {
 	return k
 }
 
-// Save writes findings as cases that fail until the function is mended.
+// Save writes findings as cases that fail until the function is fixed.
 // It adds them to the scenario at path, or makes one there.
 func (c *Checked) Save(path string, findings ...check.Finding) error {
-	data := c.runs[0].world.lab.data
-	target, err := data.LoadScenario(path)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	if isNew {
-		target, err = &scenario.Scenario{Title: "What check found", Dir: filepath.Dir(path), Check: c.runs[0].Spec.Scenario.Check}, nil
-	}
-	if err != nil {
-		return err
-	}
-	dir := filepath.Dir(path)
+	data, dir := c.runs[0].world.lab.data, filepath.Dir(path)
 	addAll := func(s *scenario.Scenario) error {
 		for _, f := range findings {
 			if err := c.add(f, s, dir); err != nil {
@@ -99,11 +94,13 @@ func (c *Checked) Save(path string, findings ...check.Finding) error {
 		}
 		return nil
 	}
-	if isNew {
+	target, err := data.LoadScenario(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		target = &scenario.Scenario{Title: "What check found", Dir: dir, Check: c.runs[0].Spec.Scenario.Check}
 		if err = addAll(target); err == nil {
 			_, err = data.CreateScenario(target, path)
 		}
-	} else {
+	} else if err == nil {
 		_, err = data.ChangeScenario(target, addAll)
 	}
 	return err
@@ -114,7 +111,7 @@ func (c *Checked) add(f check.Finding, s *scenario.Scenario, dir string) error {
 	k, needs := c.caseOf(f, f.Bad), c.surroundings(f)
 	if len(k.Functions) > 0 && scenario.IsSource(k.Functions[0].Where) {
 		where := &k.Functions[0].Where
-		if needs.Bundled { // a function can be mended only in a file of the user's own
+		if needs.Bundled { // a function can be fixed only in a file of the user's own
 			*where = filepath.Base(*where)
 			text := f.Site.Function.Info().Sources[0].Text
 			err := c.runs[0].world.lab.data.CreateFile(filepath.Join(dir, *where), []byte(text))
@@ -125,11 +122,10 @@ func (c *Checked) add(f check.Finding, s *scenario.Scenario, dir string) error {
 			*where = scenario.RelativeTo(dir, *where)
 		}
 	}
-	k.Functions = slices.DeleteFunc(k.Functions, func(own scenario.Function) bool {
-		return slices.ContainsFunc(s.Functions, func(shared scenario.Function) bool { return shared.Name == own.Name && shared.Where == own.Where })
-	})
+	k.Functions = slices.DeleteFunc(k.Functions, s.Binds)
 	for _, entry := range needs.Classpath {
-		if entry = scenario.RelativeTo(dir, entry); !slices.Contains(s.Classpath, entry) {
+		entry = scenario.RelativeTo(dir, entry)
+		if !slices.Contains(s.Classpath, entry) {
 			s.Classpath = append(s.Classpath, entry)
 		}
 	}

@@ -94,7 +94,7 @@ func (l *Lab) Using(s Spec, c Copy) Spec {
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.sampleFunctions())) {
 		sample := l.sampleFunctions()[name]
-		hidden := slices.ContainsFunc(own, func(f scenario.Function) bool { return strings.EqualFold(f.Name, name) })
+		hidden := slices.ContainsFunc(own, scenario.FunctionNamed(name))
 		if path.Base(sample.Where) == main.Name && !hidden {
 			s.Functions = append(slices.Clip(s.Functions), scenario.Function{Name: sample.Name, Where: c.Path(main)})
 			s.Copied = append(slices.Clip(s.Copied), name)

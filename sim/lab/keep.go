@@ -82,7 +82,7 @@ func (r *Run) Keep(how Keeping) (Spec, error) {
 		if scenario.IsSource(f.Where) {
 			f.Where = scenario.RelativeTo(dir, f.Where)
 		}
-		if !slices.ContainsFunc(spec.Scenario.Functions, func(shared scenario.Function) bool { return shared.Name == f.Name && shared.Where == f.Where }) {
+		if !spec.Scenario.Binds(f) {
 			k.Functions = withFunction(k.Functions, f)
 		}
 	}
@@ -117,8 +117,10 @@ func (r *Run) KeepRows() (spec Spec, err error) {
 // CanKeepRows reports whether the run has edited rows, all of which replace rows that the scenario's file holds.
 func (r *Run) CanKeepRows() bool {
 	for name := range r.Spec.Given {
-		own := slices.ContainsFunc(r.Spec.Scenario.Tables, func(t scenario.Table) bool { return strings.EqualFold(t.Name, name) && t.File == "" })
-		if !own || slices.ContainsFunc(r.Spec.Tables, named(name)) {
+		own := slices.ContainsFunc(r.Spec.Scenario.Tables, func(t scenario.Table) bool {
+			return strings.EqualFold(t.Name, name) && t.File == ""
+		})
+		if !own || slices.ContainsFunc(r.Spec.Tables, scenario.TableNamed(name)) {
 			return false
 		}
 	}
@@ -155,7 +157,8 @@ func (r *Run) asCase(how Keeping) (k scenario.Case, err error) {
 		maps.DeleteFunc(given, func(name string, _ *scenario.Rows) bool { return strings.EqualFold(name, edited) })
 		given[edited] = rows
 	}
-	if k.Given = given; how.Expect == ExpectOutcome {
+	k.Given = given
+	if how.Expect == ExpectOutcome {
 		k.Expect, k.ExpectError, err = r.outcome()
 	}
 	return k, err
@@ -171,7 +174,8 @@ func (r *Run) outcome() (rows *scenario.Rows, message string, err error) {
 		message, _, _ = strings.Cut(strings.TrimSpace(t.Failure.Err.Error()), "\n")
 		return nil, message, nil //nolint:nilerr // the failure is what the case expects
 	case len(t.Rows) > MaxCaseRows:
-		return nil, "", fmt.Errorf("the result has %s, and a case saved from here holds at most %s", words.Count(len(t.Rows), "row"), words.Number(MaxCaseRows))
+		return nil, "", fmt.Errorf("the result has %s, and a case saved from here holds at most %s",
+			words.Count(len(t.Rows), "row"), words.Number(MaxCaseRows))
 	case t.Engine().HasTuples():
 		return piglatin.Expect(t), "", nil
 	}
@@ -182,7 +186,7 @@ func (r *Run) outcome() (rows *scenario.Rows, message string, err error) {
 func (r *Run) addTables(k *scenario.Case, dir string) {
 	for _, t := range r.namedTables() {
 		t.File = scenario.RelativeTo(dir, t.File)
-		k.Tables = append(slices.DeleteFunc(slices.Clone(k.Tables), named(t.Name)), t)
+		k.Tables = append(slices.DeleteFunc(slices.Clone(k.Tables), scenario.TableNamed(t.Name)), t)
 	}
 }
 
@@ -199,13 +203,9 @@ func (r *Run) Names(name string) bool {
 	return err == nil && r.Script != nil && word.MatchString(r.Script.Text)
 }
 
-func named(name string) func(scenario.Table) bool {
-	return func(t scenario.Table) bool { return strings.EqualFold(t.Name, name) }
-}
-
 func withFunction(functions []scenario.Function, f scenario.Function) []scenario.Function {
 	functions = slices.Clone(functions)
-	if i := slices.IndexFunc(functions, func(old scenario.Function) bool { return strings.EqualFold(old.Name, f.Name) }); i >= 0 {
+	if i := slices.IndexFunc(functions, scenario.FunctionNamed(f.Name)); i >= 0 {
 		functions[i].Where = filepath.ToSlash(f.Where)
 		return functions
 	}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"udaflab/sim/scenario"
 )
@@ -75,7 +74,7 @@ type copier struct {
 func (c *copier) functions(functions []scenario.Function) []scenario.Function {
 	functions = slices.Clone(functions)
 	for i, f := range functions {
-		if at := slices.IndexFunc(c.own, func(own scenario.Function) bool { return strings.EqualFold(own.Name, f.Name) }); at >= 0 {
+		if at := slices.IndexFunc(c.own, scenario.FunctionNamed(f.Name)); at >= 0 {
 			functions[i].Where = c.own[at].Where
 		} else if c.bundled && scenario.IsSource(f.Where) && c.err == nil {
 			functions[i].Where, c.err = c.copy(f.Where)
@@ -84,9 +83,11 @@ func (c *copier) functions(functions []scenario.Function) []scenario.Function {
 	return functions
 }
 
-// copy returns the path of a bundled function's main source: in a faithful copy that is there already, or else in a new one.
+// copy returns the path of a bundled function's main source: in a faithful copy that is there already,
+// or else in a new one.
 func (c *copier) copy(where string) (string, error) {
-	function, err := c.world.load(context.Background(), binding{where: where, bundled: true}, nil) // the run has mostly done it
+	// The run has mostly done it.
+	function, err := c.world.load(context.Background(), binding{where: where, bundled: true}, nil)
 	if err != nil {
 		return "", err
 	}

@@ -17,7 +17,8 @@ func (r *Run) AsWritten() bool {
 		p.Conf, p.Vars = nil, nil
 		return choices > 0 || !reflect.ValueOf(p).IsZero()
 	}
-	return s.Scenario.File != nil && s.Query == nil && len(s.Given)+len(s.Tables) == 0 && !chosen(s.Flags) && !chosen(s.Forced)
+	return s.Scenario.File != nil && s.Query == nil && len(s.Given)+len(s.Tables) == 0 &&
+		!chosen(s.Flags) && !chosen(s.Forced)
 }
 
 // InOwnFile returns a spec that makes this run from a file of the user's. A scenario that has no file

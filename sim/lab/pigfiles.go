@@ -83,8 +83,9 @@ func (p *pigWorld) linesAt(ctx context.Context, name string) (splits []table.Spl
 		return nil, false, notLocal(name)
 	}
 	never := "\n" // no line holds a line break, so each is one field, and none is NULL
+	columns := []value.Field{{Name: "line", Type: value.StringType}}
 	for _, match := range p.onDisk(name) {
-		more, err := p.readText(ctx, match, []value.Field{{Name: "line", Type: value.StringType}}, table.TextFormat{Fields: '\n', Null: &never})
+		more, err := p.readText(ctx, match, columns, table.TextFormat{Fields: '\n', Null: &never})
 		if err != nil {
 			return nil, false, err
 		}
@@ -117,7 +118,8 @@ func linesOf(content string) (rows table.Slice) {
 	return rows
 }
 
-// CheckOutput implements piglatin.World. A run that will write nothing only notes a path on disk, so that it can be repeated.
+// CheckOutput implements piglatin.World.
+// A run that will write nothing only notes a path on disk, so that it can be repeated.
 func (p *pigWorld) CheckOutput(name string) error {
 	_, err := os.Lstat(p.Path(localPath(name)))
 	switch onDisk := err == nil && !p.sealed(); {
@@ -132,7 +134,8 @@ func (p *pigWorld) CheckOutput(name string) error {
 }
 
 func outputExists(name string) error {
-	return &source.Error{Message: fmt.Sprintf("the output directory %s already exists", name), Hint: "as in Pig, STORE never overwrites: remove it, or name another"}
+	return source.Errorf(source.Span{}, "the output directory %s already exists", name).
+		WithHint("as in Pig, STORE never overwrites: remove it, or name another")
 }
 
 // Commit implements piglatin.World.

@@ -57,7 +57,8 @@ func (s *setup) settle() (err error) {
 func chooseCase(sc *scenario.Scenario, name string) (*scenario.Case, error) {
 	names := make([]string, len(sc.Cases))
 	for i := range sc.Cases {
-		if names[i] = sc.Cases[i].Name; name == names[i] || name == "" && !standsAlone(sc) {
+		names[i] = sc.Cases[i].Name
+		if name == names[i] || name == "" && !standsAlone(sc) {
 			return &sc.Cases[i], nil
 		}
 	}
@@ -68,13 +69,15 @@ func chooseCase(sc *scenario.Scenario, name string) (*scenario.Case, error) {
 	if len(names) > 0 {
 		hint = cmp.Or(source.Suggest(name, names), "its cases are: "+strings.Join(names, ", "))
 	}
-	return nil, &source.Error{Message: fmt.Sprintf("%s has no case called %q", cmp.Or(sc.Name, "the scenario"), name), Hint: hint}
+	problem := fmt.Sprintf("%s has no case called %q", cmp.Or(sc.Name, "the scenario"), name)
+	return nil, &source.Error{Message: problem, Hint: hint}
 }
 
 // standsAlone reports whether a scenario has a query, and rows for each table that its first case fills.
 func standsAlone(sc *scenario.Scenario) bool {
 	return sc.Query != nil && !slices.ContainsFunc(sc.Tables, func(t scenario.Table) bool {
-		return t.Rows == nil && t.File == "" && slices.ContainsFunc(sc.Cases, func(c scenario.Case) bool { return c.Given[t.Name] != nil })
+		return t.Rows == nil && t.File == "" &&
+			slices.ContainsFunc(sc.Cases, func(c scenario.Case) bool { return c.Given[t.Name] != nil })
 	})
 }
 
@@ -107,7 +110,8 @@ func (s *setup) addFunctions(dir string, bundled bool, lists ...[]scenario.Funct
 // settings returns the settings and variables with which the script starts.
 func (s *setup) settings() (plan.Settings, map[string]string, error) {
 	settings, vars := engine.Defaults(), map[string]string{}
-	for _, choices := range []scenario.Plan{s.spec.Scenario.Plan, cmp.Or(s.chosen, &scenario.Case{}).Plan, s.spec.Flags, s.spec.Forced} {
+	chosen := cmp.Or(s.chosen, &scenario.Case{})
+	for _, choices := range []scenario.Plan{s.spec.Scenario.Plan, chosen.Plan, s.spec.Flags, s.spec.Forced} {
 		if err := apply(choices, &settings); err != nil {
 			return settings, nil, err
 		}

@@ -36,7 +36,8 @@ func (w *world) Table(ctx context.Context, name string) (*table.Table, error) {
 	return t, source.Locate(given.Span, err)
 }
 
-// Inputs returns the tables whose rows Spec.Given can replace, as they were before the script. Those that the query scans come first.
+// Inputs returns the tables whose rows Spec.Given can replace, as they were before the script.
+// Those that the query scans come first.
 func (r *Run) Inputs() []*table.Table {
 	if r.world == nil {
 		return nil
@@ -63,7 +64,9 @@ func (w *world) TableNames() []string {
 }
 
 // Given implements session.World.
-func (w *world) Given(ctx context.Context, name string, columns []value.Field, format table.TextFormat) (*table.Table, error) {
+func (w *world) Given(
+	ctx context.Context, name string, columns []value.Field, format table.TextFormat,
+) (*table.Table, error) {
 	given, found := w.given[strings.ToLower(name)]
 	if !found {
 		return nil, nil
@@ -79,11 +82,15 @@ func (w *world) Given(ctx context.Context, name string, columns []value.Field, f
 }
 
 // ReadText implements session.World.
-func (w *world) ReadText(ctx context.Context, path string, columns []value.Field, format table.TextFormat) ([]table.Split, error) {
+func (w *world) ReadText(
+	ctx context.Context, path string, columns []value.Field, format table.TextFormat,
+) ([]table.Split, error) {
 	return w.readText(ctx, w.Path(path), columns, format)
 }
 
-func (w *world) readText(ctx context.Context, path string, columns []value.Field, format table.TextFormat) ([]table.Split, error) {
+func (w *world) readText(
+	ctx context.Context, path string, columns []value.Field, format table.TextFormat,
+) ([]table.Split, error) {
 	t, err := w.read(ctx, Reading{Path: path, Columns: columns, Text: &format})
 	if err != nil {
 		return nil, err
@@ -99,7 +106,8 @@ func (w *world) build(ctx context.Context, given scenario.Table) (t *table.Table
 			return nil, fmt.Errorf("the columns of %s are wrong: %w", given.Name, err)
 		}
 	case given.File == "":
-		return nil, &source.Error{Message: fmt.Sprintf("the table %s has no columns", given.Name), Hint: "give it columns or a file"}
+		return nil, source.Errorf(source.Span{}, "the table %s has no columns", given.Name).
+			WithHint("give it columns or a file")
 	}
 	if given.File != "" && (given.Rows == nil || t.Columns == nil) {
 		if t, err = w.readFile(ctx, given, t.Columns); err != nil {

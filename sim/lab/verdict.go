@@ -38,7 +38,8 @@ func (l *Lab) Test(ctx context.Context, spec Spec) Verdict { return Mark(l.Run(c
 func Mark(run *Run) Verdict {
 	v := Verdict{Run: run, Row: -1, Column: -1, ExpectedRow: -1}
 	c := cmp.Or(run.Case, &scenario.Case{})
-	switch v.Skipped = whySkipped(run); {
+	v.Skipped = whySkipped(run)
+	switch {
 	case v.Skipped != "":
 		return v
 	case c.ExpectError != "" && run.Err == nil:
@@ -87,7 +88,8 @@ func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, ruler value.Rul
 		})
 		v.blame(t, v.Expected[v.ExpectedRow], ruler)
 	case len(v.Missing) > 0:
-		v.Problem = fmt.Sprintf("%s did not come, such as %s", words.Count(len(v.Missing), "expected row"), t.ShowRow(v.Expected[v.Missing[0]]))
+		v.Problem = fmt.Sprintf("%s did not come, such as %s",
+			words.Count(len(v.Missing), "expected row"), t.ShowRow(v.Expected[v.Missing[0]]))
 	case len(v.Extra) > 0:
 		v.Row, v.Column = v.Extra[0], len(t.Columns)-1
 		v.Problem = fmt.Sprintf("%s too many, such as %s", words.Count(len(v.Extra), "row"), t.ShowRow(t.Rows[v.Row]))

@@ -27,7 +27,8 @@ func Expectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.Tra
 			cells = []cell.Cell{{Kind: cell.List, Items: cells}}
 		}
 		if len(cells) != len(t.Columns) {
-			return nil, nil, source.Errorf(source.Span{}, "row %d has %d values, and the relation %d fields", i+1, len(cells), len(t.Columns))
+			return nil, nil, source.Errorf(source.Span{},
+				"row %d has %d values, and the relation %d fields", i+1, len(cells), len(t.Columns))
 		}
 		expected[i] = make(value.Row, len(cells))
 		for j, c := range cells {
@@ -38,7 +39,8 @@ func Expectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.Tra
 				return nil, nil, source.Errorf(c.Span, "the relation has no field %s", c.Column)
 			}
 			var misfits firstWarning
-			if expected[i][j] = pigvalue.Canonical(cellValue(c, t.Columns[j].Type, &misfits), t.Columns[j].Type); misfits != "" {
+			expected[i][j] = pigvalue.Canonical(cellValue(c, t.Columns[j].Type, &misfits), t.Columns[j].Type)
+			if misfits != "" {
 				return nil, nil, source.Errorf(c.Span, "%s", misfits)
 			}
 		}
@@ -47,8 +49,8 @@ func Expectation(expect *scenario.Rows, t *trace.Trace) ([]value.Row, *trace.Tra
 }
 
 func cellValue(c cell.Cell, t value.Type, warner lifecycle.Warner) value.Value {
-	isTuple := t.Kind == value.KindStruct ||
-		t.Kind != value.KindArray && slices.ContainsFunc(c.Items, func(item cell.Cell) bool { return item.Kind != cell.List })
+	isField := func(item cell.Cell) bool { return item.Kind != cell.List }
+	isTuple := t.Kind == value.KindStruct || t.Kind != value.KindArray && slices.ContainsFunc(c.Items, isField)
 	members := make([]value.Value, len(c.Items))
 	for i, item := range c.Items {
 		memberType := pigvalue.InnerType(t)

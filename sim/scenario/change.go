@@ -25,7 +25,7 @@ func (s *Scenario) Case(name string) *Case {
 
 // PutRows gives one of the scenario's own tables other rows.
 func (s *Scenario) PutRows(name string, rows *Rows) error {
-	i := slices.IndexFunc(s.Tables, func(t Table) bool { return strings.EqualFold(t.Name, name) })
+	i := slices.IndexFunc(s.Tables, TableNamed(name))
 	if i < 0 {
 		return fmt.Errorf("the scenario has no table %s of its own; save the rows as a case", name)
 	}
@@ -35,4 +35,21 @@ func (s *Scenario) PutRows(name string, rows *Rows) error {
 	}
 	t.Rows = rows.spelledLike(t.Rows, t)
 	return nil
+}
+
+// Binds reports whether the scenario itself gives a function's name to the same place.
+func (s *Scenario) Binds(f Function) bool {
+	return slices.ContainsFunc(s.Functions, func(own Function) bool {
+		return own.Name == f.Name && own.Where == f.Where
+	})
+}
+
+// TableNamed returns a test for the table called name, in any case.
+func TableNamed(name string) func(Table) bool {
+	return func(t Table) bool { return strings.EqualFold(t.Name, name) }
+}
+
+// FunctionNamed returns a test for the function called name, in any case.
+func FunctionNamed(name string) func(Function) bool {
+	return func(f Function) bool { return strings.EqualFold(f.Name, name) }
 }

@@ -50,7 +50,8 @@ const (
 
 // Predictions lists them all.
 var Predictions = []Prediction{
-	PredictBuffer, PredictReturns, PredictCall, PredictStatics, PredictReceiver, PredictForwards, PredictCount, PredictRows,
+	PredictBuffer, PredictReturns, PredictCall, PredictStatics,
+	PredictReceiver, PredictForwards, PredictCount, PredictRows,
 }
 
 // Panes lists the panes that a note can point at.

@@ -43,10 +43,13 @@ func (r *Rows) Typed(columns []value.Field) ([]value.Row, error) {
 				at = cell.Find(names, c.Column, at)
 			}
 			if at < 0 {
-				return nil, source.Errorf(c.Span, "there is no column %q among %s", c.Column, strings.Join(names, ", ")).WithHint(source.Suggest(c.Column, names))
+				return nil, source.Errorf(c.Span, "there is no column %q among %s",
+					c.Column, strings.Join(names, ", ")).
+					WithHint(source.Suggest(c.Column, names))
 			}
 			var misfit *source.Error
-			if rows[i][at], misfit = c.Typed(columns[at].Type); misfit != nil {
+			rows[i][at], misfit = c.Typed(columns[at].Type)
+			if misfit != nil {
 				misfit.Message = "in the column " + names[at] + ", " + misfit.Message
 				return nil, misfit
 			}
@@ -60,7 +63,8 @@ func (r *Rows) wrongWidth(cells []cell.Cell, names []string) error {
 	if len(cells) > 0 {
 		span = cells[0].Span
 	}
-	err := source.Errorf(span, "this row should have one cell for each column (%s), but has %d", strings.Join(names, ", "), len(cells))
+	err := source.Errorf(span, "this row should have one cell for each column (%s), but has %d",
+		strings.Join(names, ", "), len(cells))
 	if len(cells) > len(names) {
 		err.Hint = "put text that holds a comma in quotes"
 	}

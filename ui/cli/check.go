@@ -29,7 +29,8 @@ choose, and shows the smallest execution that goes wrong. Only an error makes it
 	}
 	format := addChoice(command, "format", "how to print findings", "text", "json")
 	var options lab.CheckOptions
-	save := command.Flags().String("save", "", "add each error and warning as a case to the scenario in `FILE`, or make one")
+	save := command.Flags().String("save", "",
+		"add each error and warning as a case to the scenario in `FILE`, or make one")
 	command.Flags().IntVar(&options.Budget, "budget", check.DefaultBudget, "try `N` executions of each function")
 	command.Flags().Uint64Var(&options.Seed, "seed", 0, "sample executions with the seed `N`")
 	flags := addSpecFlags(command)
@@ -47,7 +48,8 @@ choose, and shows the smallest execution that goes wrong. Only an error makes it
 		bar := a.newProgressBar()
 		options.Progress = bar.show
 		checked, err := a.lab.Check(command.Context(), spec, options)
-		if bar.clear(); err != nil {
+		bar.clear()
+		if err != nil {
 			return err
 		}
 		a.messages.printNotices(checked.Notices)
@@ -94,6 +96,7 @@ func (a *app) saveFindings(checked *lab.Checked, path string) error {
 	if err := checked.Save(path, faults...); err != nil {
 		return fmt.Errorf("the findings were not saved: %w", err)
 	}
-	a.messages.print(text.Plain(fmt.Sprintf("saved %s; run them with: udaflab test %s", words.Count(len(faults), "case"), text.ShellWord(path))))
+	a.messages.print(text.Plain(fmt.Sprintf("saved %s; run them with: udaflab test %s",
+		words.Count(len(faults), "case"), text.ShellWord(path))))
 	return nil
 }

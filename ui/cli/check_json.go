@@ -61,8 +61,10 @@ func printCheckJSON(out io.Writer, report *check.Report) error {
 	for _, f := range report.Findings {
 		all.Findings = append(all.Findings, findingJSON{
 			Kind: f.Kind, Severity: f.Severity.String(), Message: f.Message, Function: f.Site.Name,
-			Bad: witnessAsJSON(&f.Bad), Good: witnessAsJSON(f.Good), Cause: f.Cause, Cure: f.Cure, Situation: f.Situation,
-			Call: callJSON{f.Call.Step, f.Call.Task, f.Call.Method.String(), f.Call.Text, f.Call.Location.File, f.Call.Location.Line},
+			Bad: witnessAsJSON(&f.Bad), Good: witnessAsJSON(f.Good),
+			Cause: f.Cause, Cure: f.Cure, Situation: f.Situation,
+			Call: callJSON{f.Call.Step, f.Call.Task, f.Call.Method.String(), f.Call.Text,
+				f.Call.Location.File, f.Call.Location.Line},
 		})
 	}
 	for _, search := range report.Searches {

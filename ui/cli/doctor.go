@@ -52,8 +52,11 @@ func (a *app) doctor(ctx context.Context, classpath []string) error {
 	} else if err := a.tryJava(ctx, classpath); err != nil {
 		a.printFinding("Host", err, "")
 		return errReported
-	} else if a.printFinding("Host", nil, "compiled a Java UDAF and ran it"); sparkErr != nil {
-		conclusion = "Everything works but verify --on spark. To get Spark, run:"
+	} else {
+		a.printFinding("Host", nil, "compiled a Java UDAF and ran it")
+		if sparkErr != nil {
+			conclusion = "Everything works but verify --on spark. To get Spark, run:"
+		}
 	}
 	a.out.print(nil, text.Plain(conclusion))
 	if jdkErr != nil || sparkErr != nil {
@@ -77,7 +80,8 @@ func (a *app) printFinding(what string, problem error, found string) {
 		return
 	}
 	message := problem.Error()
-	if located, isLocated := errors.AsType[*source.Error](problem); isLocated && errors.Is(problem, toolchain.ErrNoJava) {
+	located, isLocated := errors.AsType[*source.Error](problem)
+	if isLocated && errors.Is(problem, toolchain.ErrNoJava) {
 		message = located.Message // its hint is to run doctor
 	}
 	a.out.print(labelled(theme.Bad, "✗"+label, message)...)

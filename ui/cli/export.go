@@ -19,7 +19,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Short:   "Write a replay as one HTML page, or as Markdown",
 		Example: "  udaflab export average -o average.html\n  udaflab export wavg.yaml --key Oslo -o oslo.md",
 	}
-	output := command.Flags().StringP("output", "o", "", "write to `FILE`, which ends in .html or .md (default the scenario's name)")
+	output := command.Flags().StringP("output", "o", "",
+		"write to `FILE`, which ends in .html or .md (default the scenario's name)")
 	query := addFilterFlags(command)
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {

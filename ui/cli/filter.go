@@ -13,10 +13,13 @@ import (
 func addFilterFlags(command *cobra.Command) *search.Query {
 	q, set := &search.Query{}, command.Flags()
 	set.StringSliceVar(&q.Methods, "method", nil, "only calls of the method `NAME`; repeatable")
-	set.StringSliceVar(&q.Tasks, "task", nil, "only calls in the task or stage `NAME`, such as map-0 or reduce; repeatable")
-	set.StringArrayVar(&q.Keys, "key", nil, "only calls for `KEY`, such as Oslo, or Oslo,2024 for two columns; repeatable")
+	set.StringSliceVar(&q.Tasks, "task", nil,
+		"only calls in the task or stage `NAME`, such as map-0 or reduce; repeatable")
+	set.StringArrayVar(&q.Keys, "key", nil,
+		"only calls for `KEY`, such as Oslo, or Oslo,2024 for two columns; repeatable")
 	set.StringVar(&q.Steps, "steps", "", "only the steps in `RANGE`, such as 100-200")
-	set.StringVar(&q.Where, "where", "", "only calls for which `CONDITION` holds: HiveQL over args, result, buf and old, such as 'buf.sum < 0'")
+	set.StringVar(&q.Where, "where", "",
+		"only calls for which `CONDITION` holds: HiveQL over args, result, buf and old, such as 'buf.sum < 0'")
 	set.StringVar(&q.Text, "search", "", "only calls that show `TEXT`, in any case")
 	return q
 }

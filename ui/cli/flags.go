@@ -46,7 +46,8 @@ func addSpecFlags(command *cobra.Command) *specFlags {
 	set.StringVarP(&f.query, "execute", "e", "", "run the statements in `TEXT`")
 	set.StringVarP(&f.queryFile, "file", "f", "", "run the statements in `FILE`")
 	set.StringArrayVar(&f.tables, "table", nil, "load a file or folder as a table, as `NAME=PATH`; repeatable")
-	set.StringVar(&f.read.Format, "input-format", "", "read those files as `FORMAT`: "+strings.Join(files.Formats(), ", "))
+	set.StringVar(&f.read.Format, "input-format", "",
+		"read those files as `FORMAT`: "+strings.Join(files.Formats(), ", "))
 	set.StringVar(&f.read.Encoding, "encoding", "", "the `NAME` of their encoding and of Java sources', such as gbk")
 	set.StringVar(&f.read.Delimiter, "delimiter", "", "the `CHAR` between their cells")
 	set.BoolVar(&f.noHeader, "no-header", false, "their first line is data")
@@ -59,7 +60,8 @@ func addSpecFlags(command *cobra.Command) *specFlags {
 // addPlanFlags adds the flags that say which code runs, and how.
 func (f *specFlags) addPlanFlags(set *pflag.FlagSet) {
 	f.set = set
-	set.StringArrayVar(&f.functions, "function", nil, "define a function, as `NAME=WHERE`: a .star file, a .java file or a class; repeatable")
+	set.StringArrayVar(&f.functions, "function", nil,
+		"define a function, as `NAME=WHERE`: a .star file, a .java file or a class; repeatable")
 	set.StringArrayVar(&f.classpath, "classpath", nil, "jars, class folders and source folders, as a `PATH` for java")
 	set.StringVar(&f.engine, "engine", "", "the engine's `NAME`: hive (default), spark, textbook or pig")
 	set.StringArrayVar(&f.conf, "hiveconf", nil, "a setting, as `KEY=VALUE`; repeatable")
@@ -78,7 +80,8 @@ func (f *specFlags) spec(args []string) (spec lab.Spec, err error) {
 	if err := f.readDefinitions(&spec); err != nil {
 		return spec, err
 	}
-	switch spec.QueryFromFlags = f.set.Changed("execute") || f.set.Changed("file"); {
+	spec.QueryFromFlags = f.set.Changed("execute") || f.set.Changed("file")
+	switch {
 	case f.set.Changed("execute") && f.set.Changed("file"):
 		return spec, usagef("give -e or -f, not both")
 	case f.set.Changed("file"):
@@ -140,7 +143,8 @@ func (f *specFlags) plan() (scenario.Plan, error) {
 	if f.reducers < 0 || f.reducers > plan.MaxTasks {
 		return choices, usagef("--reducers must be from 0 to %d, not %d", plan.MaxTasks, f.reducers)
 	}
-	if err := eachPair("--hiveconf", "KEY=VALUE", f.conf, func(key, text string) { choices.Conf[key] = text }); err != nil {
+	err := eachPair("--hiveconf", "KEY=VALUE", f.conf, func(key, text string) { choices.Conf[key] = text })
+	if err != nil {
 		return choices, err
 	}
 	return choices, eachPair("--hivevar", "KEY=VALUE", f.vars, func(key, text string) { choices.Vars[key] = text })

@@ -27,7 +27,8 @@ func (a *app) learnCommand() *cobra.Command {
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: course.Names(),
 	}
-	printing := command.Flags().Bool("print", false, "print the lesson with its answers, and fail if a note matches no call")
+	printing := command.Flags().Bool("print", false,
+		"print the lesson with its answers, and fail if a note matches no call")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		start := workbench.Start{Course: true}
 		if len(args) > 0 {

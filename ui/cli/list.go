@@ -69,7 +69,8 @@ func printEntries(out stream, entries []listEntry) {
 			}
 			out.print(text.Styled(theme.Bold, entry.heading))
 		}
-		name := text.Styled(theme.Accent, "  "+entry.name+text.Spaces(widths[entry.heading]-text.Width(entry.name))+"  ")
+		name := text.Styled(theme.Accent,
+			"  "+entry.name+text.Spaces(widths[entry.heading]-text.Width(entry.name))+"  ")
 		if out.isTerminal() {
 			out.print(text.Plain(entry.about).Hang(name, out.width)...)
 		} else {

@@ -28,7 +28,8 @@ func (a *app) newCommand() *cobra.Command {
 			if len(args) != 2 {
 				return usagef("new takes a kind and a name, as in: udaflab new udaf my_mean")
 			}
-			kind, known := map[string]lifecycle.Kind{"udaf": lifecycle.Aggregate, "udtf": lifecycle.Generator}[strings.ToLower(args[0])]
+			kinds := map[string]lifecycle.Kind{"udaf": lifecycle.Aggregate, "udtf": lifecycle.Generator}
+			kind, known := kinds[strings.ToLower(args[0])]
 			if !known {
 				return usagef("the kind must be udaf or udtf, not %q", args[0])
 			}

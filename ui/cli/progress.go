@@ -39,7 +39,8 @@ func (b *progressBar) show(p lab.Progress) {
 	}
 	b.next, b.shown = time.Now().Add(progressInterval), true
 	const barWidth = 24
-	line := text.Bar(theme.Accent, p.Done, p.Total, barWidth).Add(theme.Muted, fmt.Sprintf(" %3d%%  %s", 100*p.Done/max(p.Total, 1), p.What))
+	line := text.Bar(theme.Accent, p.Done, p.Total, barWidth).
+		Add(theme.Muted, fmt.Sprintf(" %3d%%  %s", 100*p.Done/max(p.Total, 1), p.What))
 	fmt.Fprint(b.on, "\r", line.Cut(b.on.width-1).Paint(b.on.theme), ansi.EraseLineRight)
 }
 

@@ -110,7 +110,8 @@ func (t *tester) cases(ctx context.Context, spec lab.Spec, target string) func(f
 	return func(yield func(testResult) bool) {
 		var err error
 		if spec.Scenario, err = datasets.Open(target); err != nil {
-			yield(testResult{Verdict: lab.Verdict{Run: &lab.Run{Err: err}, Problem: "the scenario cannot be read"}, target: target})
+			unread := lab.Verdict{Run: &lab.Run{Err: err}, Problem: "the scenario cannot be read"}
+			yield(testResult{Verdict: unread, target: target})
 			return
 		}
 		cases := spec.Scenario.Cases
@@ -165,7 +166,8 @@ func findScenarios(paths []string) ([]string, error) {
 		}
 		before := len(targets)
 		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			switch hidden := name != "." && strings.HasPrefix(filepath.Base(name), "."); {
+			hidden := name != "." && strings.HasPrefix(filepath.Base(name), ".")
+			switch {
 			case err == nil && hidden && entry.IsDir():
 				return fs.SkipDir
 			case err == nil && !hidden && !entry.IsDir() && scenario.IsFile(name):

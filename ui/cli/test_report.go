@@ -31,11 +31,12 @@ func (t *tester) resultLines(r testResult) []text.Line {
 	}
 	switch {
 	case r.Skipped != "":
-		return []text.Line{text.Join(text.Styled(theme.Warning, "skip  "), name, text.Styled(theme.Muted, ": "+r.Skipped))}
+		return []text.Line{text.Join(text.Styled(theme.Warning, "skip  "), name).Add(theme.Muted, ": "+r.Skipped)}
 	case r.Passed:
 		return []text.Line{text.Join(text.Styled(theme.Good, "ok    "), name)}
 	default:
-		return append([]text.Line{text.Join(text.Styled(theme.Bad|theme.Bold, "FAIL  "), name)}, text.Indent(6, t.explain(r)...)...)
+		heading := text.Join(text.Styled(theme.Bad|theme.Bold, "FAIL  "), name)
+		return append([]text.Line{heading}, text.Indent(6, t.explain(r)...)...)
 	}
 }
 

@@ -32,7 +32,8 @@ func (a *app) verifyCommand() *cobra.Command {
 		names = append(names, e.Name)
 	}
 	on := addChoice(command, "on", "the real engine; spark if there is a --master or --engine is spark", names...)
-	master := command.Flags().String("master", "", "Spark's master `URL`, which also reads each LOCATION (default "+real.DefaultMaster+")")
+	master := command.Flags().String("master", "",
+		"Spark's master `URL`, which also reads each LOCATION (default "+real.DefaultMaster+")")
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
@@ -69,7 +70,8 @@ func (a *app) printVerification(report *real.Report) error {
 		return fmt.Errorf("%s failed: %s", actual.Engine, actual.Failure)
 	case run == nil:
 		rowFormats["table"](a.out, actual.Columns, actual.Rows)
-		a.out.print(nil, text.Plain(fmt.Sprintf("%s read %s itself. It was not loaded here, so there is nothing to compare.",
+		a.out.print(nil, text.Plain(fmt.Sprintf(
+			"%s read %s itself. It was not loaded here, so there is nothing to compare.",
 			actual.Engine, strings.Join(report.Locations, " and "))))
 	case run.Err != nil || actual.Failure != "":
 		a.printFailures(run, actual)
@@ -77,14 +79,16 @@ func (a *app) printVerification(report *real.Report) error {
 		a.out.print(sideBySide(run.Trace().Columns, actual, report.Pairs)...)
 	}
 	if len(actual.Rows) >= driver.MaxRows {
-		a.messages.printNotices([]string{"only the first " + words.Count(driver.MaxRows, "row") + " were taken from " + actual.Engine})
+		taken := words.Count(driver.MaxRows, "row")
+		a.messages.printNotices([]string{"only the first " + taken + " were taken from " + actual.Engine})
 	}
 	if run == nil {
 		return nil
 	}
 	a.out.print(nil)
 	a.out.print(verdictLines(report)...)
-	if report.Verdict == real.Agree || report.Verdict == real.BothFail && run.Case != nil && run.Case.ExpectError != "" {
+	shouldFail := run.Case != nil && run.Case.ExpectError != ""
+	if report.Verdict == real.Agree || report.Verdict == real.BothFail && shouldFail {
 		return nil
 	}
 	return errReported
@@ -152,24 +156,28 @@ func side(title string, columns []value.Field, pairs []real.Pair, rowOf func(rea
 
 func verdictLines(report *real.Report) []text.Line {
 	both := "The simulation and " + report.Real.Engine
-	var lines []text.Line
-	switch differing := slices.IndexFunc(append(report.Pairs, real.Pair{Same: true}), func(p real.Pair) bool { return p.Same }); {
+	rows := words.Count(len(report.Pairs), "row")
+	// Those that differ come first.
+	differing := slices.IndexFunc(append(report.Pairs, real.Pair{Same: true}), func(p real.Pair) bool { return p.Same })
+	style, verdict := theme.Bad|theme.Bold, fmt.Sprintf(" differ in %d of %s.", differing, rows)
+	switch {
 	case report.Verdict == real.Agree:
-		lines = append(lines, text.Styled(theme.Good|theme.Bold, both+" agree on "+words.Count(len(report.Pairs), "row")+"."))
+		style, verdict = theme.Good|theme.Bold, " agree on "+rows+"."
 	case report.Verdict == real.BothFail:
-		lines = append(lines, text.Styled(theme.Bold, both+" both fail."))
+		style, verdict = theme.Bold, " both fail."
 	case differing == 0:
-		lines = append(lines, text.Styled(theme.Bad|theme.Bold, both+" differ: only one of them fails."))
-	default:
-		lines = append(lines, text.Styled(theme.Bad|theme.Bold, fmt.Sprintf("%s differ in %d of %s.", both, differing, words.Count(len(report.Pairs), "row"))))
+		verdict = " differ: only one of them fails."
 	}
-	for _, note := range report.Notes {
-		lines = append(lines, text.Plain(note))
-	}
+	notes := slices.Clone(report.Notes)
 	if report.AgreesInOneJVM {
-		lines = append(lines, text.Plain("They agree with --shared-jvm. Local Hive runs every task in one JVM, so it hides a static that a cluster would expose."))
+		notes = append(notes, "They agree with --shared-jvm. "+
+			"Local Hive runs every task in one JVM, so it hides a static that a cluster would expose.")
 	} else if report.Verdict == real.Differ && len(report.Pairs) > 0 {
-		lines = append(lines, text.Plain("If the answer depends on the order of rows or on splits, `udaflab check` will show how."))
+		notes = append(notes, "If the answer depends on the order of rows or on splits, `udaflab check` will show how.")
+	}
+	lines := []text.Line{text.Styled(style, both+verdict)}
+	for _, note := range notes {
+		lines = append(lines, text.Plain(note))
 	}
 	return lines
 }

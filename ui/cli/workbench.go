@@ -8,7 +8,8 @@ import (
 	"udaflab/ui/workbench"
 )
 
-var errNoTerminal = errors.New("the workbench needs a terminal; 'udaflab run' prints a query's rows without one, and 'udaflab trace' its calls")
+var errNoTerminal = errors.New("the workbench needs a terminal; " +
+	"'udaflab run' prints a query's rows without one, and 'udaflab trace' its calls")
 
 func (a *app) workbenchCommand() *cobra.Command {
 	command := &cobra.Command{
