@@ -104,7 +104,8 @@ func busiest(t *trace.Trace) (key string) {
 
 // works reports whether a call that matters has a place in a job. An instance that clears itself is between two.
 func works(step trace.Step) bool {
-	return scene.Matters(step) && !(scene.IsOwnBuffer(step.Site) && step.Method.Plays(lc.ClearsBuffer))
+	clearsItself := scene.IsOwnBuffer(step.Site) && step.Method.Plays(lc.ClearsBuffer)
+	return scene.Matters(step) && !clearsItself
 }
 
 func jobOf(step trace.Step) job {
