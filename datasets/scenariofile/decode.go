@@ -3,6 +3,7 @@
 package scenariofile
 
 import (
+	"cmp"
 	"iter"
 	"path/filepath"
 	"strconv"
@@ -39,7 +40,7 @@ func Parse(file *source.File) (*scenario.Scenario, error) {
 	}
 	var d decoder
 	d.checkVersion(root)
-	readKeys(&d, root, "a scenario", scenarioKeys(), s)
+	d.readKeys(root, "a scenario", d.scenarioKeys(s))
 	if d.err != nil {
 		return nil, d.err
 	}
@@ -66,13 +67,16 @@ func (d *decoder) checkVersion(root Cell) {
 	}
 }
 
-// A key is a name that a mapping may hold, and the way to read its value into a T.
-type key[T any] struct {
+// A key is a name that a mapping may hold, and the way to read its value.
+type key struct {
 	name string
-	read func(d *decoder, c Cell, into *T)
+	read func(Cell)
 }
 
-func readKeys[T any](d *decoder, mapping Cell, what string, keys []key[T], into *T) {
+// into returns the way to read a key's value into a field.
+func into[T any](field *T, read func(Cell) T) func(Cell) { return func(c Cell) { *field = read(c) } }
+
+func (d *decoder) readKeys(mapping Cell, what string, keys []key) {
 	names := make([]string, len(keys))
 	for i, k := range keys {
 		names[i] = k.name
@@ -81,15 +85,12 @@ func readKeys[T any](d *decoder, mapping Cell, what string, keys []key[T], into 
 		i := cell.Find(names, name.Text, 0)
 		switch {
 		case i < 0:
-			hint := source.Suggest(name.Text, names)
-			if hint == "" {
-				hint = "its keys are " + strings.Join(names, ", ")
-			}
+			hint := cmp.Or(source.Suggest(name.Text, names), "its keys are "+strings.Join(names, ", "))
 			d.fail(name.Span, "%s has no key %q", what, name.Text).Hint = hint
 		case names[i] != name.Text:
 			d.fail(name.Span, "%s has no key %q", what, name.Text).Hint = source.Suggest(name.Text, names)
 		case c.Kind != cell.Null || name.Text == "null":
-			keys[i].read(d, c, into)
+			keys[i].read(c)
 		case name.Text == "expect" || name.Text == "expect_error":
 			d.fail(name.Span, "%s has no value, so the case would check nothing", name.Text).
 				Hint = "for no rows, write expect: []"
@@ -133,6 +134,8 @@ func (d *decoder) text(c Cell) string {
 	}
 	return spelling(c)
 }
+
+func (d *decoder) trimmed(c Cell) string { return strings.TrimSpace(d.text(c)) }
 
 // texts reads a list of text, or one text alone.
 func (d *decoder) texts(c Cell) []string {

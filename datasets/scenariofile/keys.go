@@ -14,69 +14,67 @@ import (
 	"udaflab/sim/value"
 )
 
-func scenarioKeys() []key[scenario.Scenario] {
-	return []key[scenario.Scenario]{
-		{"version", func(*decoder, Cell, *scenario.Scenario) {}}, // see checkVersion
-		{"title", func(d *decoder, c Cell, s *scenario.Scenario) { s.Title = strings.TrimSpace(d.text(c)) }},
-		{"notes", func(d *decoder, c Cell, s *scenario.Scenario) { s.Notes = strings.TrimSpace(d.text(c)) }},
-		{"group", func(d *decoder, c Cell, s *scenario.Scenario) { s.Group = d.text(c) }},
-		{"order", func(d *decoder, c Cell, s *scenario.Scenario) { s.Order = d.number(c, 0, 1_000_000) }},
-		{"functions", func(d *decoder, c Cell, s *scenario.Scenario) { s.Functions = d.functions(c) }},
-		{"classpath", func(d *decoder, c Cell, s *scenario.Scenario) { s.Classpath = d.texts(c) }},
-		{"files", func(d *decoder, c Cell, s *scenario.Scenario) { s.Files = d.textsByName(c, "files") }},
-		{"tables", func(d *decoder, c Cell, s *scenario.Scenario) { s.Tables = d.tables(c) }},
-		{"query", func(d *decoder, c Cell, s *scenario.Scenario) { s.Query = d.query(c) }},
-		{"plan", func(d *decoder, c Cell, s *scenario.Scenario) { readKeys(d, c, "a plan", planKeys(), &s.Plan) }},
-		{"cases", func(d *decoder, c Cell, s *scenario.Scenario) { s.Cases = d.cases(c) }},
-		{"check", func(d *decoder, c Cell, s *scenario.Scenario) { readKeys(d, c, "check", checkKeys(), &s.Check) }},
-		{"lesson", func(d *decoder, c Cell, s *scenario.Scenario) {
-			readKeys(d, c, "a lesson", lessonKeys(), &s.Lesson)
-		}},
+func (d *decoder) scenarioKeys(s *scenario.Scenario) []key {
+	return []key{
+		{"version", func(Cell) {}}, // see checkVersion
+		{"title", into(&s.Title, d.trimmed)},
+		{"notes", into(&s.Notes, d.trimmed)},
+		{"group", into(&s.Group, d.text)},
+		{"order", func(c Cell) { s.Order = d.number(c, 0, 1_000_000) }},
+		{"functions", into(&s.Functions, d.functions)},
+		{"classpath", into(&s.Classpath, d.texts)},
+		{"files", func(c Cell) { s.Files = d.textsByName(c, "files") }},
+		{"tables", into(&s.Tables, d.tables)},
+		{"query", into(&s.Query, d.query)},
+		{"plan", func(c Cell) { d.readKeys(c, "a plan", d.planKeys(&s.Plan)) }},
+		{"cases", into(&s.Cases, d.cases)},
+		{"check", func(c Cell) { d.readKeys(c, "check", d.checkKeys(&s.Check)) }},
+		{"lesson", func(c Cell) { d.readKeys(c, "a lesson", d.lessonKeys(&s.Lesson)) }},
 	}
 }
 
-func tableKeys() []key[scenario.Table] {
-	return []key[scenario.Table]{
-		{"columns", func(d *decoder, c Cell, t *scenario.Table) { t.Columns = d.columns(c) }},
-		{"rows", func(d *decoder, c Cell, t *scenario.Table) { t.Rows = d.rows(c) }},
-		{"file", func(d *decoder, c Cell, t *scenario.Table) { t.File = d.text(c) }},
-		{"format", func(d *decoder, c Cell, t *scenario.Table) { t.Read.Format = d.text(c) }},
-		{"encoding", func(d *decoder, c Cell, t *scenario.Table) { t.Read.Encoding = d.text(c) }},
-		{"delimiter", func(d *decoder, c Cell, t *scenario.Table) { t.Read.Delimiter = d.text(c) }},
-		{"header", func(d *decoder, c Cell, t *scenario.Table) { t.Read.Header = new(d.boolean(c)) }},
-		{"null", func(d *decoder, c Cell, t *scenario.Table) { t.Read.Null = new(d.text(c)) }},
+func (d *decoder) tableKeys(t *scenario.Table) []key {
+	return []key{
+		{"columns", into(&t.Columns, d.columns)},
+		{"rows", into(&t.Rows, d.rows)},
+		{"file", into(&t.File, d.text)},
+		{"format", into(&t.Read.Format, d.text)},
+		{"encoding", into(&t.Read.Encoding, d.text)},
+		{"delimiter", into(&t.Read.Delimiter, d.text)},
+		{"header", func(c Cell) { t.Read.Header = new(d.boolean(c)) }},
+		{"null", func(c Cell) { t.Read.Null = new(d.text(c)) }},
 	}
 }
 
-func planKeys() []key[scenario.Plan] {
-	return []key[scenario.Plan]{
-		{"engine", func(d *decoder, c Cell, p *scenario.Plan) { p.Engine = d.engine(c) }},
-		{"mappers", func(d *decoder, c Cell, p *scenario.Plan) { p.Mappers = new(d.number(c, 0, plan.MaxTasks)) }},
-		{"reducers", func(d *decoder, c Cell, p *scenario.Plan) { p.Reducers = new(d.number(c, 0, plan.MaxTasks)) }},
-		{"shared_jvm", func(d *decoder, c Cell, p *scenario.Plan) { p.SharedJVM = new(d.boolean(c)) }},
-		{"hiveconf", func(d *decoder, c Cell, p *scenario.Plan) { p.Conf = d.conf(c) }},
-		{"hivevar", func(d *decoder, c Cell, p *scenario.Plan) { p.Vars = d.textsByName(c, "hivevar") }},
+func (d *decoder) planKeys(p *scenario.Plan) []key {
+	return []key{
+		{"engine", into(&p.Engine, d.engine)},
+		{"mappers", func(c Cell) { p.Mappers = new(d.number(c, 0, plan.MaxTasks)) }},
+		{"reducers", func(c Cell) { p.Reducers = new(d.number(c, 0, plan.MaxTasks)) }},
+		{"shared_jvm", func(c Cell) { p.SharedJVM = new(d.boolean(c)) }},
+		{"hiveconf", into(&p.Conf, d.conf)},
+		{"hivevar", func(c Cell) { p.Vars = d.textsByName(c, "hivevar") }},
 	}
 }
 
-func caseKeys() []key[scenario.Case] {
-	return []key[scenario.Case]{
-		{"name", func(d *decoder, c Cell, k *scenario.Case) { k.Name = strings.TrimSpace(d.text(c)) }},
-		{"notes", func(d *decoder, c Cell, k *scenario.Case) { k.Notes = strings.TrimSpace(d.text(c)) }},
-		{"given", func(d *decoder, c Cell, k *scenario.Case) { k.Given = d.given(c) }},
-		{"tables", func(d *decoder, c Cell, k *scenario.Case) { k.Tables = d.tables(c) }},
-		{"functions", func(d *decoder, c Cell, k *scenario.Case) { k.Functions = d.functions(c) }},
-		{"query", func(d *decoder, c Cell, k *scenario.Case) { k.Query = d.query(c) }},
-		{"plan", func(d *decoder, c Cell, k *scenario.Case) { readKeys(d, c, "a plan", planKeys(), &k.Plan) }},
-		{"expect", func(d *decoder, c Cell, k *scenario.Case) { k.Expect = d.rows(c) }},
-		{"expect_error", func(d *decoder, c Cell, k *scenario.Case) { k.ExpectError = strings.TrimSpace(d.text(c)) }},
+func (d *decoder) caseKeys(k *scenario.Case) []key {
+	return []key{
+		{"name", into(&k.Name, d.trimmed)},
+		{"notes", into(&k.Notes, d.trimmed)},
+		{"given", into(&k.Given, d.given)},
+		{"tables", into(&k.Tables, d.tables)},
+		{"functions", into(&k.Functions, d.functions)},
+		{"query", into(&k.Query, d.query)},
+		{"plan", func(c Cell) { d.readKeys(c, "a plan", d.planKeys(&k.Plan)) }},
+		{"expect", into(&k.Expect, d.rows)},
+		{"expect_error", into(&k.ExpectError, d.trimmed)},
 	}
 }
 
-func checkKeys() []key[scenario.Check] {
-	return []key[scenario.Check]{
-		{"order_matters", func(d *decoder, c Cell, k *scenario.Check) { k.OrderMatters = d.boolean(c) }},
-		{"tolerance", func(d *decoder, c Cell, k *scenario.Check) { k.Tolerance = d.fraction(c) }},
+func (d *decoder) checkKeys(k *scenario.Check) []key {
+	return []key{
+		{"order_matters", into(&k.OrderMatters, d.boolean)},
+		{"tolerance", into(&k.Tolerance, d.fraction)},
 	}
 }
 
@@ -94,7 +92,7 @@ func (d *decoder) tables(c Cell) (tables []scenario.Table) {
 	for name, body := range d.entries(c, "tables") {
 		t := scenario.Table{Name: name.Text, Span: name.Span}
 		if body.Kind != cell.Null {
-			readKeys(d, body, "a table", tableKeys(), &t)
+			d.readKeys(body, "a table", d.tableKeys(&t))
 		}
 		switch {
 		case t.File != "" && t.Rows != nil:
@@ -146,7 +144,7 @@ func (d *decoder) cases(c Cell) (cases []scenario.Case) {
 	lines := map[string]Cell{}
 	for i, body := range d.items(c, "cases") {
 		k := scenario.Case{Name: fmt.Sprintf("case %d", i+1), Span: body.Span}
-		readKeys(d, body, "a case", caseKeys(), &k)
+		d.readKeys(body, "a case", d.caseKeys(&k))
 		if first, twice := lines[k.Name]; twice {
 			line, _ := first.Span.Position()
 			d.fail(body.Span, "the case on line %d is also called %q", line, k.Name)

@@ -11,39 +11,39 @@ import (
 	"udaflab/sim/source"
 )
 
-func lessonKeys() []key[scenario.Lesson] {
-	return []key[scenario.Lesson]{
-		{"notes", func(d *decoder, c Cell, l *scenario.Lesson) { l.Notes = d.notes(c) }},
-		{"exercise", func(d *decoder, c Cell, l *scenario.Lesson) { l.Exercise = d.exercise(c) }},
+func (d *decoder) lessonKeys(l *scenario.Lesson) []key {
+	return []key{
+		{"notes", into(&l.Notes, d.notes)},
+		{"exercise", into(&l.Exercise, d.exercise)},
 	}
 }
 
-func noteKeys() []key[scenario.Note] {
-	return []key[scenario.Note]{
-		{"case", func(d *decoder, c Cell, n *scenario.Note) { n.Case = strings.TrimSpace(d.text(c)) }},
-		{"at", func(d *decoder, c Cell, n *scenario.Note) { n.At = d.anchor(c) }},
-		{"pane", func(d *decoder, c Cell, n *scenario.Note) { n.Pane = oneOf(d, c, "pane", scenario.Panes) }},
-		{"beside", func(d *decoder, c Cell, n *scenario.Note) { n.Beside = strings.TrimSpace(d.text(c)) }},
-		{"predict", func(d *decoder, c Cell, n *scenario.Note) {
+func (d *decoder) noteKeys(n *scenario.Note) []key {
+	return []key{
+		{"case", into(&n.Case, d.trimmed)},
+		{"at", into(&n.At, d.anchor)},
+		{"pane", func(c Cell) { n.Pane = oneOf(d, c, "pane", scenario.Panes) }},
+		{"beside", into(&n.Beside, d.trimmed)},
+		{"predict", func(c Cell) {
 			n.Predict = oneOf(d, c, "prediction", scenario.Predictions)
 		}},
-		{"ask", func(d *decoder, c Cell, n *scenario.Note) { n.Ask = strings.TrimSpace(d.text(c)) }},
-		{"say", func(d *decoder, c Cell, n *scenario.Note) { n.Say = strings.TrimSpace(d.text(c)) }},
+		{"ask", into(&n.Ask, d.trimmed)},
+		{"say", into(&n.Say, d.trimmed)},
 	}
 }
 
-func anchorKeys() []key[scenario.Anchor] {
-	return []key[scenario.Anchor]{
-		{"method", func(d *decoder, c Cell, a *scenario.Anchor) { a.Method = d.method(c) }},
-		{"function", func(d *decoder, c Cell, a *scenario.Anchor) { a.Function = d.text(c) }},
-		{"task", func(d *decoder, c Cell, a *scenario.Anchor) { a.Task = d.text(c) }},
-		{"key", func(d *decoder, c Cell, a *scenario.Anchor) {
+func (d *decoder) anchorKeys(a *scenario.Anchor) []key {
+	return []key{
+		{"method", into(&a.Method, d.method)},
+		{"function", into(&a.Function, d.text)},
+		{"task", into(&a.Task, d.text)},
+		{"key", func(c Cell) {
 			a.Key = d.text(c)
 			if a.Key == "" {
 				a.Key = `""` // as a trace shows the empty string
 			}
 		}},
-		{"nth", func(d *decoder, c Cell, a *scenario.Anchor) {
+		{"nth", func(c Cell) {
 			a.Nth = scenario.Last
 			if c.Text != "last" {
 				a.Nth = d.number(c, 1, 1<<31-1)
@@ -52,19 +52,19 @@ func anchorKeys() []key[scenario.Anchor] {
 	}
 }
 
-func exerciseKeys() []key[scenario.Exercise] {
-	return []key[scenario.Exercise]{
-		{"function", func(d *decoder, c Cell, e *scenario.Exercise) { e.Function = d.text(c) }},
-		{"task", func(d *decoder, c Cell, e *scenario.Exercise) { e.Task = strings.TrimSpace(d.text(c)) }},
-		{"hints", func(d *decoder, c Cell, e *scenario.Exercise) { e.Hints = d.texts(c) }},
-		{"solution", func(d *decoder, c Cell, e *scenario.Exercise) { e.Solution = d.text(c) }},
+func (d *decoder) exerciseKeys(e *scenario.Exercise) []key {
+	return []key{
+		{"function", into(&e.Function, d.text)},
+		{"task", into(&e.Task, d.trimmed)},
+		{"hints", into(&e.Hints, d.texts)},
+		{"solution", into(&e.Solution, d.text)},
 	}
 }
 
 func (d *decoder) notes(c Cell) (notes []scenario.Note) {
 	for _, body := range d.items(c, "a lesson's notes") {
 		n := scenario.Note{Span: body.Span}
-		readKeys(d, body, "a note", noteKeys(), &n)
+		d.readKeys(body, "a note", d.noteKeys(&n))
 		switch {
 		case n.Ask != "" && n.Predict == "":
 			d.fail(body.Span, "this note asks, but does not say what to predict").
@@ -85,7 +85,7 @@ func (d *decoder) anchor(c Cell) (a scenario.Anchor) {
 	if c.Kind == cell.Text {
 		return scenario.Anchor{Method: d.method(c)}
 	}
-	readKeys(d, c, "an anchor", anchorKeys(), &a)
+	d.readKeys(c, "an anchor", d.anchorKeys(&a))
 	return a
 }
 
@@ -99,7 +99,7 @@ func (d *decoder) method(c Cell) string {
 
 func (d *decoder) exercise(c Cell) *scenario.Exercise {
 	var e scenario.Exercise
-	readKeys(d, c, "an exercise", exerciseKeys(), &e)
+	d.readKeys(c, "an exercise", d.exerciseKeys(&e))
 	if e.Function == "" || e.Task == "" {
 		d.fail(c.Span, "an exercise needs a function to edit and a task")
 	}

@@ -12,7 +12,7 @@ func (d *decoder) rows(c Cell) *scenario.Rows {
 		d.appendRows(c, rows)
 		return rows
 	}
-	readKeys(d, c, "a mapping of rows", []key[scenario.Rows]{{"splits", (*decoder).splits}}, rows)
+	d.readKeys(c, "a mapping of rows", []key{{"splits", func(c Cell) { d.splits(c, rows) }}})
 	return rows
 }
 
