@@ -46,7 +46,7 @@ func TestEachGalleryFaultIsFoundAndItsTwinIsClean(t *testing.T) {
 		}
 		t.Run(s.Name, func(t *testing.T) {
 			wantOneError(t, l, checkSpec(t, l, bundled(t, s.Name, "")), gallery[s.Name])
-			wantNoError(t, checkSpec(t, l, bundled(t, s.Name, "remedied")))
+			wantNoError(t, checkSpec(t, l, bundled(t, s.Name, "mended")))
 		})
 	}
 }
@@ -93,7 +93,7 @@ func TestASavedCaseFailsUntilTheFunctionIsMended(t *testing.T) {
 
 // mendedSource returns a gallery function's twin, under the faulty one's class name.
 func mendedSource(t *testing.T, l *lab.Lab, name string) string {
-	for _, use := range l.Run(t.Context(), bundled(t, name, "remedied"), lab.Options{}).Trace().Plan.Uses {
+	for _, use := range l.Run(t.Context(), bundled(t, name, "mended"), lab.Options{}).Trace().Plan.Uses {
 		if strings.HasSuffix(use.Site.Name, "_mended") {
 			return strings.ReplaceAll(use.Site.Function.Info().Sources[0].Text, "Mended", "")
 		}

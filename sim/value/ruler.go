@@ -19,9 +19,6 @@ type Ruler struct {
 	Primitives func(a, b Value) bool
 }
 
-// Near reports whether two values are Equal, but for floating-point numbers within a relative tolerance.
-func Near(a, b Value, tolerance float64) bool { return Ruler{Tolerance: tolerance}.Same(a, b) }
-
 // Same reports whether two values are the same.
 func (r Ruler) Same(a, b Value) bool {
 	if tagOf(a) != tagOf(b) {
@@ -49,7 +46,8 @@ func (r Ruler) Same(a, b Value) bool {
 		return !math.IsInf(size, 0) && math.Abs(a-other) <= r.Tolerance*size
 	case float32:
 		const floatRounding = 1e-6
-		return Near(float64(a), float64(as[float32](b)), max(r.Tolerance, floatRounding))
+		r.Tolerance = max(r.Tolerance, floatRounding)
+		return r.Same(float64(a), float64(as[float32](b)))
 	}
 	return false
 }
