@@ -13,7 +13,7 @@ import (
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
-	"udaflab/ui/workbench/screens/viewer"
+	"udaflab/ui/workbench/kit/viewer"
 )
 
 // buffersPane shows all that the function remembers: its live buffers, its evaluator's fields and its statics.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"udaflab/ui/workbench/kit/screen"
-	"udaflab/ui/workbench/screens/viewer"
+	"udaflab/ui/workbench/kit/viewer"
 )
 
 // Keys returns the bindings that move the focus and zoom.

@@ -11,8 +11,8 @@ import (
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/viewer"
 	"udaflab/ui/workbench/kit/widget"
-	"udaflab/ui/workbench/screens/viewer"
 )
 
 // forwardReach is how many calls are searched, either way, for the forwards of one process.

@@ -15,7 +15,7 @@ import (
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
-	"udaflab/ui/workbench/screens/viewer"
+	"udaflab/ui/workbench/kit/viewer"
 )
 
 // A Pane shows one aspect of a position that has a trace. What it shows depends on the position alone.

@@ -12,7 +12,7 @@ import (
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
-	"udaflab/ui/workbench/screens/viewer"
+	"udaflab/ui/workbench/kit/viewer"
 )
 
 const nothingCrossed = "Nothing has crossed yet. Tasks share no memory, so all that one hands to the next travels here."

@@ -7,8 +7,8 @@ import (
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/viewer"
 	"udaflab/ui/workbench/kit/widget"
-	"udaflab/ui/workbench/screens/viewer"
 )
 
 // Keys implements screen.Screen.

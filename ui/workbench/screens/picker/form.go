@@ -16,8 +16,8 @@ import (
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/viewer"
 	"udaflab/ui/workbench/kit/widget"
-	"udaflab/ui/workbench/screens/viewer"
 )
 
 // A form settles how one file is read, and shows the table that comes of it.

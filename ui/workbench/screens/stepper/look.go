@@ -5,8 +5,8 @@ import (
 
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/viewer"
 	"udaflab/ui/workbench/screens/tables"
-	"udaflab/ui/workbench/screens/viewer"
 )
 
 func panes(s *Stepper) []screen.Binding { return s.Deck.Keys() }

@@ -11,8 +11,8 @@ import (
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/viewer"
 	"udaflab/ui/workbench/kit/widget"
-	"udaflab/ui/workbench/screens/viewer"
 )
 
 const (

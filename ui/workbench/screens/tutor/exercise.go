@@ -7,8 +7,8 @@ import (
 	"udaflab/ui/lessons"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/kit/viewer"
 	"udaflab/ui/workbench/kit/widget"
-	"udaflab/ui/workbench/screens/viewer"
 )
 
 // An exercise is the learner's file, and how it did when it was last saved.
