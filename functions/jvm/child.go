@@ -18,15 +18,17 @@ import (
 
 // A child is one JVM. It ends when its standard input closes, so it cannot outlive us.
 type child struct {
-	command *exec.Cmd
-	stdin   io.WriteCloser
-	stderr  head
-	gone    chan struct{} // closed when the process has ended and death is set
-	death   error
+	command  *exec.Cmd
+	stdin    io.WriteCloser
+	stderr   head
+	gone     chan struct{} // closed when the process has ended and death is set
+	death    error
+	debugger *debugger // nil unless it is debugged
 
 	sending  sync.Mutex
 	requests *bufio.Writer
 	registry
+	probing
 
 	mu      sync.Mutex
 	waiting map[int]chan *reader
@@ -58,13 +60,19 @@ func startChild(ctx context.Context, tools *toolchain.Toolchain) (*child, error)
 	if err != nil {
 		return nil, err
 	}
-	arguments := append(toolchain.Options(append(options, "-XX:-OmitStackTraceInFastThrow")...),
+	debugger, err := newDebugger(ctx)
+	if err != nil {
+		return nil, err
+	}
+	options = append(append(options, "-XX:-OmitStackTraceInFastThrow"), debugger.options()...)
+	arguments := append(toolchain.Options(options...),
+		fmt.Sprint("-Dudaflab.lines=", lifecycle.MaxLines),
 		fmt.Sprint("-Dudaflab.millis=", lifecycle.MaxCallTime.Milliseconds()),
 		fmt.Sprint("-Dudaflab.forwards=", lifecycle.MaxForwards),
 		fmt.Sprint("-Dudaflab.output=", lifecycle.MaxOutput),
 		fmt.Sprint("-Dudaflab.brief=", lifecycle.BriefLength),
 		"-cp", toolchain.JoinPath(append(host, hive...)), "udaflab.host.Main")
-	c := &child{gone: make(chan struct{}), waiting: map[int]chan *reader{}, users: 1}
+	c := &child{gone: make(chan struct{}), waiting: map[int]chan *reader{}, users: 1, debugger: debugger}
 	c.command = exec.Command(tools.JDK.Java, arguments...)
 	c.command.Stderr, c.command.WaitDelay = &c.stderr, time.Second
 	if c.stdin, err = c.command.StdinPipe(); err != nil {
@@ -81,6 +89,9 @@ func startChild(ctx context.Context, tools *toolchain.Toolchain) (*child, error)
 	c.functions, c.processes = map[*Function]definition{}, map[weak.Pointer[lifecycle.Process]]int{}
 	go c.listen(stdout)
 	go c.wait()
+	if debugger != nil {
+		go debugger.serve(c)
+	}
 	return c, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"udaflab/functions/jvm/toolchain"
 	"udaflab/sim/lifecycle"
@@ -22,6 +23,7 @@ type Function struct {
 	// root and classes are set if it was compiled from source.
 	root    string
 	classes map[string][]byte
+	survey  atomic.Pointer[lifecycle.Survey] // once a Coverage has asked
 }
 
 // Info implements lifecycle.Function.
@@ -77,14 +79,15 @@ func (f *Function) Start(ctx context.Context, process *lifecycle.Process) (lifec
 	if err != nil {
 		return nil, err
 	}
-	if _, err := c.define(ctx, f); err != nil {
+	probes, err := c.prepare(ctx, f, process)
+	if err != nil {
 		c.release()
 		return nil, err
 	}
-	id, started := c.start(f, process)
+	id, started := c.start(f, process, probes)
 	if !started { // the function was replaced, and forgotten, this very moment
 		c.release()
 		return f.Start(ctx, process)
 	}
-	return &instance{function: f, child: c, id: id, process: process}, nil
+	return &instance{function: f, child: c, id: id, process: process, coverage: lifecycle.CoverageOf(ctx)}, nil
 }

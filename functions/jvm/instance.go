@@ -12,7 +12,8 @@ type instance struct {
 	function *Function
 	child    *child
 	id       int
-	process  *lifecycle.Process // kept alive, since its collection ends the task in the JVM
+	process  *lifecycle.Process  // kept alive, since its collection ends the task in the JVM
+	coverage *lifecycle.Coverage // nil unless lines are counted
 	request  writer
 	closed   bool
 }
@@ -25,6 +26,13 @@ func (i *instance) Run(ctx context.Context, calls []lifecycle.Call, outcomes []l
 	if i.closed {
 		return 0, errors.New("the Java function's task has ended")
 	}
+	if d := i.child.debugger; d != nil {
+		return d.run(ctx, i, calls, outcomes)
+	}
+	return i.send(ctx, calls, outcomes)
+}
+
+func (i *instance) send(ctx context.Context, calls []lifecycle.Call, outcomes []lifecycle.Outcome) (int, error) {
 	i.request.data = i.request.data[:0]
 	i.request.int(i.id)
 	for n := range calls {
@@ -43,7 +51,7 @@ func (i *instance) Run(ctx context.Context, calls []lifecycle.Call, outcomes []l
 	}
 	filled := 0
 	for ; reply.hasMore(); filled++ {
-		reply.outcome(&outcomes[filled], i.function.sources)
+		reply.outcome(&outcomes[filled], i)
 	}
 	if filled > 0 {
 		outcomes[filled-1].Output += reply.stray

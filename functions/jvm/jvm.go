@@ -28,9 +28,15 @@ type Host struct {
 	functions  map[string]*Function
 
 	mu       sync.Mutex
-	children map[string]*child // the one in use for each set of Hive jars
+	children map[childKey]*child // those in use
 	started  []*child
 	closed   bool
+}
+
+// A childKey says which functions can share a JVM.
+type childKey struct {
+	hive      string // its jars
+	debugging *lifecycle.Debugging
 }
 
 // NewHost returns a host, and starts nothing.
@@ -38,7 +44,7 @@ func NewHost() *Host {
 	return &Host{
 		toolchains: map[string]*toolchain.Toolchain{},
 		functions:  map[string]*Function{},
-		children:   map[string]*child{},
+		children:   map[childKey]*child{},
 	}
 }
 
@@ -74,7 +80,7 @@ func (h *Host) Close() {
 
 // acquire returns a sound JVM for tools, starting one if need be. The caller must release it.
 func (h *Host) acquire(ctx context.Context, tools *toolchain.Toolchain) (*child, error) {
-	key := strings.Join(tools.Hive.Path, "\n")
+	key := childKey{strings.Join(tools.Hive.Path, "\n"), lifecycle.DebuggingOf(ctx)}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.closed {

@@ -15,9 +15,12 @@ const (
 	failurePart
 	statePart
 	absentPart
+	linesPart
+	ranPart
 )
 
-func (r *reader) outcome(outcome *lifecycle.Outcome, sources sources) {
+func (r *reader) outcome(outcome *lifecycle.Outcome, i *instance) {
+	sources := i.function.sources
 	for part := r.int(); part != endPart; part = r.int() {
 		switch part {
 		case valuePart:
@@ -37,6 +40,10 @@ func (r *reader) outcome(outcome *lifecycle.Outcome, sources sources) {
 			outcome.State = r.state(sources)
 		case absentPart:
 			outcome.Absent = true
+		case linesPart:
+			r.lines(outcome, i.function)
+		case ranPart:
+			r.reach(outcome, i)
 		}
 	}
 }

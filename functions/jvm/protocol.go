@@ -21,6 +21,7 @@ const (
 	startRequest                      // an instance
 	stopRequest                       // an instance
 	runRequest                        // calls; has a reply
+	surveyRequest                     // a function; has a reply
 )
 
 // replyMark opens each reply. Anything else on the JVM's standard output got there past System.out.

@@ -75,7 +75,7 @@ func (c *child) forget(f *Function) {
 }
 
 // start queues the start of an instance of f, if f is defined, and returns its number.
-func (c *child) start(f *Function, process *lifecycle.Process) (id int, started bool) {
+func (c *child) start(f *Function, process *lifecycle.Process, probes []byte) (id int, started bool) {
 	c.names.Lock()
 	defer c.names.Unlock()
 	defined, known := c.functions[f]
@@ -86,7 +86,7 @@ func (c *child) start(f *Function, process *lifecycle.Process) (id int, started 
 	w.int(defined.id)
 	w.int(c.processID(process))
 	id = c.newID()
-	c.tell(startRequest, id, w.data)
+	c.tell(startRequest, id, append(w.data, probes...))
 	return id, true
 }
 

@@ -28,6 +28,7 @@ var library = sync.OnceValue(func() starlark.StringDict {
 		"range":      builtin("range", boundedRange),
 		"read_file":  builtin("read_file", readFile),
 		returnedName: builtin("return", noteReturn),
+		reachedName:  builtin("reached", noteReached),
 		repeatName:   builtin("repeat", boundedRepeat),
 	}
 })

@@ -10,9 +10,6 @@ import (
 	"udaflab/sim/value"
 )
 
-// maxLines is how many lines of one call can be stepped through.
-const maxLines = 2000
-
 // A tracer records the lines of one call.
 type tracer struct {
 	on       bool
@@ -47,7 +44,7 @@ func (m *module) traceLine() {
 	}
 	running.line = int(at.Line)
 	t.lines = append(t.lines, m.lineNow())
-	t.on = len(t.lines) < maxLines
+	t.on = len(t.lines) < lifecycle.MaxLines
 }
 
 // enter brings the stack up to date, and returns its top.

@@ -54,7 +54,7 @@ func TestLinesAreBounded(t *testing.T) {
 	task := udfOf(t, "int", "    for i in range(5000):\n        pass\n    return i")
 	task.look = lifecycle.LookLines
 	outcome := task.must(lifecycle.Evaluate)
-	expect(t, len(outcome.State.Lines), maxLines)
+	expect(t, len(outcome.State.Lines), lifecycle.MaxLines)
 	expect[any](t, outcome.Value, int64(4999))
 }
 

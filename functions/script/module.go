@@ -25,6 +25,7 @@ type module struct {
 	functions []*starlark.Function
 	statics   []string // the names of the globals that can change
 	watchdog  watchdog
+	tally     tally
 
 	// The call in progress.
 	arguments  starlark.Tuple
@@ -48,10 +49,13 @@ func (p *program) newModule(ctx context.Context, process *lifecycle.Process) (*m
 	m.watchdog = watchdog{maxCallTime: lifecycle.MaxCallTime, maxGrowth: maxGrowth, stride: maxStride}
 	m.watchdog.lastPatrol = time.Now()
 
+	compiled, err := m.code(ctx)
+	if err != nil {
+		return nil, err
+	}
 	m.BeginBatch(ctx)
 	m.nextCheckpoint()
-	var err error
-	if m.globals, err = p.compiled.Init(&m.thread, library()); err != nil {
+	if m.globals, err = compiled.Init(&m.thread, library()); err != nil {
 		return nil, cmp.Or(ctx.Err(), m.topLevelError(err))
 	}
 	return m, nil
@@ -119,11 +123,17 @@ func (m *module) BeginCall(look lifecycle.Look) {
 	if m.tracer.on {
 		m.nextCheckpoint()
 	}
+	if look != lifecycle.NoLook {
+		m.tally.restart()
+	}
 }
 
 func (m *module) EndCall(outcome *lifecycle.Outcome) {
 	if outcome.State != nil {
 		outcome.State.Lines = m.tracedLines()
+	}
+	if outcome.State != nil && m.process.Lines == lifecycle.LinePlaces {
+		outcome.State.Ran = slices.Clone(m.tally.ran)
 	}
 	if m.output.Len() > 0 && !outcome.Absent { // what the top level printed waits for the first step
 		outcome.Output = m.output.String()

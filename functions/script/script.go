@@ -7,6 +7,7 @@ package script
 import (
 	"context"
 	"strings"
+	"sync"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -22,6 +23,7 @@ var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, 
 type program struct {
 	file     *source.File
 	compiled *starlark.Program
+	counted  func() (*counted, error) // compiles it when first asked
 	outline  outline
 	kind     *kind
 	// methods locates each method that the file defines.
@@ -43,6 +45,7 @@ func compile(file *source.File) (*program, error) {
 		return nil, loadError(file, err)
 	}
 	p := &program{file: file, outline: outlineOf(tree)}
+	p.counted = sync.OnceValues(p.count)
 	if load := p.outline.firstLoad; load != nil {
 		return nil, source.Errorf(spanAt(file, load.Load), "a script cannot load another").
 			WithHint("json and math are always there")

@@ -159,6 +159,7 @@ func (w *worker) Random() float64 {
 // replay implements trace.Replayer.
 func (r *run) replay(ctx context.Context, task *trace.Task, watch trace.Watch) error {
 	p := r.newProcess()
+	p.Lines = watch.LineDetail()
 	defer p.close()
 	tasks := []*trace.Task{task}
 	if r.shared != nil {

@@ -50,7 +50,7 @@ const (
 	NoLook    Look = iota
 	LookBrief      // a collection over BriefLength keeps both ends, with value.Elided between
 	LookWhole      // nothing is elided
-	LookLines      // also the lines that ran, where the host can tell
+	LookLines      // also the lines that ran, where the host can tell, in a process with LineVariables
 )
 
 // BriefLength is the most elements of one collection that LookBrief shows.
@@ -90,6 +90,11 @@ type State struct {
 	// Method spans the source of the method that ran; zero if there is none to show.
 	Method Location
 	Lines  []Line // for LookLines
+	// Unnumbered and Unnamed list the files whose classes ran for LookLines, but
+	// were built without line numbers, or without the names of their variables.
+	Unnumbered, Unnamed []string
+	// Ran has each line that the call ran, once, in a process with LinePlaces.
+	Ran []Location
 }
 
 // A Location is lines [Line, EndLine] of the file that Info.Sources has under that name.
@@ -105,6 +110,8 @@ type Line struct {
 	// Call numbers the running of Function that the line is in, and Depth counts the functions that wait for that.
 	Call, Depth             int
 	Locals, Fields, Statics value.Struct
+	// Buffer is a Java call's buffer, unless it is one of Locals or has the Fields.
+	Buffer value.Value
 	// Output and Forwards are what the call has printed and forwarded so far.
 	Output   string
 	Forwards []value.Row

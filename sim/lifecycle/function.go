@@ -70,7 +70,19 @@ type Function interface {
 type Process struct {
 	Conf  map[string]string // the job's settings
 	Files map[string]string // the files that a function can read: path to text
+	Lines LineDetail
 }
+
+// A LineDetail is how much the calls of a process may be asked about their lines.
+// A host must know before it loads any code, and the other processes pay nothing.
+type LineDetail uint8
+
+// The details.
+const (
+	NoLines       LineDetail = iota
+	LinePlaces               // each look has State.Ran
+	LineVariables            // a call may ask for LookLines
+)
 
 // An Instance is a function's statics, evaluators and buffers in one process.
 // One goroutine uses it at a time.
@@ -107,12 +119,21 @@ type Site struct {
 
 // Span returns the first line of a location, or no place if there is no source for it.
 func (i Info) Span(at Location) source.Span {
+	file := i.Source(at.File)
+	if file == nil || at.Line <= 0 {
+		return source.Span{}
+	}
+	line := file.At(at.Line, 1)
+	line.Start = line.End - len(strings.TrimLeft(line.Text(), " \t"))
+	return line
+}
+
+// Source returns the file that a Location names, or nil if there is no source for it.
+func (i Info) Source(name string) *source.File {
 	for _, file := range i.Sources {
-		if file.Name == at.File && at.Line > 0 {
-			line := file.At(at.Line, 1)
-			line.Start = line.End - len(strings.TrimLeft(line.Text(), " \t"))
-			return line
+		if file.Name == name {
+			return file
 		}
 	}
-	return source.Span{}
+	return nil
 }

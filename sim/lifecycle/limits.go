@@ -7,4 +7,5 @@ const (
 	MaxCallTime = 5 * time.Second
 	MaxForwards = 5_000_000 // rows
 	MaxOutput   = 64 << 10  // bytes printed; the rest is dropped, and the output says so
+	MaxLines    = 2000      // that can be stepped through
 )

@@ -16,10 +16,12 @@ type Query struct {
 	Where string
 	// Text is looked for, in any case, in the call as a trace prints it.
 	Text string
+	// Line is one that the call must run, as Sum.java:12, or as 12 in its function's main file.
+	Line string
 }
 
 // AsksOfValues reports whether the query is more than its Filter.
-func (q Query) AsksOfValues() bool { return q.Where != "" || q.Text != "" }
+func (q Query) AsksOfValues() bool { return q.Where != "" || q.Text != "" || q.Line != "" }
 
 // Check reports a mistake that shows without trying any call.
 func (q Query) Check(t *trace.Trace) error {
@@ -33,18 +35,24 @@ type matcher struct {
 	tour      trace.Tour
 	condition *condition
 	text      string // in lower case
+	line      string
 	need      need
 }
 
 func (q Query) matcher(t *trace.Trace) (m *matcher, err error) {
-	m = &matcher{trace: t, condition: &condition{}, text: strings.ToLower(q.Text)}
+	m = &matcher{trace: t, condition: &condition{}, text: strings.ToLower(q.Text), line: q.Line}
 	if q.Where != "" {
 		if m.condition, err = parseCondition(q.Where); err != nil {
 			return nil, err
 		}
 	}
+	if q.Line != "" {
+		if err := checkLine(t, q.Line); err != nil {
+			return nil, err
+		}
+	}
 	m.need = m.condition.need()
-	if m.text != "" {
+	if m.text != "" || m.line != "" {
 		m.need = max(m.need, needState)
 	}
 	m.tour, err = q.Tour(t, lifecycle.NoLook)
@@ -59,7 +67,8 @@ func (m *matcher) admits(c *call) bool {
 
 // matches is the whole test, for a call that has its detail.
 func (m *matcher) matches(c *call) bool {
-	return m.admits(c) && m.condition.holds(c, true) && (m.text == "" || m.mentions(c))
+	return m.admits(c) && m.condition.holds(c, true) && (m.text == "" || m.mentions(c)) &&
+		(m.line == "" || m.runsLine(c))
 }
 
 // searchedValues is the most values of one field of a function's state that text is looked for in.

@@ -80,6 +80,7 @@ func (h *Hits) replay(ctx context.Context, from, to int, passed func(step int)) 
 		c.Step = step
 		return h.anyMatcher((*matcher).admits, &c)
 	}}
+	tour.Ran = slices.ContainsFunc(h.matchers, func(m *matcher) bool { return m.line != "" })
 	if h.need >= needState {
 		tour.Look = lifecycle.LookBrief
 	}

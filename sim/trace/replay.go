@@ -16,10 +16,23 @@ type Watch struct {
 	Only func(index int) bool
 	// Before also asks for Detail.Before, and Surroundings for both that and Detail.Others.
 	Before, Surroundings bool
+	// Ran asks for the Ran of each Detail.After, which needs a look.
+	Ran bool
 	// Progress, if set, is told now and then how many calls have been made, of how many.
 	Progress func(done, total int)
 	// Visit gets each detail in order, and returns false to end the replay.
 	Visit func(index int, detail Detail) bool
+}
+
+// LineDetail returns what the replay's process must be ready to tell.
+func (w Watch) LineDetail() lifecycle.LineDetail {
+	switch {
+	case w.Look == lifecycle.LookLines:
+		return lifecycle.LineVariables
+	case w.Ran:
+		return lifecycle.LinePlaces
+	}
+	return lifecycle.NoLines
 }
 
 // A Replayer runs a task again from its start, in a fresh instance.
@@ -31,8 +44,8 @@ type Tour struct {
 	Look     lifecycle.Look
 	// Only, if set, picks the steps to visit. A task with none is not replayed.
 	Only func(Step) bool
-	// Before asks for Detail.Before.
-	Before bool
+	// Before asks for Detail.Before, and Ran is as in a Watch.
+	Before, Ran bool
 }
 
 // Walk visits the tour's steps in order, until visit returns false. It replays
@@ -49,7 +62,7 @@ func (t *Trace) Walk(ctx context.Context, tour Tour, visit func(Step, Detail) bo
 			continue
 		}
 		more := true
-		watch := Watch{From: from, To: to, Look: tour.Look, Before: tour.Before, Only: picks}
+		watch := Watch{From: from, To: to, Look: tour.Look, Before: tour.Before, Ran: tour.Ran, Only: picks}
 		watch.Visit = func(index int, detail Detail) bool {
 			more = visit(t.Step(task.First+index), detail)
 			return more
@@ -65,7 +78,7 @@ func (t *Trace) Walk(ctx context.Context, tour Tour, visit func(Step, Detail) bo
 func (t *Trace) recall(ctx context.Context, task *Task, watch Watch) error {
 	first := t.windows.get(windowID{task, 0})
 	whole := watch.Look == lifecycle.LookWhole
-	if first == nil || len(first.details) < watch.To || watch.Look > lifecycle.LookWhole ||
+	if first == nil || len(first.details) < watch.To || watch.LineDetail() != lifecycle.NoLines ||
 		whole && slices.ContainsFunc(first.details[watch.From:watch.To], Detail.isAbridged) {
 		return t.Replay(ctx, task, watch)
 	}

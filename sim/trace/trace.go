@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sort"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"udaflab/sim/lifecycle"
@@ -33,6 +34,7 @@ type Trace struct {
 	// Replay is set by the executor.
 	Replay  Replayer
 	windows windowCache
+	marked  atomic.Pointer[lifecycle.Coverage]
 	choices struct {
 		once sync.Once
 		all  []Choice

@@ -120,7 +120,7 @@ final class AggregateEvaluator extends Evaluator {
   @Override
   Method usersMethodOrThrow(Call call) throws ReflectiveOperationException {
     if (call.name == Call.Name.GET_EVALUATOR) {
-      return Members.lowest(functionClass(), "getEvaluator");
+      return Resolvers.usersMethod(functionClass());
     }
     Class<?> oldStyle = Resolvers.oldStyleClass(target);
     if (oldStyle == null) {

@@ -15,6 +15,7 @@ final class Batch implements Runnable {
   // What the watchdog sees, and what it remembers.
   final Thread thread = Thread.currentThread();
   volatile int callsBegun;
+  volatile boolean isLooking;
   int watchedCall = -1;
   long watchedMillis;
   long watchedCpuMillis;
@@ -33,6 +34,8 @@ final class Batch implements Runnable {
 
   private int forwards;
   private Failure forwardFailure;
+  /** Null unless the call's lines are wanted. */
+  private volatile Follower follower;
 
   Batch(Channel channel, int request, Instance instance, WireReader in, Set<Batch> running) {
     this.channel = channel;
@@ -60,6 +63,7 @@ final class Batch implements Runnable {
       String message = "the function ran out of memory at " + limit + "; UDAFLAB_JAVA_OPTS=-Xmx4g gives it more";
       abandon(callsBegun, Failure.Cause.OVER_LIMIT, message, e.getStackTrace());
     } finally {
+      Probes.FOLLOWER.remove();
       running.remove(this);
       instance.leave(this);
     }
@@ -68,12 +72,16 @@ final class Batch implements Runnable {
   private boolean make(Call call) {
     Throwable thrown = null;
     forwards = 0;
+    watchLines(call);
     try {
       instance.make(call, out);
     } catch (OutOfMemoryError e) {
       throw e;
     } catch (Throwable e) {
       thrown = e;
+    }
+    if (follower != null) {
+      follower.finish();
     }
     // A function that catches what forward threw must not hide it.
     thrown = forwardFailure != null ? forwardFailure : thrown;
@@ -86,6 +94,38 @@ final class Batch implements Runnable {
     }
     endCall();
     return thrown == null;
+  }
+
+  private void watchLines(Call call) {
+    if (instance.coverage == null) {
+      return;
+    } else if (call.look != Call.NO_LOOK) {
+      instance.coverage.restart();
+    }
+    boolean follows = call.look == Call.LINES_LOOK && instance.code.level == Prober.Level.VARIABLES;
+    follower = follows ? new Follower(this, instance, call) : null;
+    Probes.FOLLOWER.set(follower);
+  }
+
+  /** Returns how many bytes the call has printed. */
+  int printed() {
+    return console.size();
+  }
+
+  int forwarded() {
+    return forwards;
+  }
+
+  /** Writes the last parts of a call's outcome. */
+  private void writeEnd(WireWriter reply) {
+    console.drain(reply);
+    if (follower != null) {
+      follower.write(reply);
+    }
+    if (instance.coverage != null) {
+      instance.coverage.drain(reply);
+    }
+    reply.tag(Part.END);
   }
 
   /** Adds a row that a UDTF forwarded. */
@@ -105,8 +145,7 @@ final class Batch implements Runnable {
 
   private synchronized void endCall() {
     if (!answered) {
-      console.drain(out);
-      out.tag(Part.END);
+      writeEnd(out);
       settle();
       callsBegun++;
     }
@@ -136,7 +175,7 @@ final class Batch implements Runnable {
     Failure failure = new Failure(cause, message, null);
     failure.setStackTrace(stack);
     failure.write(reply, instance.loader());
-    console.drain(reply);
-    channel.reply(request, true, reply.tag(Part.END));
+    writeEnd(reply);
+    channel.reply(request, true, reply);
   }
 }

@@ -18,6 +18,7 @@ final class Call {
 
   static final int NO_LOOK = 0;
   static final int BRIEF_LOOK = 1;
+  static final int LINES_LOOK = 3;
 
   private static final Name[] NAMES = Name.values();
 

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Modifier;
 import java.net.URL;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -39,13 +40,22 @@ final class Code {
   /** Loaders whose tasks have ended and left nothing in them. */
   final Queue<TaskLoader> spareLoaders = new ConcurrentLinkedQueue<>();
   final Map<List<Object>, Shipment> shipments = new ConcurrentHashMap<>();
+  /** The same function without probes, which may be this. */
+  final Code plain;
+  final Prober.Level level;
 
-  private final Map<String, byte[]> classes = new ConcurrentHashMap<>();
+  private final Map<String, byte[]> classes;
+  private final Map<Prober.Level, Map<String, byte[]>> probedClasses = new EnumMap<>(Prober.Level.class);
+  private Code lastProbed;
+  private int lastSeries;
   /** What the URLs of the function's own jar start with; null if it is in none. */
   private final String ownJar;
   private final Description description;
 
   Code(WireReader in) throws IOException {
+    plain = this;
+    level = Prober.Level.NOTHING;
+    classes = new ConcurrentHashMap<>();
     className = in.readText();
     project = in.readText();
     library = new Library(in.readTexts());
@@ -62,6 +72,29 @@ final class Code {
     description = type.getAnnotation(Description.class);
   }
 
+  private Code(Code plain, Prober.Level level) {
+    this.plain = plain;
+    this.level = level;
+    classes = plain.probedClasses.computeIfAbsent(level, key -> new ConcurrentHashMap<>());
+    className = plain.className;
+    project = plain.project;
+    library = plain.library;
+    kind = plain.kind;
+    ownJar = plain.ownJar;
+    description = plain.description;
+  }
+
+  /** Returns the function with classes that report so much. Only tasks of one series share loaders. */
+  Code probed(Prober.Level wanted, int series) {
+    if (wanted == Prober.Level.NOTHING) {
+      return this;
+    } else if (series != lastSeries) {
+      lastProbed = new Code(this, wanted);
+      lastSeries = series;
+    }
+    return lastProbed;
+  }
+
   void describe(WireWriter out) {
     out.tag(kind).text(description == null ? "" : description.value());
   }
@@ -73,6 +106,10 @@ final class Code {
   }
 
   private byte[] read(String name) {
+    if (plain != this) {
+      byte[] original = plain.ownClass(name);
+      return original == null ? NOT_OWN : Prober.rewrite(original, level);
+    }
     URL url = library.locate(name);
     if (url == null || !isOwn(name, url)) {
       return NOT_OWN;

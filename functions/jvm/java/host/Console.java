@@ -56,6 +56,11 @@ final class Console {
     overflowed |= count > room;
   }
 
+  /** Returns how many bytes the next drain would write. */
+  synchronized int size() {
+    return printed.size();
+  }
+
   /** Writes what was printed since the last time, if anything was. */
   synchronized void drain(WireWriter out) {
     if (printed.size() == 0) {

@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,15 +27,29 @@ final class Fields {
             fields.addAll(get(type.getSuperclass()));
             declared(type).stream().filter(field -> !Modifier.isStatic(field.getModifiers())).forEach(fields::add);
           }
+          fields.sort(Comparator.comparing(Machinery::isHeldBy));
           return fields;
+        }
+      };
+
+  private static final ClassValue<List<Field>> DATA =
+      new ClassValue<List<Field>>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+          Stream<Field> fields = OF_INSTANCES.get(type).stream();
+          return fields.filter(field -> !Machinery.isHeldBy(field)).collect(Collectors.toList());
         }
       };
 
   private Fields() {}
 
-  /** Returns an object's fields, inherited ones first, without those of Hive's and Java's base classes. */
+  /** Returns an object's fields, without those of Hive's and Java's base classes: its data, then its machinery. */
   static List<Field> of(Object object) {
     return OF_INSTANCES.get(object.getClass());
+  }
+
+  static List<Field> dataOf(Object object) {
+    return DATA.get(object.getClass());
   }
 
   /** Returns the fields that a class's source declares. */

@@ -13,6 +13,8 @@ final class Instance {
   final TaskProcess process;
   final Map<Integer, Object> buffers = new HashMap<>();
   final Map<Integer, Evaluator> evaluators = new HashMap<>();
+  /** Null if the code has no probes. */
+  final Coverage coverage;
   /** The batch that is running, if any. */
   Batch batch;
 
@@ -23,6 +25,7 @@ final class Instance {
   Instance(Code code, TaskProcess process) {
     this.code = code;
     this.process = process;
+    coverage = code.level == Prober.Level.NOTHING ? null : new Coverage();
     loader = process.acquire(code);
   }
 
@@ -34,6 +37,7 @@ final class Instance {
     batch = next;
     Thread.currentThread().setContextClassLoader(loader);
     process.enter();
+    Probes.COVERAGE.set(coverage);
   }
 
   /** The next batch may have entered already, since its request can follow the reply at once. */

@@ -1,13 +1,16 @@
 package udaflab.host;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import org.apache.hadoop.hive.ql.exec.UDAFEvaluator;
+import org.apache.hadoop.hive.ql.udf.generic.AbstractGenericUDAFResolver;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFBridge;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFParameterInfo;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFResolver2;
 import org.apache.hadoop.hive.ql.udf.generic.SimpleGenericUDAFParameterInfo;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** The three ways to write a UDAF: both resolver interfaces, and the old style, which Hive bridges. */
 @SuppressWarnings("deprecation") // named in full, since Java 8 warns of a deprecated import
@@ -37,6 +40,17 @@ final class Resolvers {
       throw new Failure(Failure.Cause.REFUSED, message, null);
     }
     return evaluator;
+  }
+
+  /** Returns the getEvaluator that resolve runs first. Hive's own base class only passes on to the other. */
+  static Method usersMethod(Class<?> type) throws NoSuchMethodException {
+    if (GenericUDAFResolver2.class.isAssignableFrom(type)) {
+      Method called = type.getMethod("getEvaluator", GenericUDAFParameterInfo.class);
+      if (called.getDeclaringClass() != AbstractGenericUDAFResolver.class) {
+        return called;
+      }
+    }
+    return type.getMethod("getEvaluator", TypeInfo[].class);
   }
 
   /** Hive 2.2 gave the constructor an argument more. */

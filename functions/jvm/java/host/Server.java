@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Server {
   /** In the order of protocol.go. */
   private enum Request {
-    COMPILE, DEFINE, FORGET, BEGIN, END, START, STOP, RUN
+    COMPILE, DEFINE, FORGET, BEGIN, END, START, STOP, RUN, SURVEY
   }
 
   private static final Request[] REQUESTS = Request.values();
@@ -67,6 +67,9 @@ final class Server {
           return () -> channel.reply(id, false, define(in));
         case RUN:
           return new Batch(channel, id, instances.get(in.readInt()), in, running);
+        case SURVEY:
+          Code surveyed = functions.get(in.readInt());
+          return () -> channel.reply(id, false, Survey.reply(surveyed));
         case FORGET:
           functions.remove(id);
           break;
@@ -77,13 +80,20 @@ final class Server {
           processes.remove(id).end();
           break;
         case START:
-          instances.put(id, new Instance(functions.get(in.readInt()), processes.get(in.readInt())));
+          instances.put(id, start(in));
           break;
         case STOP:
           instances.remove(id).stop();
           break;
       }
     }
+  }
+
+  private Instance start(WireReader in) {
+    Code code = functions.get(in.readInt());
+    TaskProcess process = processes.get(in.readInt());
+    Prober.Level level = Prober.Level.values()[in.readInt()];
+    return new Instance(code.probed(level, in.readInt()), process);
   }
 
   /** Replies with a problem and whether the class is missing, or else with none and the function's description. */
@@ -93,6 +103,7 @@ final class Server {
       int id = in.readInt();
       Code code = new Code(in);
       code.describe(out.text(""));
+      Debugging.prepare(code);
       functions.put(id, code);
     } catch (Exception | LinkageError e) {
       out.truncate(0);

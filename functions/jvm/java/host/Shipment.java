@@ -29,10 +29,10 @@ final class Shipment {
   /** Returns the evaluator as it arrives in instance's task. */
   static Object deliver(Instance instance, Setup setup) throws Exception {
     List<Object> key = Arrays.asList(setup.siteKey, setup.mode == GenericUDAFEvaluator.Mode.COMPLETE);
-    Shipment shipment = instance.code.shipments.get(key);
+    Shipment shipment = instance.code.plain.shipments.get(key);
     if (shipment == null) {
-      shipment = packInClient(instance.code, setup);
-      instance.code.shipments.put(key, shipment);
+      shipment = packInClient(instance.code.plain, setup);
+      instance.code.plain.shipments.put(key, shipment);
     }
     return shipment.unpacker.unpack(instance.loader());
   }

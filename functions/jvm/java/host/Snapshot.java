@@ -2,6 +2,7 @@ package udaflab.host;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
@@ -14,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,15 +24,6 @@ final class Snapshot {
   private static final int MAX_DEPTH = 16;
   private static final int BRIEF_OBJECTS = 20_000;
   private static final int WHOLE_OBJECTS = 5_000_000;
-
-  /** Machinery, whose insides say nothing about the aggregation. */
-  private static final Pattern MACHINERY =
-      Pattern.compile(
-          "org\\.(slf4j|apache\\.(log4j|logging|commons\\.logging|hadoop\\.(conf|fs|mapred)))\\..*"
-              + "|org\\.apache\\.hadoop\\.hive\\.(conf|serde2\\.(lazy|lazybinary|objectinspector))\\..*"
-              + "|org\\.apache\\.hadoop\\.hive\\..*(Context|Helper|Resolver)"
-              + "|(com\\.fasterxml|org\\.codehaus)\\.jackson\\.(?!databind\\.node).*"
-              + "|com\\.google\\.gson\\.Gson|.*\\$\\$Lambda.*");
 
   private final WireWriter out;
   private final boolean brief;
@@ -48,6 +39,16 @@ final class Snapshot {
   /** Writes fields of owner, which is null for statics, as a struct. */
   void writeFields(List<Field> fields, Object owner) {
     out.struct(Fields.names(fields));
+    writeValues(fields, owner);
+  }
+
+  /** Writes variables as a struct. */
+  void writeNamed(Map<String, Object> variables) {
+    out.struct(new ArrayList<>(variables.keySet()));
+    variables.values().forEach(this::write);
+  }
+
+  private void writeValues(List<Field> fields, Object owner) {
     for (Field field : fields) {
       try {
         write(field.get(owner));
@@ -104,11 +105,27 @@ final class Snapshot {
       write(((AtomicReference<?>) object).get());
     } else if (object instanceof Optional) {
       write(((Optional<?>) object).orElse(null));
-    } else if (Fields.isJavas(type) || MACHINERY.matcher(type.getName()).matches()) {
+    } else if (Fields.isJavas(type) || Machinery.isOpaque(type)) {
       opaque(type.getSimpleName().replaceFirst("\\$\\$Lambda.*", " lambda"));
     } else {
-      writeFields(Fields.of(object), object);
+      writeFolded(object);
     }
+  }
+
+  /** Writes an object's data, and then one field that only names its machinery. */
+  private void writeFolded(Object object) {
+    List<Field> fields = Fields.of(object);
+    List<Field> data = Fields.dataOf(object);
+    if (data.size() == fields.size()) {
+      writeFields(fields, object);
+      return;
+    }
+    List<String> names = Fields.names(fields);
+    List<String> shown = new ArrayList<>(names.subList(0, data.size()));
+    shown.add("(machinery)");
+    out.struct(shown);
+    writeValues(data, object);
+    opaque(String.join(", ", names.subList(data.size(), names.size())));
   }
 
   private void writeEntry(Map.Entry<?, ?> entry) {

@@ -61,6 +61,11 @@ final class TableEvaluator extends Evaluator {
 
   @Override
   Method usersMethodOrThrow(Call call) throws ReflectiveOperationException {
+    if (call.name == Call.Name.INITIALIZE) { // Hive's own, which takes a struct, only passes on to the other
+      Method called = functionClass().getMethod("initialize", StructObjectInspector.class);
+      boolean isHives = called.getDeclaringClass() == GenericUDTF.class;
+      return isHives ? functionClass().getMethod("initialize", ObjectInspector[].class) : called;
+    }
     return Members.lowest(functionClass(), call.name.spelling);
   }
 }

@@ -46,10 +46,14 @@ final class Watchdog {
     if (isExiting(stack)) {
       String message = "the function called System.exit, which would end its task";
       batch.abandon(call, Failure.Cause.CRASHED, message, callersOfExit(stack));
-    } else if (!isLoadingHive(stack) && (batch.watchedMillis += millisUsed(batch, stack)) >= LIMIT_MILLIS) {
+    } else if (isTimed(batch, stack) && (batch.watchedMillis += millisUsed(batch, stack)) >= LIMIT_MILLIS) {
       String message = "the call was still running after " + LIMIT_MILLIS / 1000 + " seconds; it may never end";
       batch.abandon(call, Failure.Cause.OVER_LIMIT, message, stack);
     }
+  }
+
+  private static boolean isTimed(Batch batch, StackTraceElement[] stack) {
+    return !Debugging.IS_ON && !batch.isLooking && !isLoadingHive(stack);
   }
 
   /**
