@@ -69,15 +69,15 @@ func Main(l *lab.Lab, args []string, stdout, stderr io.Writer) int {
 
 func (a *app) commands() *cobra.Command {
 	cobra.EnableCommandSorting = false
-	root := a.workbenchCommand()
+	root := debuggableByStep(a.workbenchCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(
 		a.learnCommand(),
 		a.listCommand(),
-		a.runCommand(),
-		a.traceCommand(),
-		a.testCommand(),
-		a.checkCommand(),
+		a.debuggable(a.runCommand()),
+		a.debuggable(a.traceCommand()),
+		a.debuggable(a.testCommand()),
+		a.debuggable(a.checkCommand()),
 		a.exportCommand(),
 		a.verifyCommand(),
 		a.newCommand(),

@@ -21,6 +21,7 @@ func addFilterFlags(command *cobra.Command) *search.Query {
 	set.StringVar(&q.Where, "where", "",
 		"only calls for which `CONDITION` holds: HiveQL over args, result, buf and old, such as 'buf.sum < 0'")
 	set.StringVar(&q.Text, "search", "", "only calls that show `TEXT`, in any case")
+	set.StringVar(&q.Line, "line", "", "only calls that run `LINE`, such as Sum.java:12")
 	return q
 }
 

@@ -29,6 +29,7 @@ type tester struct {
 	flags         specFlags
 	filter, junit string
 	watches       bool
+	coverage      coverageFlag
 }
 
 // A testResult is a case's verdict, or a scenario file that could not be read.
@@ -52,6 +53,7 @@ func (a *app) testCommand() *cobra.Command {
 	set.StringVar(&t.flags.caseName, "case", "", "run only the cases called `NAME`")
 	set.BoolVar(&t.watches, "watch", false, "run again whenever a scenario, function or table is saved")
 	set.StringVar(&t.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
+	t.coverage.addTo(command)
 	t.flags.addPlanFlags(set)
 	return command
 }
@@ -92,6 +94,7 @@ func (t *tester) once(ctx context.Context, paths []string, dependOn func(...stri
 		return err
 	}
 	dependOn(targets...)
+	ctx, coverage := t.coverage.begin(ctx)
 	var results []testResult
 	for _, target := range targets {
 		for result := range t.cases(ctx, base, target) {
@@ -103,6 +106,7 @@ func (t *tester) once(ctx context.Context, paths []string, dependOn func(...stri
 			results = append(results, result)
 		}
 	}
+	printCoverage(t.out, coverage)
 	return t.conclude(results)
 }
 

@@ -3,12 +3,14 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
+	"udaflab/ui/scene"
 )
 
 // wholeTraceSteps is the longest run whose buffers are printed whole by default.
@@ -25,6 +27,7 @@ func (a *app) traceCommand() *cobra.Command {
 	}
 	format := addChoice(command, "format", "how to print calls", "text", "jsonl")
 	whole := command.Flags().Bool("whole", false, "print long collections whole, however many calls there are")
+	lines := command.Flags().Bool("lines", false, "also print the lines that each call of a script or of Java runs")
 	query := addFilterFlags(command)
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -48,6 +51,9 @@ func (a *app) traceCommand() *cobra.Command {
 		if *whole || t.Len() <= wholeTraceSteps {
 			tour.Look = lifecycle.LookWhole
 		}
+		if *lines {
+			tour.Look = lifecycle.LookLines
+		}
 		if t.Len() == 0 {
 			a.messages.printNotices([]string{"the query calls no UDAF, UDTF or function of yours, so it has no steps"})
 		}
@@ -60,12 +66,18 @@ func (a *app) printTour(ctx context.Context, t *trace.Trace, tour trace.Tour, fo
 	out, flush := a.out.buffered()
 	printCall := (&callPrinter{out: out, trace: t}).print
 	if format == "jsonl" {
-		printCall = func(step trace.Step, detail trace.Detail) { printCallJSON(out, t, step, detail) }
+		printCall = func(step trace.Step, detail trace.Detail) { printCallJSON(out, t, step, detail, tour.Look) }
 	}
 	const callsBetweenReports = 1024
 	bar, printed := a.newProgressBar(), 0
+	var notices []string
 	err := t.Walk(ctx, tour, func(step trace.Step, detail trace.Detail) bool {
 		printCall(step, detail)
+		for _, notice := range scene.Unfollowed(detail.After) {
+			if !slices.Contains(notices, notice) {
+				notices = append(notices, notice)
+			}
+		}
 		printed++
 		if printed%callsBetweenReports == 0 && a.out.isFile() {
 			bar.show(lab.Progress{What: "printing calls", Done: step.Number - tour.From, Total: tour.To - tour.From})
@@ -73,6 +85,7 @@ func (a *app) printTour(ctx context.Context, t *trace.Trace, tour trace.Tour, fo
 		return true
 	})
 	bar.clear()
+	a.messages.printNotices(notices)
 	if format == "text" {
 		out.print(choiceLines(t)...)
 	}

@@ -3,12 +3,13 @@ package cli
 import (
 	"fmt"
 
+	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 )
 
 // printCallJSON prints one call as an object, leaving out the fields that do not apply to it.
-func printCallJSON(out stream, t *trace.Trace, step trace.Step, detail trace.Detail) {
+func printCallJSON(out stream, t *trace.Trace, step trace.Step, detail trace.Detail, look lifecycle.Look) {
 	var object value.Struct
 	add := func(applies bool, name string, v value.Value) {
 		if applies {
@@ -34,6 +35,10 @@ func printCallJSON(out stream, t *trace.Trace, step trace.Step, detail trace.Det
 	add(len(detail.After.Statics.Names) > 0, "statics", detail.After.Statics)
 	add(detail.Output != "", "output", detail.Output)
 	add(detail.Unrepeatable, "unrepeatable", true)
+	if look == lifecycle.LookLines {
+		add(true, "lines", linesAsValue(linesOf(step, detail)))
+		add(isCut(linesOf(step, detail)), "more_lines", true)
+	}
 	if detail.Failure != nil {
 		add(true, "error", detail.Failure.Error())
 	}

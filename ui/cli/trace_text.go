@@ -42,6 +42,7 @@ func (p *callPrinter) print(step trace.Step, detail trace.Detail) {
 		line = line.Add(theme.Plain, p.trace.ShowState(detail.After.Buffer))
 	}
 	p.out.print(line)
+	p.out.print(text.Indent(margin+4, spellLines(p.trace, step.Site.Function.Info(), linesOf(step, detail))...)...)
 	p.out.print(text.Indent(margin+4, remarks(detail)...)...)
 }
 

@@ -2,6 +2,7 @@ package pane
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"udaflab/sim/lifecycle"
@@ -30,6 +31,7 @@ func (p *sourcePane) Body(at *cursor.Position, width, height int) Body {
 	}
 	code := listing{lines: p.highlighted.File(file), offset: file.LineOffset, width: width, roomy: height >= 12}
 	code.method, code.failing = at.Around(place)
+	code.missed = at.Missed(file)
 	// Only the lines of the place may wrap, so the rest need not be measured.
 	first, last := min(max(place.Line-1, 0), len(code.lines)), min(max(place.Line, place.EndLine), len(code.lines))
 	last = min(last, first+height)
@@ -60,7 +62,8 @@ type listing struct {
 	lines   []text.Line
 	offset  int // of the line numbers
 	method  lifecycle.Location
-	failing int // a line, or 0
+	failing int   // a line, or 0
+	missed  []int // lines that never ran
 	width   int
 	roomy   bool
 }
@@ -79,6 +82,8 @@ func (l listing) draw(i int, wrap bool) []text.Line {
 	switch {
 	case i+1 == l.failing:
 		style, mark = theme.Bad|theme.Bold, "✗ "
+	case slices.Contains(l.missed, i+1):
+		style, mark, code = theme.Warning, "∅ ", code.In(theme.Comment)
 	case i+1 >= l.method.Line && i+1 <= l.method.EndLine:
 		style, mark = theme.Accent, "┃ "
 	default:

@@ -4,7 +4,10 @@ import (
 	"slices"
 
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/search"
+	"udaflab/sim/trace"
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/viewer"
@@ -14,6 +17,7 @@ import (
 // Keys implements screen.Screen.
 func (w *Walk) Keys() []screen.Binding {
 	last, page := len(w.call.stops)-1, w.variables.height-text.BoxHeight
+	file := w.call.info.Source(w.place().File)
 	atStart := func() string {
 		return screen.When(w.index == 0, "This is the call's first line; [ goes to the call before.")
 	}
@@ -29,11 +33,18 @@ func (w *Walk) Keys() []screen.Binding {
 		screen.Bind("G end", "to the end of the call", func() { w.seek(last) }),
 		screen.Bind("[", "into the call before", func() { w.nextCall(-1) }).Hinted("call"),
 		screen.Bind("]", "into the next call", func() { w.nextCall(1) }).Hinted("call"),
+	), screen.Grouped("Find",
+		screen.Bind("b", "a breakpoint on this line, or none", w.toggleBreakpoint).Hinted("break"),
+		screen.Bind("n", "next hit", func() { w.nextHit(search.Forward) }),
+		screen.Bind("N", "previous hit", func() { w.nextHit(search.Back) }),
+		w.DebugKey(),
+		w.CoverageKey(),
 	), screen.Grouped("Look",
 		screen.Bind("pgup", "scroll the variables up", func() { w.variables.Scroll(-page) }),
 		screen.Bind("pgdown", "scroll the variables down", func() { w.variables.Scroll(page) }),
 		screen.Bind("enter", "open the variables", w.view).Hinted("values"),
-		screen.Bind("e", "edit this line", func() { w.host.Edit(w.call.file.At(w.line(), 1)) }).Hinted("edit"),
+		screen.Bind("e", "edit this line", func() { w.host.Edit(file.At(w.place().Line, 1)) }).Hinted("edit").
+			Unless(file == nil, "The source of this class is not at hand."),
 		screen.Bind("esc", "put an error aside", w.cursor.Dismiss).
 			Unless(w.cursor.Problem() == nil, "There is no error to put aside."),
 		screen.Bind("i esc", "step out", func() { w.app.Remove(w) }).Hinted("out"),
@@ -49,30 +60,42 @@ func (w *Walk) over(by int) {
 	w.seek(i)
 }
 
-// nextCall moves the cursor to the nearest call, one way or the other, that runs a script's lines.
+// nextCall moves the cursor to the nearest call, one way or the other, that runs lines of the user's.
 func (w *Walk) nextCall(by int) {
 	t := w.cursor.At().Trace
 	from, _ := callOf(w.cursor.At())
 	for step := from + by; step >= 1 && step <= t.Len(); step += by {
-		next := t.Step(step)
-		if info := next.Site.Function.Info(); info.Language == lifecycle.Starlark && info.Defines(next.Method) {
+		if hasLines(t, step) {
 			w.cursor.Seek(step)
-			w.load(step, func([]lifecycle.Line) int { return 0 })
+			w.load(step, func(call) int { return 0 })
 			return
 		}
 	}
-	w.app.Warn("There is no call of a script that way.")
+	w.app.Warn("There is no call of a script or of Java that way.")
+}
+
+// hasLines reports whether a step's method is the user's. For Java only a look can tell, so one not at hand may be.
+func hasLines(t *trace.Trace, step int) bool {
+	s := scene.Near(t, step, step)
+	switch info := s.Site.Function.Info(); info.Language {
+	case lifecycle.Starlark:
+		return info.Defines(s.Method)
+	case lifecycle.Java:
+		isUnknown := s.Missing != "" || len(info.Sources) == 0
+		return !s.IsForward() && (isUnknown || s.After.Method.Line > 0)
+	}
+	return false
 }
 
 func (w *Walk) view() {
 	var items []viewer.Item
-	for _, v := range variablesOf(w.stop()) {
+	for _, v := range w.call.variablesAt(w.index) {
 		items = append(items, viewer.Item{Name: v.name, Value: v.value})
 	}
 	if output := w.stop().Output; output != "" {
 		items = append(items, viewer.Item{Name: "printed", Value: output})
 	}
-	title := "Variables of " + w.stop().Function + " at line " + words.Number(w.line())
+	title := "Variables of " + w.stop().Function + " at line " + words.Number(w.place().Line)
 	viewer.Open(w.app, w.call.at.Print, viewer.Of(title, items))
 }
 
@@ -91,8 +114,9 @@ func (w *Walk) Point(mouse screen.Mouse) {
 		return
 	}
 	line, stops := w.listing().lineAt(row), w.call.stops
+	wanted := lifecycle.Location{File: w.place().File, Line: line, EndLine: line}
 	for ahead := range stops {
-		if i := (w.index + 1 + ahead) % len(stops); !stops[i].End && stops[i].Location.Line == line {
+		if i := (w.index + 1 + ahead) % len(stops); !stops[i].End && stops[i].Location == wanted {
 			w.seek(i)
 			return
 		}

@@ -1,15 +1,19 @@
-// Package lines is the screen that walks through one call of a script, line by line.
+// Package lines is the screen that walks through one call of a script or a Java class, line by line.
 // It replays the call once, and then moves either way among the stops that the replay saw.
+// It also has the keys that replay a call in a Java debugger, and that mark the lines which never ran.
 package lines
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/search"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 	"udaflab/ui/highlight"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"
@@ -18,8 +22,9 @@ import (
 
 // A Host is what a Walk needs of the screen that it is opened from.
 type Host struct {
-	Header func(width, height int) []text.Line
-	Edit   func(place source.Span)
+	Header      func(width, height int) []text.Line
+	Edit        func(place source.Span)
+	Breakpoints func() Breakpoints
 }
 
 // A Walk is the screen. It shows the call at its cursor, and moves that from call to call.
@@ -33,6 +38,9 @@ type Walk struct {
 	call      call
 	index     int // of the stop, in call.stops
 
+	debugging, covering screen.Job
+	marksMissed         bool
+
 	highlighted     highlight.Cache
 	code, variables pane
 }
@@ -42,9 +50,12 @@ type call struct {
 	trace.Step
 	trace.Detail
 	at    *cursor.Position
-	file  *source.File
+	info  lifecycle.Info
 	stops []lifecycle.Line // never empty
 }
+
+// code returns the text of a stop's line, which is empty if its source is not at hand.
+func (c call) code(index int) string { return c.info.Span(c.stops[index].Location).Text() }
 
 // A pane is a box that scrolls.
 type pane struct {
@@ -57,6 +68,7 @@ type pane struct {
 func New(app *screen.App, c *cursor.Cursor, host Host) *Walk {
 	w := &Walk{app: app, cursor: c, host: host}
 	w.replaying.Stopped = func() { app.Remove(w) }
+	w.covering.Stopped = func() { w.marksMissed = false }
 	return w
 }
 
@@ -65,21 +77,22 @@ func Obstacle(at *cursor.Position) string {
 	if at.Number == 0 {
 		return "There are no calls to step into."
 	}
-	switch at.Site.Function.Info().Language {
-	case lifecycle.Starlark:
-		return ""
-	case lifecycle.Java:
-		return at.Site.Name + " is in Java; only a script can be followed line by line."
+	if at.Site.Function.Info().Language == lifecycle.Go {
+		return fmt.Sprintf("%s is built in; only a script or Java can be followed line by line.", at.Site.Name)
 	}
-	return at.Site.Name + " is built in; only a script can be followed line by line."
+	return ""
 }
 
-// Open steps into the cursor's call. From a forward, it goes to the line that made that.
+// Open steps into the cursor's call. From a forward, it goes to the line that made that,
+// and otherwise to the first with a breakpoint.
 func (w *Walk) Open() {
 	at := w.cursor.At()
 	step, forwards := callOf(at)
-	w.load(step, func(stops []lifecycle.Line) int {
-		return slices.IndexFunc(stops, func(stop lifecycle.Line) bool { return len(stop.Forwards) >= forwards }) - 1
+	w.load(step, func(c call) int {
+		if forwards == 0 {
+			return w.firstHit(c, search.Forward)
+		}
+		return slices.IndexFunc(c.stops, func(stop lifecycle.Line) bool { return len(stop.Forwards) >= forwards }) - 1
 	})
 }
 
@@ -98,6 +111,7 @@ func callOf(at *cursor.Position) (step, forwards int) {
 
 // Refresh follows the cursor to a new run, if the walk is open or opening, and keeps to the same line.
 func (w *Walk) Refresh() {
+	w.cover(false)
 	at := w.cursor.At()
 	switch {
 	case Obstacle(at) != "":
@@ -109,37 +123,35 @@ func (w *Walk) Refresh() {
 		}
 	default:
 		step, _ := callOf(at)
-		w.load(step, func(stops []lifecycle.Line) int {
-			return sameStop(w.call, w.index, at.Site.Function.Info().Sources[0], stops)
-		})
+		w.load(step, func(c call) int { return sameStop(w.call, w.index, c) })
 	}
 }
 
 // sameStop finds a stop again after an edit: as the same running of a line with the same text, or else by its number.
-func sameStop(old call, index int, file *source.File, stops []lifecycle.Line) int {
+func sameStop(old call, index int, edited call) int {
 	if old.stops[index].End {
-		return len(stops) - 1
+		return len(edited.stops) - 1
 	}
-	passes := func(file *source.File, stops []lifecycle.Line) (indexes []int) {
-		wanted, code := text.Lines(old.file.Text)[old.stops[index].Location.Line-1], text.Lines(file.Text)
-		for i, stop := range stops {
-			if !stop.End && code[stop.Location.Line-1] == wanted {
+	wanted := old.code(index)
+	passes := func(c call) (indexes []int) {
+		for i, stop := range c.stops {
+			if !stop.End && c.code(i) == wanted {
 				indexes = append(indexes, i)
 			}
 		}
 		return indexes
 	}
-	if pass, now := slices.Index(passes(old.file, old.stops), index), passes(file, stops); pass < len(now) {
+	if pass, now := slices.Index(passes(old), index), passes(edited); pass < len(now) {
 		return now[pass]
 	}
 	return index
 }
 
 // load replays a step, and shows it at the stop that pick chooses.
-func (w *Walk) load(step int, pick func(stops []lifecycle.Line) int) {
+func (w *Walk) load(step int, pick func(call) int) {
 	at := w.cursor.At()
 	loaded := call{Step: at.Trace.Step(step), at: at}
-	loaded.file = loaded.Site.Function.Info().Sources[0]
+	loaded.info = loaded.Site.Function.Info()
 	w.app.Start(&w.replaying, "replaying "+loaded.Task.Name, func(ctx context.Context, _ screen.Report) func() {
 		var err error
 		loaded.Detail, err = at.Trace.Inspect(ctx, step, lifecycle.LookLines)
@@ -148,10 +160,12 @@ func (w *Walk) load(step int, pick func(stops []lifecycle.Line) int) {
 			switch {
 			case err != nil:
 				w.refuse("The replay failed: " + err.Error())
+			case len(loaded.stops) == 0 && len(loaded.After.Unnumbered) > 0:
+				w.refuse(scene.Unnumbered(loaded.After.Unnumbered[0]))
 			case len(loaded.stops) == 0:
 				w.refuse(loaded.Method.String() + " ran no line of " + loaded.Site.Name + ".")
 			case w.open || w.cursor.Step() == at.Number: // the user may have stepped on
-				w.show(loaded, pick(loaded.stops))
+				w.show(loaded, pick(loaded))
 			}
 		}
 	})
@@ -178,15 +192,21 @@ func (w *Walk) seek(index int) {
 
 func (w *Walk) stop() lifecycle.Line { return w.call.stops[w.index] }
 
-// line returns the number of the line that the stop is at.
-func (w *Walk) line() int {
+// place returns the line that the stop is at.
+func (w *Walk) place() lifecycle.Location {
 	if w.failed() && w.call.Failure.Location.Line > 0 {
-		return w.call.Failure.Location.Line
+		return w.call.Failure.Location
 	}
-	return w.stop().Location.Line
+	return w.stop().Location
 }
 
 func (w *Walk) failed() bool { return w.stop().End && w.call.Failure != nil }
+
+// Stop ends the work that goes on while the walk is closed.
+func (w *Walk) Stop() {
+	w.debugging.Abandon()
+	w.covering.Abandon()
+}
 
 // Close implements screen.Closer.
 func (w *Walk) Close() {

@@ -140,7 +140,7 @@ func TestAForwardLeadsToTheLineThatMadeIt(t *testing.T) {
 func TestCallToCallMovesTheStepper(t *testing.T) {
 	d := sample(t, 120, 30, "average")
 	d.Press("i", "[")
-	d.See("no call of a script that way")
+	d.See("no call of a script or of Java that way")
 	d.Until("]", "Inside merge")
 	d.Press("i")
 	d.See("merge(b")

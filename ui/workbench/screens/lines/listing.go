@@ -1,36 +1,56 @@
 package lines
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"udaflab/sim/lifecycle"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
 
-// A listing is the script as a stop shows it. Only the stop's own line wraps, so that the others need no measuring.
+// A listing is the source as a stop shows it. Only the stop's own line wraps, so that the others need no measuring.
 type listing struct {
-	code    []text.Line
-	width   int
-	current int         // the stop's line
-	own     []text.Line // its rows
-	ran     map[int]bool
-	running map[int]bool // lines that wait for an inner function
-	lit     func(line int) bool
+	code        []text.Line
+	width       int
+	current     int         // the stop's line
+	own         []text.Line // its rows
+	ran         map[int]bool
+	running     map[int]bool // lines that wait for an inner function
+	missed      []int        // lines that the whole run never reached
+	lit, breaks func(line int) bool
 }
 
 func (w *Walk) listing() listing {
 	stops, method := w.call.stops, w.call.After.Method
 	l := listing{ran: map[int]bool{}, running: map[int]bool{}}
-	l.code, l.width = w.highlighted.File(w.call.file), w.code.width-text.BoxWidth
-	l.current = min(w.line(), len(l.code))
+	place := w.place()
+	l.current, l.width = max(place.Line, 1), w.code.width-text.BoxWidth
+	if file := w.call.info.Source(place.File); file != nil {
+		l.code, l.missed = w.highlighted.File(file), w.call.at.Missed(file)
+	}
+	last := l.current
 	visited := map[int]bool{}
 	for i, stop := range stops {
-		visited[stop.Location.Line] = true
+		if stop.Location.File != place.File {
+			continue
+		}
+		visited[stop.Location.Line], last = true, max(last, stop.Location.Line)
 		l.ran[stop.Location.Line] = l.ran[stop.Location.Line] || i < w.index
 	}
+	// A class may have no source, or one that has lost lines since it was built.
+	l.code = append(slices.Clip(l.code), make([]text.Line, max(last-len(l.code), 0))...)
 	for _, caller := range callers(stops, w.index) {
-		l.running[caller.Location.Line] = true
+		if caller.Location.File == place.File {
+			l.running[caller.Location.Line] = true
+		}
+	}
+	if method.File != place.File {
+		method = lifecycle.Location{}
+	}
+	l.breaks = func(line int) bool {
+		return w.host.Breakpoints().BreaksAt(w.call.info, lifecycle.Location{File: place.File, Line: line})
 	}
 	l.lit = func(line int) bool { return visited[line] || line >= method.Line && line <= method.EndLine }
 
@@ -66,6 +86,8 @@ func (l listing) draw(row int) text.Line {
 		mark = text.Styled(theme.Accent, "▷")
 	case l.ran[line]:
 		mark = text.Styled(theme.Good, "✓")
+	case slices.Contains(l.missed, line):
+		mark = text.Styled(theme.Warning, "∅")
 	}
 	margin, code := l.split(line, mark)
 	if !l.lit(line) {
@@ -86,5 +108,9 @@ func (l listing) split(line int, mark text.Line) (margin, code text.Line) {
 	}
 	number := text.FitRight(strconv.Itoa(line), len(strconv.Itoa(len(l.code))))
 	gap := text.Plain(text.Spaces(1 + min(indent, l.width/2)))
-	return text.Join(text.Styled(theme.Faint, number+" "), mark, gap), code
+	stop := text.Plain(" ")
+	if l.breaks(line) {
+		stop = text.Styled(theme.Bad, "●")
+	}
+	return text.Join(text.Styled(theme.Faint, number), stop, mark, gap), code
 }

@@ -15,7 +15,7 @@ import (
 // mostEntries is the largest dict that is shown entry by entry.
 const mostEntries = 8
 
-// A variable is a local, a field of self, a static, or an entry of one of those.
+// A variable is a local, a field of self or this, a static, the buffer, or an entry of one of those.
 type variable struct {
 	name          string
 	static        bool
@@ -31,15 +31,22 @@ const (
 	altered
 )
 
-func variablesOf(stop lifecycle.Line) []variable {
+func (c call) variablesAt(index int) []variable {
 	var all []variable
+	stop, receiver := c.stops[index], "self."
+	if c.info.Language == lifecycle.Java {
+		receiver = "this."
+	}
 	add := func(prefix string, static bool, fields value.Struct) {
 		for i, name := range fields.Names {
 			all = append(all, variable{name: prefix + name, static: static, value: fields.Values[i]})
 		}
 	}
 	add("", false, stop.Locals)
-	add("self.", false, stop.Fields)
+	if stop.Buffer != nil {
+		all = append(all, variable{name: "(buffer)", value: stop.Buffer})
+	}
+	add(receiver, false, stop.Fields)
 	add("", true, stop.Statics)
 	return all
 }
@@ -55,10 +62,10 @@ func ranBefore(stops []lifecycle.Line, index int) int {
 }
 
 // changesAt returns a stop's variables, marked with what its function's previous line did to them.
-func changesAt(stops []lifecycle.Line, index int) []variable {
-	now, earlier := variablesOf(stops[index]), variablesOf(stops[index])
-	if i := ranBefore(stops, index); i >= 0 {
-		earlier = variablesOf(stops[i])
+func (c call) changesAt(index int) []variable {
+	now, earlier := c.variablesAt(index), c.variablesAt(index)
+	if i := ranBefore(c.stops, index); i >= 0 {
+		earlier = c.variablesAt(i)
 	}
 	var all []variable
 	for _, v := range compare(earlier, now) {

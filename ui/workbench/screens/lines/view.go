@@ -8,6 +8,7 @@ import (
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/words"
+	"udaflab/ui/scene"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/widget"
@@ -18,7 +19,7 @@ const sideBySide = 76
 
 // View implements screen.Screen.
 func (w *Walk) View(width, height int) []text.Line {
-	changes := changesAt(w.call.stops, w.index)
+	changes := w.call.changesAt(w.index)
 	lines := w.host.Header(width, height)
 	if room := (height - len(lines)) / 2; room > text.BoxHeight {
 		lines = append(lines, w.summary(changes, width, room)...)
@@ -61,7 +62,11 @@ func (p *pane) draw(name, note string, rows, wanted int, draw func(row int) text
 
 func (w *Walk) drawCode() []text.Line {
 	l := w.listing()
-	return w.code.draw("Source", filepath.Base(w.call.file.Name), l.rows(), l.current-1, l.draw)
+	name := filepath.Base(w.place().File)
+	if w.call.info.Source(w.place().File) == nil {
+		name = fmt.Sprintf("%s is not at hand", name)
+	}
+	return w.code.draw("Source", name, l.rows(), l.current-1, l.draw)
 }
 
 func (w *Walk) drawState(changes []variable) []text.Line {
@@ -122,6 +127,9 @@ func (w *Walk) summary(changes []variable, width, height int) []text.Line {
 	lines := append([]text.Line{w.past(changes)}, w.future(inner)...)
 	if w.call.Unrepeatable {
 		lines = append(lines, text.Styled(theme.Warning, "! Not repeatable: this replay is not what the run saw."))
+	}
+	for _, sentence := range scene.Unfollowed(w.call.After) {
+		lines = append(lines, text.Paragraph(theme.Warning, sentence, inner)...)
 	}
 	return box.Draw(lines, width, min(len(lines)+text.BoxHeight, height))
 }

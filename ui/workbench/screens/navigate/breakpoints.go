@@ -19,10 +19,11 @@ const (
 	onMethod
 	onTask
 	onKey
+	onLine
 	kinds
 )
 
-func (k kind) String() string { return [kinds]string{"condition", "method", "task", "key"}[k] }
+func (k kind) String() string { return [kinds]string{"condition", "method", "task", "key", "line"}[k] }
 
 type breakpoint struct {
 	kind kind
@@ -37,6 +38,7 @@ func (b breakpoint) query() search.Query {
 		onMethod:    {Filter: search.Filter{Methods: one}},
 		onTask:      {Filter: search.Filter{Tasks: one}},
 		onKey:       {Filter: search.Filter{Keys: one}},
+		onLine:      {Line: b.text},
 	}[b.kind]
 }
 

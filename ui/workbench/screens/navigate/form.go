@@ -30,6 +30,7 @@ func (n *Navigator) edit(index int, over screen.Screen) {
 	at := n.cursor.At()
 	f := &form{at: at}
 	f.texts = [kinds]string{onMethod: at.Method.String(), onTask: at.Task.Name, onKey: keyText(at)}
+	f.texts[onLine] = lineText(at)
 	if index < len(n.breakpoints) {
 		f.kind = n.breakpoints[index].kind
 		f.texts[f.kind] = n.breakpoints[index].text
@@ -82,6 +83,7 @@ func (f *form) advice(width int) []text.Line {
 		onMethod:    "A method, such as iterate or terminatePartial.",
 		onTask:      "A task, such as map-0, or a whole stage, such as reduce.",
 		onKey:       keyAdvice,
+		onLine:      "A line of a script or a Java source, such as Sum.java:12. From a hit, i goes to it.",
 	}
 	return append([]text.Line{tabs}, text.Paragraph(theme.Muted, words[f.kind], width)...)
 }

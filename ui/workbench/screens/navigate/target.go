@@ -133,16 +133,7 @@ func (n *Navigator) seek(t *target, from int, toward search.Direction, arrive fu
 	})
 }
 
-func (n *Navigator) next(toward search.Direction) {
-	t := n.active()
-	n.seek(t, n.cursor.Step(), toward, func(step int, err error) {
-		if err != nil {
-			n.app.Warn(sentence(err.Error()))
-			return
-		}
-		n.arrive(t, step, toward)
-	})
-}
+func (n *Navigator) next(toward search.Direction) { n.NextCall(toward, func() {}) }
 
 // arrive goes to what seek found, and says whatever is unusual about it.
 func (n *Navigator) arrive(t *target, step int, toward search.Direction) {

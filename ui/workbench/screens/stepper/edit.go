@@ -19,12 +19,11 @@ import (
 func editing(s *Stepper) []screen.Binding {
 	rerunOnSave(s)
 	const noFile = "This run has no scenario or query file of yours; : changes the query."
-	return screen.Grouped("Run",
-		stepInto(s),
+	return screen.Grouped("Run", append(stepInto(s),
 		screen.Bind("e", "edit the function", s.Edit).Hinted("edit").Guarded(s.CannotEdit),
 		screen.Bind("E", "edit the scenario or query file", func() { s.EditAt(s.queryFile()) }).
 			Guarded(func() string { return screen.When(s.queryFile().File == nil, noFile) }),
-	)
+	)...)
 }
 
 // mistake returns the place of the cursor's problem, if that is in a file that can be edited.

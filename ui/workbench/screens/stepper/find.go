@@ -9,6 +9,7 @@ import (
 // finding gets to the calls that matter in a long run.
 func finding(s *Stepper) []screen.Binding {
 	n := navigate.New(s.App, s.Cursor)
+	s.finder = n
 	s.AddStatus(n.Status)
 	s.OnClose(n.Close)
 	s.Deck.SetFlags(n)

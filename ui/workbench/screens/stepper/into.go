@@ -7,10 +7,11 @@ import (
 	"udaflab/ui/workbench/screens/lines"
 )
 
-// stepInto opens the step's call line by line, under the stepper's own header.
-func stepInto(s *Stepper) screen.Binding {
+// stepInto opens the step's call line by line, under the stepper's own header, and has the other keys about lines.
+func stepInto(s *Stepper) []screen.Binding {
 	walk := lines.New(s.App, s.Cursor, lines.Host{
-		Header: s.top,
+		Header:      s.top,
+		Breakpoints: func() lines.Breakpoints { return s.finder },
 		Edit: func(place source.Span) {
 			if mistake, onDisk := s.mistake(); onDisk {
 				place = mistake
@@ -19,6 +20,8 @@ func stepInto(s *Stepper) screen.Binding {
 		},
 	})
 	s.Cursor.OnShow(func(*lab.Run) { walk.Refresh() })
-	return screen.Bind("i", "step into the call's lines", walk.Open).Hinted("into").
+	s.OnClose(walk.Stop)
+	into := screen.Bind("i", "step into the call's lines", walk.Open).Hinted("into").
 		Guarded(func() string { return lines.Obstacle(s.Cursor.At()) })
+	return []screen.Binding{into, walk.DebugKey(), walk.CoverageKey()}
 }

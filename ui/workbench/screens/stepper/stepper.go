@@ -11,6 +11,7 @@ import (
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/pane"
 	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/screens/navigate"
 )
 
 // A Feature is called once for each stepper, and returns its keys. It keeps any state of its own in them.
@@ -50,6 +51,7 @@ type Stepper struct {
 	closers  []func()
 	confirm  func(proceed func()) // asks about unsaved rows
 	query    queryLine
+	finder   *navigate.Navigator
 	deckTop  int // the line at which the deck was last drawn
 }
 

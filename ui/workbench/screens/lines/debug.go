@@ -1,0 +1,60 @@
+package lines
+
+import (
+	"context"
+	"fmt"
+
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/trace"
+	"udaflab/ui/workbench/kit/screen"
+)
+
+// usualPort is the one that IntelliJ offers.
+const usualPort = 5005
+
+type portKey struct{}
+
+// WithDebugPort returns a context for an App, under which a step waits for its debugger on that port.
+func WithDebugPort(ctx context.Context, port int) context.Context {
+	return context.WithValue(ctx, portKey{}, port)
+}
+
+// DebugKey replays the cursor's call under the user's Java debugger.
+func (w *Walk) DebugKey() screen.Binding {
+	return screen.Bind("D", "replay the call in a Java debugger", w.debug).Guarded(func() string {
+		at := w.cursor.At()
+		if at.Number == 0 {
+			return "There are no calls to debug."
+		}
+		isJava := at.Site.Function.Info().Language == lifecycle.Java
+		return screen.When(!isJava, fmt.Sprintf("%s is not in Java, so a Java debugger cannot see it.", at.Site.Name))
+	})
+}
+
+func (w *Walk) debug() {
+	at := w.cursor.At()
+	step, _ := callOf(at)
+	call := at.Trace.Step(step)
+	w.app.Start(&w.debugging, "starting a JVM to debug", func(ctx context.Context, report screen.Report) func() {
+		port, given := ctx.Value(portKey{}).(int)
+		if !given {
+			port = usualPort
+		}
+		ctx = lifecycle.WithDebugging(ctx, lifecycle.Debugging{
+			Port: port, OneCall: true,
+			Waiting:  func(address string) { report(fmt.Sprintf("waiting for a debugger on %s", address), 0, 0) },
+			Attached: func() { report(fmt.Sprintf("%s of step %d is in the debugger", call.Method, step), 0, 0) },
+		})
+		index := step - call.Task.First
+		watch := trace.Watch{From: index, To: index + 1, Look: lifecycle.LookBrief}
+		watch.Visit = func(int, trace.Detail) bool { return false }
+		err := at.Trace.Replay(ctx, call.Task, watch)
+		return func() {
+			if err != nil {
+				w.app.Warn("The replay failed: " + err.Error())
+				return
+			}
+			w.app.Notify(fmt.Sprintf("%s of step %d has ended, and the debugger is detached.", call.Method, step))
+		}
+	})
+}
