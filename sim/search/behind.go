@@ -13,7 +13,7 @@ import (
 // buffer, and so on back through each partial and argument. For a column that no function made, such as
 // the key, it returns those behind the whole row. It reads only the record, and the hits are complete.
 func Behind(ctx context.Context, t *trace.Trace, row, column int) (*Hits, error) {
-	a := &ancestry{Hits: newHits(t), lineage: t.Plan.Query.Lineage(), indexes: map[*trace.Task]*taskIndex{}}
+	a := &ancestry{Hits: newHits(t), lineage: t.Lineage(), indexes: map[*trace.Task]*taskIndex{}}
 	sites := query.Merged(a.lineage.Columns...)
 	if column < len(a.lineage.Columns) && len(a.lineage.Columns[column]) > 0 {
 		sites = a.lineage.Columns[column]
@@ -151,6 +151,6 @@ func (a *ancestry) explainArguments(s trace.Step) {
 
 // repacked reports whether a merge is handed the partial that Spark has just passed through a buffer of its own.
 func (a *ancestry) repacked(merge trace.Step) bool {
-	before := a.trace.Step(merge.Number - 1)
+	before := a.trace.Step(max(merge.Number-1, 1))
 	return before.Reason == lifecycle.Scratch && before.Method == lifecycle.TerminatePartial
 }

@@ -35,7 +35,11 @@ func (w Watch) LineDetail() lifecycle.LineDetail {
 	return lifecycle.NoLines
 }
 
-// A Replayer runs a task again from its start, in a fresh instance.
+// Picks reports whether the watch wants a call that lies in its range.
+func (w Watch) Picks(index int) bool { return w.Only == nil || w.Only(index) }
+
+// A Replayer is the source of a trace's details. That of a live run runs the task again from its start,
+// in a fresh instance. That of a recording or a run file looks them up.
 type Replayer func(ctx context.Context, task *Task, watch Watch) error
 
 // A Tour is a pass over many steps.

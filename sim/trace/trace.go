@@ -31,8 +31,12 @@ type Trace struct {
 	Failure *Failure
 	Elapsed time.Duration
 
-	// Replay is set by the executor.
+	// File is the path of the run file that the trace was read from, or "".
+	File string
+
+	// Replay is set by whoever makes the trace.
 	Replay  Replayer
+	lineage *query.Lineage // if the query's nodes are not known
 	windows windowCache
 	marked  atomic.Pointer[lifecycle.Coverage]
 	choices struct {
@@ -91,6 +95,15 @@ func (t *Trace) Err() error {
 	return t.Failure
 }
 
+// Number gives steps and buffers their numbers in the whole run, once the tasks are complete.
+func (t *Trace) Number() {
+	first, buffers := 1, 0
+	for _, task := range t.Tasks {
+		task.First, task.FirstBuffer = first, buffers
+		first, buffers = first+task.Len(), buffers+len(task.Buffers)
+	}
+}
+
 // Len returns the number of steps.
 func (t *Trace) Len() int { return t.Tasks[len(t.Tasks)-1].Last() }
 
@@ -108,7 +121,7 @@ func (t *Trace) RowsAt(step int) int {
 func (t *Trace) CellStep(row, column int) int {
 	origin := t.Births[row].Origin
 	var sites query.Sites
-	if columns := t.Plan.Query.Lineage().Columns; column < len(columns) {
+	if columns := t.Lineage().Columns; column < len(columns) {
 		sites = columns[column]
 	}
 	for i := origin.Index; i >= 0 && sites != nil && origin.Task != nil; i-- {
