@@ -1,7 +1,7 @@
 // Package builtin holds the aggregates and table functions of Hive 2.3.10, with
 // Hive's own partials, types and quirks.
 //
-// Lookup finds one by name. The workbench shows a function's own Go source while it runs, so
+// Lookup finds one by name. The workbench says what each method does, with its Go source a key away, so
 // the methods carry Hive's names, and each is written out in full for a learner to read.
 //
 // Sums of products wrap each product in float64(). That forbids a fused
@@ -24,7 +24,7 @@ func Lookup(name string) (lifecycle.Function, bool) {
 		return nil, false
 	}
 	info := lifecycle.Info{Kind: d.kind, Sketch: d.sketch, Language: lifecycle.Go, Usage: d.usage, Doc: d.doc}
-	info.Sources = teaching.Sources(d.files...)
+	info.Sources, info.Does = teaching.Sources(d.files...), summaries[d.name()]
 	if s, slides := d.resolver.(slider); slides {
 		info.Drained = s.drained
 	}

@@ -28,9 +28,12 @@ func expectSourceOf(t *testing.T, k *task, method lifecycle.Method) {
 	if text := shownSource(t, k); !strings.Contains(text, ") "+method.String()+"(") || !strings.HasSuffix(text, "}") {
 		t.Errorf("%s shows:\n%s", method, text)
 	}
+	if k.site.Function.Info().Does[method] == "" {
+		t.Errorf("%s does not say what its %s does", k.site.Name, method)
+	}
 }
 
-func TestEveryMethodShowsItsSource(t *testing.T) {
+func TestEveryMethodShowsItsSourceAndSaysWhatItDoes(t *testing.T) {
 	untested := Names()
 	tested := func(name string) { untested = slices.DeleteFunc(untested, func(n string) bool { return n == name }) }
 	eachExample(t, func(t *testing.T, e example, _ *rand.Rand) {

@@ -56,6 +56,8 @@ func (d definition) Resolve(*lifecycle.Site) (plain.Evaluator, error) {
 
 func (d definition) info() lifecycle.Info {
 	info := lifecycle.Info{Kind: lifecycle.PigEval, Language: lifecycle.Go, Usage: d.usage, Doc: d.doc}
+	name, _, _ := strings.Cut(d.usage, "(")
+	info.Does = summaries[name]
 	function := d.make()
 	if _, ok := function.(evalFunc); ok {
 		info.Methods = append(info.Methods, lifecycle.Exec)

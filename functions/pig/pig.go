@@ -1,6 +1,6 @@
 // Package pig holds Pig's built-in functions, and a sample loader, filter and storer.
 //
-// Lookup finds one by name. The workbench shows a function's own Go source while it runs, so
+// Lookup finds one by name. The workbench says what each method does, with its Go source a key away, so
 // the methods carry Pig's names, and each is written out in full for a learner to read.
 package pig
 

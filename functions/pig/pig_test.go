@@ -6,6 +6,19 @@ import (
 	"udaflab/sim/lifecycle"
 )
 
+func TestEveryMethodSaysWhatItDoes(t *testing.T) {
+	for name, d := range catalogue {
+		o, info := &object{function: d.make(), file: d.file}, d.info()
+		for _, method := range lifecycle.Methods() {
+			inherited := method == lifecycle.Finish && info.Kind == lifecycle.PigEval
+			defined := inherited || o.Locate(method).Line > 0
+			if said := info.Does[method]; defined != (said != "") {
+				t.Errorf("%s.%s: defined is %v, and it says %q", name, method, defined, said)
+			}
+		}
+	}
+}
+
 func TestEveryMethodCanBeShownInItsSource(t *testing.T) {
 	for name, d := range catalogue {
 		o := &object{function: d.make(), file: d.file}

@@ -49,6 +49,8 @@ type Info struct {
 	Doc      string // one sentence; may be empty
 	// Sources holds the text that a Location can name, the main file first.
 	Sources []*source.File
+	// Does says what each method of a built-in does, to be shown in place of its Go source.
+	Does Summaries
 	// Methods lists the methods defined, where Pig chooses among them while planning.
 	Methods []Method
 	// Sketch is set for an aggregate that estimates, so that its answer may depend on how the rows are split.
