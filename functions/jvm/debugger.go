@@ -212,7 +212,7 @@ func (d *debugger) run(
 	}
 	for made < len(calls) && err == nil && (made == 0 || outcomes[made-1].Failure == nil) {
 		end := made
-		for end < len(calls) && (calls[end].Look == lifecycle.NoLook || calls[end].Method == lifecycle.Peek) {
+		for end < len(calls) && calls[end].Look != lifecycle.LookLines {
 			end++
 		}
 		var more int

@@ -1,9 +1,8 @@
-package jvm
+package jvm_test
 
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -13,9 +12,12 @@ import (
 	"testing"
 	"time"
 
+	"udaflab/datasets"
 	"udaflab/functions/jvm/jvmtest"
+	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/value"
+	"udaflab/sim/scenario"
+	"udaflab/sim/source"
 )
 
 // A jdb is the JDK's own debugger, attached.
@@ -26,7 +28,7 @@ type jdb struct {
 }
 
 func attachJDB(t *testing.T, address string) jdb {
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute+30*time.Second)
 	host, port, _ := net.SplitHostPort(address)
 	command := exec.CommandContext(ctx, filepath.Join(jvmtest.Need(t).JDK.Home(), "bin", "jdb"), "-J-Duser.language=en",
 		"-connect", "com.sun.jdi.SocketAttach:hostname="+host+",port="+port)
@@ -62,68 +64,70 @@ func (j jdb) do(command, answer string) {
 	j.await(answer)
 }
 
-// debugMerges runs a task that merges nothing, and then one that merges three partials and looks at the second.
-// It returns the attached debugger, and a channel for how the tasks end.
-func debugMerges(t *testing.T, oneCall bool) (jdb, <-chan error) {
-	function, addresses := loadExample(t, ownHost(t), "MCount"), make(chan string, 1)
-	waiting := func(address string) { addresses <- address }
-	ctx := lifecycle.WithDebugging(t.Context(), lifecycle.Debugging{OneCall: oneCall, Waiting: waiting})
-	params := []lifecycle.Param{{Type: value.BigIntType}}
-	setup := &lifecycle.Setup{Site: &lifecycle.Site{Function: function, Params: params}, Mode: lifecycle.Final, Params: params}
-	merge := func(partial int64, look lifecycle.Look) lifecycle.Call {
-		return lifecycle.Call{Method: lifecycle.Merge, Look: look, Evaluator: 1, Buffer: 1, Args: []value.Value{partial}}
-	}
-	runTask := func(merges ...lifecycle.Call) error {
-		instance, err := function.Start(ctx, &lifecycle.Process{})
-		if err != nil {
-			return err
-		}
-		t.Cleanup(instance.Close) // so that the next task has other copies of the classes
-		calls := append([]lifecycle.Call{
-			{Method: lifecycle.Init, Evaluator: 1, Setup: setup},
-			{Method: lifecycle.GetNewAggregationBuffer, Evaluator: 1, Buffer: 1},
-		}, merges...)
-		outcomes := make([]lifecycle.Outcome, len(calls))
-		made, err := instance.Run(ctx, calls, outcomes)
-		if err == nil && outcomes[made-1].Failure != nil {
-			return outcomes[made-1].Failure
-		}
-		return err
-	}
-	done := make(chan error, 2)
-	go func() {
-		done <- errors.Join(runTask(), runTask(merge(10, 0), merge(20, lifecycle.LookBrief), merge(30, 0)))
-	}()
+// debug starts work, and attaches jdb where that waits. The channel says how the work ends.
+func debug(t *testing.T, work func(lifecycle.Debugging) error) (jdb, <-chan error) {
+	addresses, done := make(chan string, 1), make(chan error, 1)
+	go func() { done <- work(lifecycle.Debugging{Waiting: func(address string) { addresses <- address }}) }()
 	select {
 	case address := <-addresses:
-		expect(t, strings.HasPrefix(address, "127.0.0.1:"), true)
-		return attachJDB(t, address), done
+		if !strings.HasPrefix(address, "127.0.0.1:") {
+			t.Errorf("it waits on %s", address)
+		}
+		j := attachJDB(t, address)
+		j.do("stop in example.MCount$Evaluator.merge", "Set breakpoint")
+		j.do("run", "MCount$Evaluator.merge(), line=78")
+		j.await("[1] ")
+		return j, done
 	case err := <-done:
 		t.Fatalf("no debugger was awaited: %v", err)
 		return jdb{}, nil
 	}
 }
 
-func TestADebuggerStopsInMergeForAsLongAsItLikes(t *testing.T) {
-	t.Parallel()
-	j, done := debugMerges(t, false)
-	j.do("stop in example.MCount$Evaluator.merge", "Set breakpoint")
-	j.do("run", "MCount$Evaluator.merge(), line=78")
-	j.await("[1] ")
-	j.do("print buf.count", "buf.count = 0")
-	time.Sleep(lifecycle.MaxCallTime + time.Second)
-	j.do("clear example.MCount$Evaluator.merge", "Removed")
-	j.do("exit", "")
-	expect(t, <-done, nil)
+// countInThreeMappers has the partials 2, 2 and 2.
+func countInThreeMappers(t *testing.T) lab.Spec {
+	s, err := datasets.Open("vehicle-count-java")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const query = "CREATE TABLE six AS SELECT explode(array(1, 2, 3, 4, 5, 6)) AS n; SELECT mcount(n) FROM six"
+	return lab.Spec{
+		Scenario: s, Query: &source.File{Name: "query", Text: query}, QueryFromFlags: true,
+		Flags: scenario.Plan{Mappers: new(3)},
+	}
 }
 
-func TestADebuggerCanBeShownOneCall(t *testing.T) {
+func TestADebuggerStopsInMergeForAsLongAsItLikes(t *testing.T) {
 	t.Parallel()
-	j, done := debugMerges(t, true)
-	j.do("stop in example.MCount$Evaluator.merge", "Set breakpoint")
-	j.do("run", "MCount$Evaluator.merge(), line=78")
-	j.await("[1] ")
-	j.do("print buf.count", "buf.count = 10")
-	j.do("cont", "disconnected")
-	expect(t, <-done, nil)
+	l, spec := newLab(t), countInThreeMappers(t)
+	j, done := debug(t, func(debugging lifecycle.Debugging) error {
+		return l.Run(lifecycle.WithDebugging(t.Context(), debugging), spec, lab.Options{}).Err
+	})
+	j.do("print buf.count", "buf.count = 0")
+	j.do("clear example.MCount$Evaluator.merge", "Removed")
+	time.Sleep(lifecycle.MaxCallTime + time.Second)
+	j.do("cont", "")
+	if err := <-done; err != nil {
+		t.Error(err)
+	}
+}
+
+func TestADebuggerCanBeShownOneStep(t *testing.T) {
+	t.Parallel()
+	run, err := newLab(t).Run(t.Context(), countInThreeMappers(t), lab.Options{Details: true}).Subject()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var merges []int
+	for step := 1; step <= run.Len(); step++ {
+		if run.Step(step).Method == lifecycle.Merge {
+			merges = append(merges, step)
+		}
+	}
+	j, done := debug(t, func(debugging lifecycle.Debugging) error { return run.Debug(t.Context(), merges[1], debugging) })
+	j.do("print buf.count", "buf.count = 2")
+	j.do("cont", "disconnected") // and not in the third merge
+	if err := <-done; err != nil {
+		t.Error(err)
+	}
 }

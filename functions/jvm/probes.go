@@ -28,6 +28,9 @@ func (c *child) prepare(ctx context.Context, f *Function, process *lifecycle.Pro
 	}
 	var w writer
 	coverage, detail := lifecycle.CoverageOf(ctx), process.Lines
+	if c.debugger != nil && c.debugger.OneCall { // the debugger steps through the classes as they are
+		detail = lifecycle.NoLines
+	}
 	if coverage != nil {
 		survey, err := c.survey(ctx, f, defined.id)
 		if err != nil {

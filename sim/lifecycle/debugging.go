@@ -5,7 +5,7 @@ import "context"
 // A Debugging asks that Java functions run in a JVM of their own, with no time limit, under the user's debugger.
 type Debugging struct {
 	Port int // of the loopback address; 0 picks a free one
-	// OneCall has the debugger see only the first method call that looks, and not every call.
+	// OneCall has the debugger see only the call that asks for LookLines, which then has no Lines.
 	OneCall bool
 	// Waiting is told where to attach, and Attached when a debugger has. Either may be nil.
 	Waiting  func(address string)

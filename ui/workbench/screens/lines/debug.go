@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"udaflab/sim/lifecycle"
-	"udaflab/sim/trace"
 	"udaflab/ui/workbench/kit/screen"
 )
 
@@ -40,15 +39,11 @@ func (w *Walk) debug() {
 		if !given {
 			port = usualPort
 		}
-		ctx = lifecycle.WithDebugging(ctx, lifecycle.Debugging{
-			Port: port, OneCall: true,
+		err := at.Trace.Debug(ctx, step, lifecycle.Debugging{
+			Port:     port,
 			Waiting:  func(address string) { report(fmt.Sprintf("waiting for a debugger on %s", address), 0, 0) },
 			Attached: func() { report(fmt.Sprintf("%s of step %d is in the debugger", call.Method, step), 0, 0) },
 		})
-		index := step - call.Task.First
-		watch := trace.Watch{From: index, To: index + 1, Look: lifecycle.LookBrief}
-		watch.Visit = func(int, trace.Detail) bool { return false }
-		err := at.Trace.Replay(ctx, call.Task, watch)
 		return func() {
 			if err != nil {
 				w.app.Warn("The replay failed: " + err.Error())

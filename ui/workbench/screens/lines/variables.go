@@ -12,7 +12,7 @@ import (
 	"udaflab/ui/theme"
 )
 
-// mostEntries is the largest dict that is shown entry by entry.
+// mostEntries is the largest dict or object that is shown entry by entry.
 const mostEntries = 8
 
 // A variable is a local, a field of self or this, a static, the buffer, or an entry of one of those.
@@ -101,8 +101,14 @@ func compare(earlier, now []variable) []variable {
 	return now
 }
 
-// entriesOf splits a small dict with strings for keys, such as most buffers are.
+// entriesOf splits a small object, or a small dict with strings for keys, such as most buffers are.
 func entriesOf(name string, static bool, v value.Value) (entries []variable, small bool) {
+	if object, isObject := v.(value.Struct); isObject && len(object.Names) <= mostEntries {
+		for i, field := range object.Names {
+			entries = append(entries, variable{name: name + "." + field, static: static, value: object.Values[i]})
+		}
+		return entries, true
+	}
 	dict, isDict := v.(value.Map)
 	if !isDict || len(dict.Keys) > mostEntries {
 		return nil, false
