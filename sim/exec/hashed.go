@@ -2,6 +2,7 @@ package exec
 
 import (
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
 	"udaflab/sim/value"
 )
 
@@ -39,12 +40,15 @@ type hashed struct {
 	rows, made int // how many rows it has seen, and how many groups it has made
 	midway     int // the input row before which it spills, or 0
 	givenUp    *sorted
+
+	shipsUntouched bool
 }
 
 func (h *hashed) Open() error {
 	if h.op.SpillsMidway {
 		h.midway = (h.task.InputLen() + 1) / 2
 	}
+	h.shipsUntouched = plan.EmptyMappers.On(h.run.plan.Settings) && h.op.Mode().GivesPartial()
 	return h.aggregate.Open()
 }
 
@@ -100,6 +104,9 @@ func (h *hashed) admit(key value.Row) (g *group, err error) {
 			return nil, err
 		}
 	}
+	if err := h.shipUntouched(key); err != nil {
+		return nil, err
+	}
 	g = h.groupFor(key)
 	h.groups.add(g)
 	h.made++
@@ -124,6 +131,9 @@ func (h *hashed) Finish() error {
 	}
 	for _, g := range h.groups.ordered {
 		if err := h.emit(g, h.evaluators, lifecycle.Usual); err != nil {
+			return err
+		}
+		if err := h.shipUntouched(g.key); err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,10 @@ type sorted struct {
 func (s *sorted) Open() (err error) {
 	s.previous = make([]value.Row, len(s.op.Calls))
 	s.buffers, err = s.newBuffers(noKey, lifecycle.OneBuffer)
-	return err
+	if err != nil {
+		return err
+	}
+	return s.useBuffers()
 }
 
 func (s *sorted) Push(row value.Row) error {

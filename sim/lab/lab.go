@@ -53,6 +53,8 @@ type Options struct {
 	Commit bool
 	// Progress, if set, may be called from several goroutines at once.
 	Progress func(Progress)
+
+	earlier plan.Groups // for a used buffer, if they have been gathered already
 }
 
 // Progress says how far a long piece of work has come.
@@ -113,6 +115,7 @@ func (w *world) runScript(ctx context.Context, s *session.Session) error {
 	if err := w.configure(s); err != nil {
 		return err
 	}
+	w.supplyEarlier(ctx, s)
 	if err := w.loadGiven(ctx); err != nil {
 		return err
 	}

@@ -22,4 +22,6 @@ const (
 	WholeBag                    // Pig hands exec a key's bag
 	BeforeBatches               // Pig cleans an accumulator up before it starts
 	ForExec                     // a Pig function has no exec, so its other methods stand in
+	Untouched                   // the buffer stands for a mapper with no rows of its key
+	EarlierGroup                // the group is there only to leave the buffer used
 )

@@ -91,6 +91,7 @@ func (b *Builder) Scan(t *table.Table) Flow {
 	case b.Settings.Mappers > 0 && len(t.Columns) > 0:
 		splits = t.Divide(b.Settings.Mappers)
 	}
+	splits = b.Settings.stressed(t, splits)
 	stage := b.Stage(Map, len(splits))
 	stage.Table, stage.Splits = t, splits
 	return Flow{[]*Stage{stage}, value.Names(t.Columns)}
@@ -152,7 +153,7 @@ func (b *Builder) Send(f Flow, x Exchange, to *Stage) {
 	x.To, x.Columns = to, f.namesOf(slices.Concat(sortExprs(x.Key), x.Values))
 	for _, stage := range f.Stages {
 		output := x
-		output.NeedsInput = stage.Role == Map && b.Settings.Engine.LosesEmptyMappers
+		output.NeedsInput = stage.Role == Map && b.Settings.Engine.LosesEmptyMappers && !EmptyMappers.On(b.Settings)
 		stage.Output = &output
 	}
 	to.From = append(to.From, f.Stages...)

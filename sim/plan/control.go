@@ -112,7 +112,7 @@ func (p *Plan) Summary() string {
 	if tasks[Reduce] > 0 {
 		parts[1] += ", " + words.Count(tasks[Reduce], "reducer")
 	}
-	for _, option := range s.Engine.Options {
+	for _, option := range slices.Concat(s.Engine.Options, stresses) {
 		if option.Remark != nil && option.Text(s) != option.Usual {
 			parts = append(parts, option.Remark(s))
 		}

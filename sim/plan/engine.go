@@ -93,7 +93,7 @@ type Sentences map[lifecycle.Method]map[lifecycle.Reason]string
 
 // For returns the sentence for a call.
 func (s Sentences) For(o Occasion) string {
-	return cmp.Or(s[o.Method][o.Reason], s[o.Method][lifecycle.Usual])
+	return cmp.Or(s[o.Method][o.Reason], stressSentences[o.Method][o.Reason], s[o.Method][lifecycle.Usual])
 }
 
 // A Language is how scripts, values and results are written.

@@ -28,6 +28,8 @@ type Settings struct {
 	Reducers int // 0 is a map-only plan
 	// SharedJVM makes tasks share statics, as in Hive's local mode.
 	SharedJVM bool
+	// Earlier holds the groups that use a buffer before the query's own do, under UsedBuffer.
+	Earlier Groups
 
 	// Conf holds every key that was set, as it was written. Copies share it, so change it only through Set.
 	Conf   map[string]string
@@ -59,7 +61,7 @@ func (s *Settings) Use(name string) error {
 // Option returns the option that a key names, or nil for a key that is only passed on to functions.
 func (s Settings) Option(key string) *Option {
 	for _, engine := range s.Engines {
-		for _, option := range engine.Options {
+		for _, option := range slices.Concat(engine.Options, stresses) {
 			if strings.EqualFold(option.Key, key) {
 				return option
 			}

@@ -25,6 +25,8 @@ type bagsOp struct {
 	calls  []query.Call
 	spills int // how many parts Intermed finds each key's rows in
 	batch  int // the most tuples that one call of Accumulate gets
+	// earlier holds the groups that an accumulator answers before its own.
+	earlier plan.Groups
 }
 
 // previousColumn holds a bag of the tuple before an accumulator's batch, if there is one.
@@ -85,6 +87,9 @@ func (b *bags) Open() error {
 			return err
 		}
 		b.instances = append(b.instances, call)
+		if err := b.use(call, b.op.earlier.Of(c.Site)); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -136,7 +136,7 @@ func (b planner) wholeBags(group *query.Group, f plan.Flow) plan.Flow {
 
 func (b planner) accumulator(group *query.Group, f plan.Flow, way *rewriting) plan.Flow {
 	op := &bagsOp{method: lc.Accumulate, keyWidth: len(group.Keys), calls: way.calls}
-	op.batch = BatchSize.Number(b.Settings)
+	op.batch, op.earlier = BatchSize.Number(b.Settings), b.Settings.Earlier
 	return b.Apply(b.toReducers(group, f, way.order, false), op)
 }
 
