@@ -100,3 +100,8 @@ func (s *Scene) Forwards(from, direction, reach int) (steps []int) {
 	}
 	return steps
 }
+
+// MayForward reports whether the step hands a UDTF a row.
+func (s *Scene) MayForward() bool {
+	return s.Site.Function.Info().Kind == lifecycle.Generator && s.Method.Plays(lifecycle.TakesRow)
+}

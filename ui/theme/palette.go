@@ -37,6 +37,13 @@ var inks = [inkCount]shade{
 	String:  {"#2c7339", "#a3d39c", "2"},
 	Number:  {"#00747f", "#7fd0d6", "6"},
 	Comment: {"#737a87", "#7c8596", "8"},
+
+	FirstKey:     {"#00747f", "#4fd6d0", "6"},
+	FirstKey + 1: {"#b82c7c", "#ff94c8", "5"},
+	FirstKey + 2: {"#4d7300", "#b5dc6a", "2"},
+	FirstKey + 3: {"#7d3cd1", "#c0a4ff", "13"},
+	FirstKey + 4: {"#1f5fa8", "#8fc7ff", "12"},
+	FirstKey + 5: {"#85592e", "#dcc3a0", "14"},
 }
 
 var papers = [paperMask>>paperShift + 1]shade{

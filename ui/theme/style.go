@@ -31,7 +31,10 @@ const (
 	Number
 	Comment
 
-	inkCount
+	// FirstKey is the first of six inks, one of which a key keeps throughout a run.
+	FirstKey
+
+	inkCount = FirstKey + 6
 )
 
 // The papers.

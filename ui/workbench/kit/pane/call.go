@@ -72,7 +72,7 @@ func callLines(at *cursor.Position, width int) []text.Line {
 	}
 	spelt := at.Call()
 	call, result := at.Print.Call(spelt, room), at.Print.Returns(spelt, width-4).With(theme.Bold)
-	if mayForward(at) && at.Fault() == nil {
+	if at.MayForward() && at.Fault() == nil {
 		result = text.Styled(theme.Good, " → forwards "+countForwards(at))
 	}
 	if len(result) > 0 {

@@ -64,7 +64,7 @@ func (forwardsPane) Body(at *cursor.Position, width, _ int) Body {
 
 func nothingForwarded(at *cursor.Position) string {
 	switch {
-	case !mayForward(at):
+	case !at.MayForward():
 		return "A UDTF keeps no buffer. For each row, process may forward any number of rows, and they appear here."
 	case at.Fault() != nil:
 		return "The run ended in this call."
@@ -72,11 +72,6 @@ func nothingForwarded(at *cursor.Position) string {
 		return "Nothing is forwarded for this row."
 	}
 	return "This row gives " + countForwards(at) + ". Step on to see each."
-}
-
-// mayForward reports whether the step hands a UDTF a row.
-func mayForward(at *cursor.Position) bool {
-	return at.Site.Function.Info().Kind == lifecycle.Generator && at.Method.Plays(lifecycle.TakesRow)
 }
 
 // countForwards says how many rows the process at the position forwards.

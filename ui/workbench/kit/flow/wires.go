@@ -1,4 +1,4 @@
-package presenter
+package flow
 
 import (
 	"cmp"
@@ -8,23 +8,6 @@ import (
 )
 
 type point struct{ x, y int }
-
-// A canvas is lines that can be drawn over at any cell.
-type canvas struct {
-	lines []text.Line
-	width int
-}
-
-func newCanvas(width, height int) *canvas { return &canvas{make([]text.Line, height), width} }
-
-func (c *canvas) put(x, y int, lines ...text.Line) {
-	for i, line := range lines {
-		if y+i >= 0 && y+i < len(c.lines) {
-			under := c.lines[y+i].Fit(c.width)
-			c.lines[y+i] = text.Join(under.Slice(0, x), line, under.Slice(x+line.Width(), c.width)).Slice(0, c.width)
-		}
-	}
-}
 
 // walk returns every cell along a path of corners.
 func walk(corners []point) []point {
@@ -85,14 +68,13 @@ func (w wires) lay(corners []point, style theme.Style) {
 	}
 }
 
-func (w wires) draw(c *canvas) {
-	for here, laid := range w {
-		glyph := heavyWires[laid.sides]
-		if laid.end {
-			glyph = '▶'
-		} else if laid.style == theme.Faint {
-			glyph = lightWires[laid.sides]
-		}
-		c.put(here.x, here.y, text.Styled(laid.style, string(glyph)))
+// glyph returns what a cell of the wires looks like.
+func (w wire) glyph() text.Line {
+	glyph := heavyWires[w.sides]
+	if w.end {
+		glyph = '▶'
+	} else if w.style == theme.Faint {
+		glyph = lightWires[w.sides]
 	}
+	return text.Styled(w.style, string(glyph))
 }

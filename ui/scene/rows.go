@@ -1,0 +1,244 @@
+package scene
+
+import (
+	"slices"
+	"strconv"
+
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
+	"udaflab/sim/trace"
+	"udaflab/sim/value"
+)
+
+// mostColumns is the most fields of a buffer or a partial that get a column each.
+const mostColumns = 4
+
+// rowOf returns values as a row, in the colour of a key, which may be nil.
+func (c *Chart) rowOf(names []string, values, key value.Row) Row {
+	r, group := Row{Colour: c.Colour(key)}, slices.Clone(c.group(key))
+	for i, v := range values {
+		cell := Cell{Field: Field{Before: v, After: v}}
+		if i < len(names) {
+			cell.Name = names[i]
+		}
+		if at := slices.IndexFunc(group, func(part value.Value) bool { return value.Equal(part, v) }); at >= 0 {
+			cell.IsKey, group = true, slices.Delete(group, at, at+1)
+		}
+		r.Cells = append(r.Cells, cell)
+	}
+	return r
+}
+
+func (c *Chart) splitBox(s *Scene, task *trace.Task, room int) Box {
+	rows, names := task.Input()
+	b := Box{Part: Split, Task: task, Title: "split " + strconv.Itoa(task.Number), Heading: names}
+	read, handling := s.Reading(task)
+	from, to := around(rows.Len(), focusOf(read, handling), room)
+	values, err := rows.Read(from, to)
+	if err != nil {
+		b.Remark = err.Error()
+	} else if rows.Len() == 0 {
+		b.Remark = "no rows"
+	}
+	keys := keysOf(s, task, from, to)
+	for i, row := range values {
+		r := c.rowOf(names, row, keys[i])
+		r.Mark = markOf(from+i, read, handling)
+		b.Rows = append(b.Rows, r)
+	}
+	b.Above, b.Below = from, rows.Len()-to
+	return b
+}
+
+func focusOf(read, handling int) int {
+	if handling >= 0 {
+		return handling
+	}
+	return read
+}
+
+func markOf(row, read, handling int) Mark {
+	switch {
+	case row < read:
+		return Done
+	case row <= handling:
+		return Current
+	}
+	return Waiting
+}
+
+// keysOf returns the keys of rows [from, to) of a split, as far as the calls near the step tell.
+func keysOf(s *Scene, task *trace.Task, from, to int) []value.Row {
+	keys := make([]value.Row, to-from)
+	near := max(min(s.Number-task.First, task.Len()), 0)
+	for _, record := range task.Records[max(near-reach, 0):min(near+reach, task.Len())] {
+		if row := int(record.Row); row >= from && row < to && record.Key >= 0 && takes(record.Method) {
+			keys[row-from] = task.Keys[record.Key]
+		}
+	}
+	if task.Len() == 0 && len(task.Sent) == task.InputLen() { // it passes each row on
+		for i := range keys {
+			keys[i] = task.Sent[from+i].Key()
+		}
+	}
+	return keys
+}
+
+// shipped adds a shipment to a box. A partial that is a small struct gets a column for each field.
+func (c *Chart) shipped(b *Box, shipment *trace.Shipment, mark Mark, aside string) {
+	out := shipment.From().Stage.Output
+	names, values := out.Columns, shipment.Row
+	if last := len(values) - 1; out.Partials && !c.Trace.Engine().HasTuples() && last == shipment.KeyWidth {
+		fields, _ := values[last].(value.Struct)
+		if count := len(fields.Names); count > 0 && count <= mostColumns && len(names) > last {
+			names, values = slices.Concat(names[:last], fields.Names), slices.Concat(values[:last], fields.Values)
+		}
+	}
+	if out.DropKey && len(values) > shipment.KeyWidth {
+		names, values = names[min(shipment.KeyWidth, len(names)):], values[shipment.KeyWidth:]
+	}
+	r := c.rowOf(names, values, shipment.Key())
+	r.Mark, r.Aside = mark, aside
+	if len(names) > len(b.Heading) {
+		b.Heading = names
+	}
+	b.Rows = append(b.Rows, r)
+}
+
+func arrival(s *Scene, shipment *trace.Shipment) Mark {
+	if shipment.Ready.Step() == s.Number && shipment.From() == s.Task {
+		return Arrived
+	}
+	return Waiting
+}
+
+// shuffleBox shows what has been sent to a task so far, in the order in which it will read it.
+func (c *Chart) shuffleBox(s *Scene, title string, task *trace.Task, room int) Box {
+	b, all := Box{Part: Shuffle, Task: task, Title: title}, task.Received
+	read, handling := s.Reading(task)
+	focus := focusOf(read, handling)
+	if s.ProgressOf(task) == Ahead || s.Task.Stage == nil {
+		all = sentSoFar(s, task)
+		if len(task.Received) > reach {
+			b.Remark = "filling"
+		}
+		for i, shipment := range all {
+			if shipment.Ready.Step() >= all[focus].Ready.Step() {
+				focus = i
+			}
+		}
+	}
+	from, to := around(len(all), focus, room)
+	for i := from; i < to; i++ {
+		c.shipped(&b, all[i], max(markOf(i, read, handling), arrival(s, all[i])), all[i].From().Name)
+	}
+	if b.Remark == "" {
+		b.Above, b.Below = from, len(all)-to
+	}
+	if len(all) == 0 && s.ProgressOf(task) != Ahead {
+		b.Remark = "nothing came"
+	}
+	b.Rows = framed(s, task, from, b.Rows)
+	return b
+}
+
+// sentSoFar returns what a task has been sent by a step: all of it if that is little, and else the latest.
+func sentSoFar(s *Scene, to *trace.Task) (all []*trace.Shipment) {
+	if s.Task.Stage == nil {
+		return nil
+	}
+	if len(to.Received) <= reach {
+		unsent := func(shipment *trace.Shipment) bool { return shipment.Ready.Step() > s.Number }
+		return slices.DeleteFunc(slices.Clone(to.Received), unsent)
+	}
+	sent := s.Task.SentBy(s.Number)
+	for i := max(sent-reach, 0); i < sent; i++ {
+		if s.Task.Sent[i].To == to {
+			all = append(all, &s.Task.Sent[i])
+		}
+	}
+	return all
+}
+
+// sentBox shows what a task has sent so far, each with its receiver.
+func (c *Chart) sentBox(s *Scene, title string, task *trace.Task, room int) Box {
+	b, sent := Box{Part: Shuffle, Task: task, Outgoing: true, Title: title}, task.SentBy(s.Number)
+	if s.Task.Stage == nil {
+		return b
+	}
+	b.Above = max(sent-room, 0)
+	for i := b.Above; i < sent; i++ {
+		shipment, aside := &task.Sent[i], ""
+		if shipment.To != nil {
+			aside = "→ " + shipment.To.Name
+		}
+		c.shipped(&b, shipment, arrival(s, shipment), aside)
+	}
+	return b
+}
+
+func hasOp[T plan.Op](stage *plan.Stage, fits func(T) bool) bool {
+	return slices.ContainsFunc(stage.Ops, func(op plan.Op) bool {
+		own, is := op.(T)
+		return is && fits(own)
+	})
+}
+
+// framed marks the rows, which start at row first of a task's input, that go into the buffer of a window's frame.
+func framed(s *Scene, task *trace.Task, first int, rows []Row) []Row {
+	ownSite := func(w *plan.Window) bool { return slices.Contains(w.Sites(), s.Site) }
+	if task != s.Task || s.Buffer == 0 || !hasOp(task.Stage, ownSite) {
+		return rows
+	}
+	here := s.Number - task.First
+	mark := func(from, direction int, last lifecycle.Role) {
+		for i := from; i >= max(here-reach, 0) && i < min(here+reach, task.Len()); i += direction {
+			record := task.Records[i]
+			if record.Buffer != task.Records[here].Buffer {
+				continue
+			}
+			if row := int(record.Row) - first; takes(record.Method) && row >= 0 && row < len(rows) {
+				rows[row].Framed = true
+			}
+			if record.Method.Plays(last) {
+				return
+			}
+		}
+	}
+	mark(here, -1, lifecycle.MakesBuffer|lifecycle.ClearsBuffer)
+	mark(here, 1, lifecycle.GivesAnswer)
+	for i := range rows {
+		if rows[i].Mark == Done {
+			rows[i].Mark = Waiting // a later frame may read it again
+		}
+	}
+	return rows
+}
+
+func (c *Chart) resultBox(s *Scene, title string, room int) Box {
+	t := c.Trace
+	b := Box{Part: Result, Title: title, Heading: value.Names(t.Columns)}
+	if s.Task.Stage == nil && s.Number < t.Len() {
+		return b
+	}
+	ready, old := t.RowsAt(s.Number), t.RowsAt(s.Number-1)
+	if s.Number == t.Len() && t.Failure == nil {
+		b.Progress = Behind
+		if ready == 0 {
+			b.Remark = "no rows"
+		}
+	}
+	b.Above = max(ready-room, 0)
+	for i := b.Above; i < ready; i++ {
+		var key value.Row
+		if step := t.Births[i].Origin.Step(); step > 0 {
+			key = t.Step(step).Key
+		}
+		r := c.rowOf(b.Heading, t.Rows[i], key)
+		if i >= old {
+			r.Mark = Arrived
+		}
+		b.Rows = append(b.Rows, r)
+	}
+	return b
+}

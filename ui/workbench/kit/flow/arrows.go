@@ -1,0 +1,67 @@
+package flow
+
+import (
+	"slices"
+
+	"udaflab/ui/scene"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+)
+
+const lit = theme.Accent | theme.Bold
+
+func labelOf(method string, style theme.Style) (lines []text.Line) {
+	for _, word := range splitName(method) {
+		lines = append(lines, text.Styled(style, word))
+	}
+	return lines
+}
+
+// arrows draws the gap after column i. A lit arrow runs from the row that moves to where it lands.
+func (p *Picture) arrows(f scene.Flow, stacks []stack, i, width, height int) []text.Line {
+	lines := make([]text.Line, height)
+	if width < 2 {
+		return lines
+	}
+	laid, labels, trunk := wires{}, map[int]text.Line{}, width-2
+	var travelled []point
+	for _, wanted := range []bool{false, true} {
+		for _, a := range f.Arrows {
+			isLit := func(b scene.Arrow) bool { return b.Lit && b.From == a.From }
+			if a.From.Column != i || a.Lit != wanted || !a.Lit && slices.ContainsFunc(f.Arrows, isLit) {
+				continue
+			}
+			from, to := stacks[i].rest[a.From.Box], stacks[i+1].rest[a.To.Box]
+			wire, ink := theme.Faint, theme.Muted
+			if a.Lit {
+				from, to, wire, ink = stacks[i].port[a.From.Box], stacks[i+1].port[a.To.Box], lit, lit
+			}
+			path := []point{{0, from}, {trunk, from}, {trunk, to}, {width - 1, to}}
+			laid.lay(path, wire)
+			for n, word := range labelOf(a.Method, ink) {
+				labels[from-1+2*n] = word
+			}
+			if a.Lit {
+				travelled = walk(path)
+			}
+		}
+	}
+	for y := range lines {
+		label := labels[y].Cut(trunk)
+		if _, wired := laid[point{0, y}]; !wired && len(label) > 0 {
+			lines[y] = text.Join(text.Plain(text.Spaces((trunk-label.Width()+1)/2)), label)
+		}
+		for x := lines[y].Width(); x < width; x++ {
+			if cell, wired := laid[point{x, y}]; wired {
+				lines[y] = text.Join(lines[y].Fit(x), cell.glyph())
+			}
+		}
+		lines[y] = lines[y].Fit(width)
+	}
+	if p.Travel > 0 && p.Travel < 1 && len(travelled) > 0 {
+		here := travelled[int(p.Travel*float64(len(travelled)))]
+		line := lines[here.y]
+		lines[here.y] = text.Join(line.Slice(0, here.x).Add(theme.Changed|theme.Bold, "◉"), line.Slice(here.x+1, width))
+	}
+	return lines
+}

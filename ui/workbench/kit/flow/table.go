@@ -1,0 +1,189 @@
+package flow
+
+import (
+	"slices"
+
+	"udaflab/ui/scene"
+	"udaflab/ui/show"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+)
+
+const (
+	markWidth   = 2
+	branchWidth = 3
+)
+
+// A table is the rows of a box, in columns.
+type table struct {
+	printer show.Printer
+	box     scene.Box
+	widths  []int
+	own     []int // what the rows in view need, without the heading
+	numeric []bool
+	space   int // between columns
+}
+
+// cellLine draws a cell on one line, which is wider than width if that is too little.
+func cellLine(printer show.Printer, r scene.Row, c scene.Cell, width int) (line text.Line) {
+	switch {
+	case c.Words != "":
+		line = text.Styled(theme.Muted, c.Words)
+	case c.Changed():
+		return printer.Becoming(c.Tree(), width)
+	default:
+		line = printer.Cell(c.After, width+1)
+	}
+	return inked(line, r, c)
+}
+
+func inked(line text.Line, r scene.Row, c scene.Cell) text.Line {
+	switch {
+	case r.Mark == scene.Coming:
+		return line.In(theme.Faint)
+	case c.IsKey:
+		return line.In(show.KeyInk(r.Colour)).With(theme.Bold)
+	case r.Mark == scene.Arrived:
+		return line.In(theme.Changed).With(theme.Bold)
+	case r.Mark == scene.Done:
+		return line.In(theme.Muted)
+	}
+	return line
+}
+
+// tableOf measures a box's rows. Its columns are no narrower than least, if that has as many.
+func tableOf(printer show.Printer, b scene.Box, least []int) table {
+	t, count := table{printer: printer, box: b, space: 2}, len(b.Heading)
+	for _, r := range b.Rows {
+		count = max(count, len(r.Cells))
+	}
+	t.own, t.widths, t.numeric = make([]int, count), make([]int, count), make([]bool, count)
+	for _, r := range b.Rows {
+		for i, c := range r.Cells {
+			t.own[i] = max(t.own[i], min(cellLine(printer, r, c, widestCell).Width(), widestCell))
+			t.numeric[i] = t.numeric[i] || c.Words == "" && !c.IsKey && show.IsNumber(c.After)
+		}
+	}
+	copy(t.widths, t.own)
+	for i := range t.widths {
+		if i < len(b.Heading) {
+			t.widths[i] = max(t.widths[i], min(text.Width(b.Heading[i]), narrowestBox))
+		}
+		if len(least) == count {
+			t.widths[i] = max(t.widths[i], least[i])
+		}
+	}
+	return t
+}
+
+func (t *table) width() int { return markWidth + sum(t.widths) + t.space*max(len(t.widths)-1, 0) }
+
+// squeeze narrows the table: first what no row needs, and then the widest columns.
+func (t *table) squeeze(width int) {
+	if t.width() > width {
+		t.space = 1
+	}
+	for _, floor := range []func(i int) int{func(i int) int { return max(t.own[i], 1) }, func(int) int { return 4 }} {
+		for over := t.width() - width; over > 0; over-- {
+			widest := -1
+			for i, w := range t.widths {
+				if w > floor(i) && (widest < 0 || w-floor(i) > t.widths[widest]-floor(widest)) {
+					widest = i
+				}
+			}
+			if widest < 0 {
+				break
+			}
+			t.widths[widest]--
+		}
+	}
+}
+
+func (t *table) join(cell func(i int) text.Line, count int) (line text.Line) {
+	for i := range count {
+		if i > 0 {
+			line = line.Add(theme.Plain, text.Spaces(t.space))
+		}
+		if t.numeric[i] {
+			line = text.Join(line, cell(i).FitRight(t.widths[i]))
+		} else {
+			line = text.Join(line, cell(i).Fit(t.widths[i]))
+		}
+	}
+	return line
+}
+
+func (t *table) heading() text.Line {
+	name := func(i int) text.Line { return text.Styled(theme.Muted|theme.Italic, t.box.Heading[i]) }
+	return text.Indent(markWidth, t.join(name, len(t.box.Heading)))[0]
+}
+
+// row draws a row without its mark, and reports whether all of it is there.
+func (t *table) row(r scene.Row, width int) (line text.Line, whole bool) {
+	whole = t.width() <= width
+	line = t.join(func(i int) text.Line {
+		c := r.Cells[i]
+		cell := cellLine(t.printer, r, c, t.widths[i])
+		if cell.Width() <= t.widths[i] {
+			return cell
+		}
+		whole = false
+		if c.Words != "" {
+			return cell
+		}
+		return inked(t.printer.Gloss(c.After, t.widths[i]), r, c)
+	}, len(r.Cells))
+	if room := width - t.width(); r.Aside != "" && text.Width(r.Aside) < room {
+		line = text.Spread(line, text.Styled(theme.Faint, r.Aside), width-markWidth)
+	}
+	return line, whole
+}
+
+// packed draws a row's cells one after another, each in at most width cells.
+func packed(printer show.Printer, r scene.Row, width int) (line text.Line) {
+	for i, c := range r.Cells {
+		if i > 0 {
+			line = line.Add(theme.Plain, " ")
+		}
+		line = text.Join(line, cellLine(printer, r, c, width))
+	}
+	return line
+}
+
+// opened draws all of a row, in about height lines: its plain cells side by side, and the others as trees.
+func opened(printer show.Printer, r scene.Row, named bool, width, height int) (lines []text.Line) {
+	var line text.Line
+	for _, c := range r.Cells {
+		n, cell := c.Tree(), cellLine(printer, r, c, width)
+		if !named || c.IsKey {
+			n.Name = ""
+		} else if n.Name != "" {
+			cell = text.Join(text.Styled(theme.Muted, n.Name+" "), cell)
+		}
+		if len(line) > 0 {
+			line = line.Add(theme.Plain, " ")
+		}
+		switch {
+		case line.Width()+cell.Width() <= width:
+			line = text.Join(line, cell)
+		case c.Words != "" || cell.Width() <= width && !(c.Changed() && isNested(c)):
+			lines, line = appendIfAny(lines, line), cell
+		default:
+			if line.Width() > width/2 {
+				lines, line = append(lines, line), nil
+			}
+			if r.Mark == scene.Arrived {
+				n.Fate = scene.Added
+			}
+			lines, line = append(lines, printer.Tree(line, n, width, height-len(lines))...), nil
+		}
+	}
+	return appendIfAny(lines, line)
+}
+
+func appendIfAny(lines []text.Line, line text.Line) []text.Line {
+	if len(line) == 0 {
+		return lines
+	}
+	return append(slices.Clip(lines), line)
+}
