@@ -44,9 +44,9 @@ type Box struct {
 	Elsewhere []Static
 }
 
-// A Static is one task's copy of a static.
+// A Static is the copy of a static that some tasks have.
 type Static struct {
-	Task string
+	Tasks string // their names
 	Field
 }
 

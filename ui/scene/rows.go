@@ -92,6 +92,8 @@ func (c *Chart) shipped(b *Box, shipment *trace.Shipment, mark Mark, aside strin
 		fields, _ := values[last].(value.Struct)
 		if count := len(fields.Names); count > 0 && count <= mostColumns && len(names) > last {
 			names, values = slices.Concat(names[:last], fields.Names), slices.Concat(values[:last], fields.Values)
+		} else if len(names) > last {
+			names = append(slices.Clip(names[:last]), Cargo(out))
 		}
 	}
 	if out.DropKey && len(values) > shipment.KeyWidth {

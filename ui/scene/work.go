@@ -218,7 +218,11 @@ func (c *Chart) elsewhere(s *Scene, own []Field) (others []Static) {
 		}
 		ended, _ := c.Trace.DetailNear(task.Last(), task.Last())
 		for _, field := range own {
-			if v, found := ended.After.Statics.Get(field.Name); found && !value.Equal(v, field.After) {
+			v, found := ended.After.Statics.Get(field.Name)
+			same := func(other Static) bool { return other.Name == field.Name && value.Equal(other.After, v) }
+			if i := slices.IndexFunc(others, same); i >= 0 {
+				others[i].Tasks += ", " + task.Name
+			} else if found && !value.Equal(v, field.After) {
 				others = append(others, Static{task.Name, Field{field.Name, v, v}})
 			}
 		}

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -60,7 +61,8 @@ type Listing struct {
 	Lines   []text.Line
 	Offset  int // of the line numbers
 	Method  lifecycle.Location
-	Failing int // a line, or 0
+	Failing int   // a line, or 0
+	Missed  []int // lines that never ran
 	Width   int
 }
 
@@ -78,6 +80,8 @@ func (l Listing) Line(i int, wrap bool) []text.Line {
 	switch {
 	case i+1 == l.Failing:
 		style, mark = theme.Bad|theme.Bold, "✗ "
+	case slices.Contains(l.Missed, i+1):
+		style, mark, code = theme.Warning, "∅ ", code.In(theme.Comment)
 	case i+1 >= l.Method.Line && i+1 <= l.Method.EndLine:
 		style, mark = theme.Accent, "┃ "
 	default:

@@ -17,6 +17,7 @@ import (
 type Printer struct {
 	quoted func(value.Value) string // inside a call or a buffer, where text needs its quotes
 	bare   func(value.Value) string // in a table, or on the clipboard
+	tuples bool                     // whether records are written without names anyway
 }
 
 // For returns the printer for a trace, which may be nil.
@@ -24,7 +25,7 @@ func For(t *trace.Trace) Printer {
 	if t == nil {
 		return Printer{quoted: value.Show, bare: value.Text}
 	}
-	return Printer{quoted: t.Show, bare: t.Text}
+	return Printer{quoted: t.Show, bare: t.Text, tuples: t.Engine().HasTuples()}
 }
 
 // Value returns v in at most width cells. A long collection that does not fit starts with its size.

@@ -52,11 +52,7 @@ func (p Printer) Becoming(n scene.Node, width int) text.Line {
 // node draws n. Everything within a node that was added is new too.
 func (t *treePrinter) node(label text.Line, n scene.Node, width int, isNew bool) []text.Line {
 	isNew = isNew || n.Fate == scene.Added
-	if n.Keyed {
-		label = text.Join(label, t.Value(n.Key, width/2)).Add(theme.Muted, ": ")
-	} else if n.Name != "" {
-		label = label.Add(theme.Muted, n.Name+" ")
-	}
+	label = text.Join(label, t.nameOf(n, width))
 	line := t.Becoming(n, width*max(t.budget, 1))
 	if isNew {
 		line = line.In(fresh)
@@ -71,18 +67,40 @@ func (t *treePrinter) node(label text.Line, n scene.Node, width int, isNew bool)
 	if len(branches) == 0 || width < 10 {
 		return WrapCode(text.Join(label, line), min(label.Width(), 2), width)
 	}
-	if size := sizeOf(n); len(size) > 0 || label.Width() > 2 {
+	if size := sizeOf(n); len(label) > 0 || len(size) > 0 && !isRecord(n.Value()) || more > 0 {
 		head := WrapCode(text.Join(label, size), 2, width)
 		return append(head, t.branches(branches, more, width, isNew)...)
 	}
-	// A record with no name starts on the line of its mark.
-	var lines []text.Line
+	var lines []text.Line // a record with no name starts on the line of its mark
 	for _, branch := range branches {
-		for _, line := range t.node(nil, branch, width-label.Width(), isNew) {
-			lines, label = append(lines, text.Join(label, line)), text.Plain(text.Spaces(label.Width()))
-		}
+		lines = append(lines, t.node(signOf(branch), branch, width, isNew)...)
 	}
 	return lines
+}
+
+// isRecord reports whether v is a struct, or a map that is small enough to stand for one.
+func isRecord(v value.Value) bool {
+	_, named := v.(value.Struct)
+	m, keyed := v.(value.Map)
+	return named || keyed && len(m.Keys) <= listedEntries
+}
+
+// signOf marks a branch that came or went.
+func signOf(n scene.Node) text.Line {
+	if n.Fate == scene.Added || n.Fate == scene.Removed {
+		return fateMarks[n.Fate]
+	}
+	return nil
+}
+
+func (t *treePrinter) nameOf(n scene.Node, width int) text.Line {
+	switch {
+	case n.Keyed:
+		return t.Cell(n.Key, max(width-2, 1)).In(theme.Muted).Add(theme.Muted, ": ")
+	case n.Name != "":
+		return text.Styled(theme.Muted, n.Name+" ")
+	}
+	return nil
 }
 
 // sizeOf heads a collection that is taken apart.
@@ -92,7 +110,7 @@ func sizeOf(n scene.Node) (line text.Line) {
 		line = text.Styled(theme.Muted|theme.Italic, "JSON ")
 	}
 	then, _ := scene.Parsed(n.Before)
-	if _, isCollection := elements(now); !isCollection {
+	if _, isCollection := elements(now); !isCollection || isRecord(now) && n.Fate == scene.Kept {
 		return line
 	}
 	if old := scene.Length(then); n.Fate == scene.Altered && old != scene.Length(now) {
@@ -115,7 +133,7 @@ func (t *treePrinter) branches(all []scene.Node, more, width int, isNew bool) (l
 			break
 		}
 		mark := fateMarks[n.Fate]
-		if n.Name != "" {
+		if (n.Name != "" || n.Keyed) && len(signOf(n)) == 0 {
 			mark = text.Plain("  ")
 		}
 		if n.Fate != scene.Kept || isNew || t.fold == foldNothing {
@@ -137,37 +155,59 @@ func (t *treePrinter) branches(all []scene.Node, more, width int, isNew bool) (l
 }
 
 // folded draws a branch on one line. A record that is too long for it goes without the names of its fields.
-func (t *treePrinter) folded(n scene.Node, width int) (label text.Line) {
-	if n.Keyed {
-		label = t.Value(n.Key, width/2).Add(theme.Muted, ": ")
-	} else if n.Name != "" {
-		label = text.Styled(theme.Muted, n.Name+" ")
-	}
+func (t *treePrinter) folded(n scene.Node, width int) text.Line {
+	label := t.nameOf(n, width)
 	return text.Join(label, t.Gloss(n.After, width-label.Width())).Cut(width)
 }
 
-// Gloss is Cell for a value that the step is not about: where a record does not fit, it drops its fields' names.
+// Gloss is Cell for a value that the step is not about. If that does not fit, its records lose their fields' names,
+// and failing that only its size is given.
 func (p Printer) Gloss(v value.Value, width int) text.Line {
 	if line := p.Cell(v, width+1); line.Width() <= width {
 		return line
 	}
 	parsed, _ := scene.Parsed(v)
-	var values []value.Value
-	switch parsed := parsed.(type) {
-	case value.Struct:
-		values = parsed.Values
-	case value.Map:
-		values = parsed.Values
-	}
-	if len(values) > 0 && len(values) <= listedEntries {
-		if line := p.List(values, width); line.Width()+2 <= width {
-			return text.Join(text.Plain("{"), line, text.Plain("}"))
-		}
-	}
-	if size := Size(parsed); size != "" {
+	line := p.nameless(parsed, width)
+	if size := Size(parsed); line.Width() > width && size != "" && !isRecord(parsed) {
 		return text.Styled(theme.Muted, size).Cut(width)
 	}
-	return p.Cell(v, width)
+	if _, isText := parsed.(string); isText {
+		return p.Cell(v, width)
+	}
+	return line.Cut(width)
+}
+
+// nameless draws v without the names in its records. It is wider than width if that is too little.
+func (p Printer) nameless(v value.Value, width int) text.Line {
+	var values []value.Value
+	brackets := "{}"
+	switch v := v.(type) {
+	case value.Struct:
+		values = v.Values
+	case value.Array:
+		values, brackets = v, "[]"
+	case value.Map:
+		if isRecord(v) && !slices.ContainsFunc(v.Keys, func(key value.Value) bool { return !isName(key) }) {
+			values = v.Values
+		}
+	}
+	if len(values) == 0 || p.tuples {
+		return p.start(v, width)
+	}
+	line := text.Plain(brackets[:1])
+	for i := 0; i < len(values) && line.Width() <= width; i++ {
+		if i > 0 {
+			line = line.Add(theme.Plain, " ")
+		}
+		line = text.Join(line, p.nameless(values[i], width-line.Width()))
+	}
+	return line.Add(theme.Plain, brackets[1:])
+}
+
+// isName reports whether a map's key reads as the name of a field, and not as data.
+func isName(key value.Value) bool {
+	s, _ := key.(string)
+	return len(s) > 1 && s[0] >= 'a' && s[0] <= 'z'
 }
 
 // KeyInk returns the ink of a key's colour.

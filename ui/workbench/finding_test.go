@@ -103,7 +103,7 @@ func TestARunWithNoCallsMayEndBehindADialog(t *testing.T) {
 func TestThePresenterOutlastsARunThatDoesNotParse(t *testing.T) {
 	d := open(t, 120, 36, "pig-average")
 	behind := stepperOf(d).Cursor
-	d.Press("v")
+	d.Press("V")
 	spec := behind.Spec().ForCase("hive")
 	spec.Query = &source.File{Name: "query", Text: "SELEC"}
 	behind.Load(cursor.Request{Spec: spec})

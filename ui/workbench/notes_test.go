@@ -86,7 +86,7 @@ func TestHiveAndPigLineUpOnOneScreen(t *testing.T) {
 	for range 2 {
 		d.See("Hive │ Pig", "iterate(8.0) ⇒ {2, 18.0} │ initial({(8.0)}) → (8.0,1)",
 			"terminatePartial → {3, 30.0} │ intermed(3 tuples) → (30.0,3)", "terminate → 12.5 │ final(2 tuples) → 12.5")
-		d.Press("v")
+		d.Press("V")
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"udaflab/sim/lab/labtest"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/flow"
 	"udaflab/ui/workbench/kit/screen"
 )
 
@@ -51,7 +52,18 @@ type timer struct {
 }
 
 // New starts a terminal of some size, in which open pushes the first screens.
+// Its user has chosen the panes.
 func New(t testing.TB, width, height int, open func(*screen.App, *lab.Lab)) *Driver {
+	return Fresh(t, width, height, func(app *screen.App, l *lab.Lab) {
+		if err := flow.Choose(app.Folder(), false); err != nil {
+			t.Fatal(err)
+		}
+		open(app, l)
+	})
+}
+
+// Fresh is New for a user of whom nothing is remembered, and who therefore sees the flow.
+func Fresh(t testing.TB, width, height int, open func(*screen.App, *lab.Lab)) *Driver {
 	d := &Driver{t: t, Lab: labtest.New(), posted: make(chan tea.Msg, 64)}
 	d.App = screen.NewApp(t.Context(), screen.Terminal{
 		Theme: theme.New(termenv.TrueColor, true),

@@ -17,6 +17,9 @@ func labelOf(method string, style theme.Style) (lines []text.Line) {
 	return lines
 }
 
+// labelWidth returns the room that the name on the arrows after column i needs.
+func (p *Picture) labelWidth(f scene.Flow, i int) int { return p.sizes[f.Columns[i].Lane].gap - 2 }
+
 // arrows draws the gap after column i. A lit arrow runs from the row that moves to where it lands.
 func (p *Picture) arrows(f scene.Flow, stacks []stack, i, width, height int) []text.Line {
 	lines := make([]text.Line, height)
@@ -36,6 +39,9 @@ func (p *Picture) arrows(f scene.Flow, stacks []stack, i, width, height int) []t
 			if a.Lit {
 				from, to, wire, ink = stacks[i].port[a.From.Box], stacks[i+1].port[a.To.Box], lit, lit
 			}
+			if a.Lit && f.Box(a.From).Progress == scene.Failed || a.Lit && f.Box(a.To).Progress == scene.Failed {
+				wire, ink = theme.Bad|theme.Bold, theme.Bad|theme.Bold
+			}
 			path := []point{{0, from}, {trunk, from}, {trunk, to}, {width - 1, to}}
 			laid.lay(path, wire)
 			for n, word := range labelOf(a.Method, ink) {
@@ -47,9 +53,9 @@ func (p *Picture) arrows(f scene.Flow, stacks []stack, i, width, height int) []t
 		}
 	}
 	for y := range lines {
-		label := labels[y].Cut(trunk)
-		if _, wired := laid[point{0, y}]; !wired && len(label) > 0 {
-			lines[y] = text.Join(text.Plain(text.Spaces((trunk-label.Width()+1)/2)), label)
+		label := labels[y]
+		if _, wired := laid[point{0, y}]; !wired && len(label) > 0 && trunk >= max(label.Width(), p.labelWidth(f, i)) {
+			lines[y] = text.Join(text.Plain(text.Spaces(min((width-label.Width())/2, trunk-label.Width()))), label)
 		}
 		for x := lines[y].Width(); x < width; x++ {
 			if cell, wired := laid[point{x, y}]; wired {

@@ -149,6 +149,7 @@ func (p *Picture) code(at *cursor.Position, width, height int) []text.Line {
 	}
 	listing := show.Listing{Lines: p.highlighted.File(file), Offset: file.LineOffset, Width: width}
 	listing.Method, listing.Failing = s.Around(place)
+	listing.Missed = s.Missed(file)
 	if p.Coming > 0 {
 		listing.Failing = 0
 	}

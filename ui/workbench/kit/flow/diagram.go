@@ -25,8 +25,8 @@ func (p *Picture) diagram(at *cursor.Position, width, height int) []text.Line {
 	}
 	need, most := 0, 1
 	for i, s := range p.sizes {
-		if s.nested && s.width > snugBox {
-			s.lines = max(s.lines+4, 10)
+		if s.nested && s.tight > snugBox {
+			s.lines = max(s.lines+5, 11)
 		}
 		most = max(most, len(p.chart.Lanes[i].Tasks))
 		if len(p.chart.Lanes[i].Tasks) > 1 || p.chart.Lanes[i].Part == scene.Work {
@@ -35,7 +35,7 @@ func (p *Picture) diagram(at *cursor.Position, width, height int) []text.Line {
 	}
 	tallest := slices.MaxFunc(p.sizes, func(a, b size) int { return a.lines - b.lines }).lines + text.BoxHeight
 	boxes := min(most, height/max(min(need, 8), 1), 4)
-	if p.fitsAcross(width) && boxes >= min(most, 2) {
+	if p.fitsAcross(0, len(p.sizes)-1, width) && boxes >= min(most, 2) {
 		var lines []text.Line
 		if boxes < most {
 			lines, height = []text.Line{p.route(at, width)}, height-1
@@ -48,53 +48,70 @@ func (p *Picture) diagram(at *cursor.Position, width, height int) []text.Line {
 	if height > leastDiagram {
 		lines, height = []text.Line{p.route(at, width)}, height-1
 	}
-	if !slices.ContainsFunc(p.sizes, func(s size) bool { return s.width > snugBox }) {
-		height = min(height, max(need, tallest))
-	}
-	height = min(height, max(need, tallest)+6)
+	height = min(height, max(need, tallest, 9))
 	return append(lines, p.lay(at, p.chart.Following(&at.Scene, height), width, height, height)...)
 }
 
-func (p *Picture) fitsAcross(width int) bool {
-	for i, s := range p.sizes {
-		width -= min(s.width, snugBox)
-		if i > 0 {
-			width -= p.sizes[i-1].gap
-		}
+func (p *Picture) snug(lane int) int { return p.sizes[lane].snug(p.chart.Lanes[lane].Part) }
+
+// fitsAcross reports whether lanes [from, to] fit in a width, with their arrows.
+func (p *Picture) fitsAcross(from, to, width int) bool {
+	for i := from; i <= to; i++ {
+		width -= p.snug(i) + p.sizes[i].gap
 	}
-	return width >= 0
+	return width+p.sizes[to].gap >= 0
 }
 
-// widths shares out the width among a flow's columns and the gaps after them.
+// widths shares out the width among a flow's columns and the gaps after them. They stay the same from step to step
+// if they can. Where the values are too wide for that, those that the step is about take the room of the rest.
 func (p *Picture) widths(f scene.Flow, width int) (boxes, gaps []int, margin int) {
-	var wanted, keenness []int
-	for i, column := range f.Columns {
-		s, keen := p.sizes[column.Lane], 2
-		if slices.ContainsFunc(column.Boxes, inFocus) && len(f.Columns) < len(p.sizes) {
-			keen = 4
-		}
-		gap := min(s.gap, max(width/6, 2))
-		if i == len(f.Columns)-1 {
-			gap = 0
-		}
-		wanted, keenness, gaps = append(wanted, s.width), append(keenness, keen), append(gaps, gap)
-	}
-	room := max(width-sum(gaps), 0)
-	boxes = share(wanted, keenness, room)
-	room -= sum(boxes)
-	for i, column := range f.Columns {
-		if aside := p.sizes[column.Lane].aside; aside <= room {
-			boxes[i], room = boxes[i]+aside, room-aside
+	count := len(f.Columns)
+	own := func(i int) size { return p.sizes[f.Columns[i].Lane] }
+	cramped := !p.fitsAcross(f.Columns[0].Lane, f.Columns[count-1].Lane, width)
+	boxes, gaps = make([]int, count), make([]int, count)
+	for i := range count - 1 {
+		gaps[i] = min(own(i).gap, max(width/6, 2))
+		if cramped && !slices.ContainsFunc(f.Arrows, func(a scene.Arrow) bool { return a.Lit && a.From.Column == i }) {
+			gaps[i] = min(gaps[i], 3)
 		}
 	}
-	air := min(room/(2*len(boxes)), 5)
+	room := grow(boxes, width-sum(gaps), func(int) int { return narrowestBox })
+	ifKeen := func(most int) func(int) int {
+		return func(i int) int {
+			if cramped && !keen(f, i) {
+				return 0
+			}
+			return min(own(i).tight, most)
+		}
+	}
+	if cramped {
+		room = grow(boxes, room, ifKeen(snugBox-4))
+		room = grow(boxes, room, func(i int) int { return min(own(i).tight, narrowestBox+5) })
+		room = grow(boxes, room, ifKeen(snugBox+6))
+	}
+	room = grow(boxes, room, func(i int) int { return p.snug(f.Columns[i].Lane) })
+	room = grow(boxes, room, ifKeen(widestBox))
+	room = grow(boxes, room, func(i int) int { return own(i).width })
+	for i := range boxes {
+		if own(i).aside <= room {
+			boxes[i], room = boxes[i]+own(i).aside, room-own(i).aside
+		}
+	}
+	air := max(min(room/(3*count), 3), 0)
 	for i := range boxes {
 		boxes[i], room = boxes[i]+air, room-air
 		if gaps[i] > 0 {
-			gaps[i], room = gaps[i]+air, room-air
+			gaps[i], room = gaps[i]+2*air, room-2*air
 		}
 	}
-	return boxes, gaps, min(room, max(room/2, 1))
+	return boxes, gaps, max(min(room, max(room/2, 1)), 0)
+}
+
+// keen reports whether the step is about a column: it has the task in hand, or an end of a lit arrow.
+func keen(f scene.Flow, column int) bool {
+	touches := func(a scene.Arrow) bool { return a.Lit && (a.From.Column == column || a.To.Column == column) }
+	inHand := func(b scene.Box) bool { return b.Progress == scene.Here || b.Progress == scene.Failed }
+	return slices.ContainsFunc(f.Arrows, touches) || slices.ContainsFunc(f.Columns[column].Boxes, inHand)
 }
 
 func sum(numbers []int) (total int) {
@@ -104,16 +121,12 @@ func sum(numbers []int) (total int) {
 	return total
 }
 
-func inFocus(b scene.Box) bool {
-	return b.Progress == scene.Here || b.Progress == scene.Failed || slices.ContainsFunc(b.Rows, scene.Row.InFocus)
-}
-
 // lay draws a flow in height lines. No box is taller than tall, unless it is alone and has the rows for it.
 func (p *Picture) lay(at *cursor.Position, f scene.Flow, width, height, tall int) []text.Line {
 	widths, gaps, margin := p.widths(f, width)
 	stacks := make([]stack, len(f.Columns))
 	for i, column := range f.Columns {
-		stacks[i] = p.stack(at, column, widths[i], height, tall)
+		stacks[i] = p.stack(at, column, keen(f, i), widths[i], height, tall)
 	}
 	lines := make([]text.Line, height)
 	for y := range lines {
@@ -128,13 +141,13 @@ func (p *Picture) lay(at *cursor.Position, f scene.Flow, width, height, tall int
 	return lines
 }
 
-func (p *Picture) stack(at *cursor.Position, column scene.Column, width, height, tall int) stack {
+func (p *Picture) stack(at *cursor.Position, column scene.Column, keen bool, width, height, tall int) stack {
 	s, own := stack{lines: make([]text.Line, height)}, p.sizes[column.Lane]
 	band := height / len(column.Boxes)
 	tall = min(band, max(tall, own.lines+text.BoxHeight))
 	for i, b := range column.Boxes {
 		top := i*band + (band-tall)/2
-		drawn := sheet{Box: b, printer: at.Print, cells: own.cells, pointed: p.points(at, b)}
+		drawn := sheet{Box: b, printer: at.Print, cells: own.cells, keen: keen, pointed: p.points(at, b)}
 		if rest := column.Above + column.Below; rest > 0 && i == len(column.Boxes)-1 {
 			drawn.others = text.Styled(theme.Muted, fmt.Sprintf("+%s more", words.Number(rest)))
 		}

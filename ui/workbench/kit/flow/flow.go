@@ -82,6 +82,16 @@ func (p *Picture) Diagram(at *cursor.Position, width, height int) []text.Line {
 	return exactly(p.diagram(at, width, height), width, height)
 }
 
+// Centred is Diagram in the middle of its lines.
+func (p *Picture) Centred(at *cursor.Position, width, height int) []text.Line {
+	lines := p.Diagram(at, width, height)
+	spare := 0
+	for spare < len(lines) && len(lines[len(lines)-1-spare]) == 0 {
+		spare++
+	}
+	return slices.Concat(make([]text.Line, spare/2), lines[:len(lines)-spare/2])
+}
+
 // StepAt returns the step that a cell of the last Draw stands for on the timeline, or 0.
 func (p *Picture) StepAt(x, y int) int {
 	if y != p.timelineY {

@@ -11,18 +11,21 @@ import (
 )
 
 const (
-	narrowestBox = 14
+	narrowestBox = 12
 	widestBox    = 64
 	widestCell   = 56
 	// snugBox is the width from which a box can do without more, by taking its values apart.
-	snugBox = 30
+	snugBox = 28
+	// snugTask is the same for a task whose buffers have plain fields, which can stand one above another.
+	snugTask = 21
 )
 
 // A size is the most that the boxes of a lane need.
 type size struct {
 	width, lines int
+	tight        int   // the least width in which every row is whole
 	aside        int   // the further width with which rows have their asides
-	cells        []int // the width of each column of the rows
+	cells, own   []int // the width of each column of the rows, with its heading and without
 	gap          int   // to the next lane
 	nested       bool  // whether it holds values that may be taken apart
 }
@@ -36,7 +39,7 @@ func (p *Picture) measure(at *cursor.Position) {
 	}
 	p.chart, p.sizes = scene.ChartOf(t), nil
 	for i, lane := range p.chart.Lanes {
-		s := size{width: narrowestBox, lines: 2, gap: max(text.Widest(labelOf(lane.Method, 0))+3, 5)}
+		s := size{width: narrowestBox, tight: narrowestBox, lines: 2, gap: max(text.Widest(labelOf(lane.Method, 0))+2, 4)}
 		for _, task := range lane.Tasks[:min(len(lane.Tasks), mostTasks)] {
 			steps := []int{t.Len()}
 			for n := 0; lane.Part == scene.Work && n < min(task.Len(), mostSteps); n++ {
@@ -55,9 +58,12 @@ func (p *Picture) measure(at *cursor.Position) {
 func (s *size) hold(printer show.Printer, b scene.Box) {
 	t := tableOf(printer, b, s.cells)
 	if len(t.widths) > 0 {
-		s.cells = t.widths
+		for i := range min(len(s.own), len(t.own)) {
+			t.own[i] = max(t.own[i], s.own[i])
+		}
+		s.cells, s.own = t.widths, t.own
 	}
-	inner, lines := t.width(), len(b.Rows)+len(b.Calls)+min(len(b.Heading), 1)
+	tight, lines := markWidth+sum(t.own)+len(t.own)-1, len(b.Rows)+len(b.Calls)+min(len(b.Heading), 1)
 	for _, r := range slices.Concat(b.Rows, b.Calls) {
 		if r.Aside != "" {
 			s.aside = max(s.aside, text.Width(r.Aside)+2)
@@ -65,17 +71,26 @@ func (s *size) hold(printer show.Printer, b scene.Box) {
 		s.nested = s.nested || slices.ContainsFunc(r.Cells, isNested)
 	}
 	for _, r := range b.Calls {
-		inner = max(inner, markWidth+branchWidth+packed(printer, r, widestCell).Width())
+		tight = max(tight, markWidth+branchWidth+packed(printer, r, widestCell).Width())
 	}
 	for _, field := range b.Statics {
-		inner = max(inner, staticLabel(field).Width()+printer.Value(field.After, widestCell).Width())
-		lines += 2
+		tight = max(tight, 2+text.Width(field.Name)+printer.Value(field.After, widestCell).Width())
+		lines, s.nested = lines+3, true
 	}
 	if b.Part == scene.Work {
 		lines++ // for a remark
 	}
-	title := text.Width(b.Title+b.Label) + 7
-	s.width, s.lines = min(max(s.width, inner+text.BoxWidth, title), widestBox), max(s.lines, lines)
+	s.tight = min(max(s.tight, tight+borderWidth, text.Width(b.Title)+6), widestBox)
+	roomy := max(t.width()+borderWidth+1, s.tight+1, text.Width(b.Title+b.Label)+7)
+	s.width, s.lines = min(max(s.width, roomy), widestBox), max(s.lines, lines)
+}
+
+// snug returns the least width in which a lane's boxes read well, with the row in focus on several lines.
+func (s size) snug(part scene.Part) int {
+	if part == scene.Work && !s.nested {
+		return min(s.tight, snugTask)
+	}
+	return min(s.tight, snugBox)
 }
 
 func isNested(c scene.Cell) bool {
@@ -96,19 +111,12 @@ func splitName(name string) []string {
 	return []string{name}
 }
 
-// share divides room among boxes. Each gets the least that it can do with, and the keenest then get more first.
-func share(wanted, keenness []int, room int) []int {
-	widths := make([]int, len(wanted))
-	for i := range widths {
-		widths[i] = min(wanted[i], narrowestBox, room/len(wanted))
-	}
-	for _, width := range widths {
-		room -= width
-	}
+// grow widens boxes towards what they want, the narrowest first, and returns the room that is left.
+func grow(widths []int, room int, wanted func(i int) int) int {
 	for ; room > 0; room-- {
 		next := -1
 		for i, width := range widths {
-			if width < wanted[i] && (next < 0 || width*keenness[next] < widths[next]*keenness[i]) {
+			if width < wanted(i) && (next < 0 || width < widths[next]) {
 				next = i
 			}
 		}
@@ -117,5 +125,5 @@ func share(wanted, keenness []int, room int) []int {
 		}
 		widths[next]++
 	}
-	return widths
+	return room
 }

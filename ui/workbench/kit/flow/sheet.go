@@ -16,6 +16,7 @@ type sheet struct {
 	printer show.Printer
 	cells   []int // the usual widths of its columns
 	pointed bool
+	keen    bool      // whether the step is about it, so that its row in focus is shown whole
 	others  text.Line // counts the boxes that are left out beside it
 }
 
@@ -29,8 +30,8 @@ var marks = [...]text.Line{
 
 // draw returns the box, and the line of the row that the step is about, or 0.
 func (s sheet) draw(width, height int) (lines []text.Line, port int) {
-	inner, room := max(width-text.BoxWidth, 1), max(height-text.BoxHeight, 0)
-	foot := s.statics(inner)
+	inner, room := max(width-borderWidth, 1), max(height-text.BoxHeight, 0)
+	foot := text.Indent(1, s.statics(inner-1)...)
 	foot = foot[:min(len(foot), max(room-2, 0))]
 	room -= len(foot)
 	var remark []text.Line
@@ -62,7 +63,12 @@ func (s sheet) draw(width, height int) (lines []text.Line, port int) {
 			box.Footer = text.Styled(theme.Changed|theme.Bold|theme.Reverse, "◀ look")
 		}
 	}
-	return box.Draw(lines, width, height), port
+	drawn := box.Draw(nil, width, height)
+	side := text.Styled(box.Border, "│")
+	for i, line := range lines[:min(len(lines), max(height-text.BoxHeight, 0))] {
+		drawn[i+1] = text.Join(side, line.Fit(inner), side)
+	}
+	return drawn, port
 }
 
 func (s sheet) frame(width int) text.Box {
@@ -77,7 +83,7 @@ func (s sheet) frame(width int) text.Box {
 			box.Title, box.Border = text.Styled(theme.Good|theme.Bold, s.Title), theme.Good
 		}
 	}
-	if s.Label != "" && box.Title.Width()+7 < width {
+	if s.Label != "" && box.Title.Width()+min(text.Width(s.Label), 8)+7 <= width {
 		style := theme.Muted
 		if s.Progress == scene.Here {
 			style = theme.Bold
@@ -157,7 +163,7 @@ func (s sheet) rows(width, room int) window {
 	t.squeeze(width)
 	focus, _ := focusOf(s.Rows)
 	var open []text.Line
-	if len(s.Rows) > 0 && s.Rows[focus].InFocus() {
+	if len(s.Rows) > 0 && s.Rows[focus].InFocus() && (s.keen || width >= snugBox) {
 		if _, whole := t.row(s.Rows[focus], width); !whole {
 			open = opened(s.printer, s.Rows[focus], s.Part == scene.Work, width-markWidth, room)
 		}
@@ -205,31 +211,23 @@ func (s sheet) calls(width, room int) window {
 	})
 }
 
-func staticLabel(field scene.Field) text.Line { return text.Styled(theme.Muted, field.Name+" ") }
-
 // statics draws the strip at the foot of a task's box.
 func (s sheet) statics(width int) (lines []text.Line) {
 	rule := func(title string) {
 		line := text.Styled(theme.Keyword, title+" ")
-		lines = append(lines, line.Add(theme.Faint, strings.Repeat("╌", max(width-line.Width(), 0))))
+		lines = append(lines, line.Add(theme.Faint, strings.Repeat("╌", max(width-line.Width()-1, 0))))
 	}
 	if len(s.Statics) > 0 {
 		rule("static")
 	}
 	for _, field := range s.Statics {
-		if field.Changed() {
-			lines = append(lines, s.printer.Tree(nil, field.Tree(), width, 2)...)
-			continue
-		}
-		label := staticLabel(field)
-		lines = append(lines, text.Join(label, s.printer.Value(field.After, width-label.Width())))
+		lines = append(lines, s.printer.Tree(nil, field.Tree(), width, 3)...)
 	}
 	for i, other := range s.Elsewhere {
-		if i == 0 || other.Task != s.Elsewhere[i-1].Task {
-			rule("but in " + other.Task)
+		if i == 0 || other.Tasks != s.Elsewhere[i-1].Tasks {
+			rule("but in " + other.Tasks)
 		}
-		label := staticLabel(other.Field)
-		lines = append(lines, text.Join(label, s.printer.Value(other.After, width-label.Width())))
+		lines = append(lines, s.printer.Tree(nil, other.Tree(), width, 3)...)
 	}
 	return lines
 }

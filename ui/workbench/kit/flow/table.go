@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
@@ -12,6 +13,7 @@ import (
 const (
 	markWidth   = 2
 	branchWidth = 3
+	borderWidth = 2 // a row's mark stands in for the padding
 )
 
 // A table is the rows of a box, in columns.
@@ -115,6 +117,11 @@ func (t *table) join(cell func(i int) text.Line, count int) (line text.Line) {
 
 func (t *table) heading() text.Line {
 	name := func(i int) text.Line { return text.Styled(theme.Muted|theme.Italic, t.box.Heading[i]) }
+	for i, heading := range t.box.Heading {
+		if text.Width(heading) > t.widths[i] && t.widths[i] < 5 { // cut so short, it would say nothing
+			return text.Styled(theme.Muted|theme.Italic, " "+strings.Join(t.box.Heading, " "))
+		}
+	}
 	return text.Indent(markWidth, t.join(name, len(t.box.Heading)))[0]
 }
 
@@ -133,8 +140,8 @@ func (t *table) row(r scene.Row, width int) (line text.Line, whole bool) {
 		}
 		return inked(t.printer.Gloss(c.After, t.widths[i]), r, c)
 	}, len(r.Cells))
-	if room := width - t.width(); r.Aside != "" && text.Width(r.Aside) < room {
-		line = text.Spread(line, text.Styled(theme.Faint, r.Aside), width-markWidth)
+	if room := width - t.width(); r.Aside != "" && text.Width(r.Aside)+1 < room {
+		line = text.Spread(line, text.Styled(theme.Faint, r.Aside), width-markWidth-1)
 	}
 	return line, whole
 }
@@ -159,6 +166,9 @@ func opened(printer show.Printer, r scene.Row, named bool, width, height int) (l
 			n.Name = ""
 		} else if n.Name != "" {
 			cell = text.Join(text.Styled(theme.Muted, n.Name+" "), cell)
+		}
+		if n.Name != "" && len(r.Cells) > 2 && height >= len(r.Cells) {
+			lines, line = appendIfAny(lines, line), nil
 		}
 		if len(line) > 0 {
 			line = line.Add(theme.Plain, " ")

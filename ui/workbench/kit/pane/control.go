@@ -42,7 +42,11 @@ func (d *Deck) Focused() bool { return d.focus != nil && d.cursor.At().Trace != 
 // cycle moves the focus through every pane, those behind others too, and through none.
 func (d *Deck) cycle(by int) {
 	var order []*view
-	for _, s := range d.seats() {
+	flowing := d.Flowing
+	d.Flowing = false // the flow takes no focus, and shows again when no pane has it
+	seats := d.seats()
+	d.Flowing = flowing
+	for _, s := range seats {
 		order = append(order, s.views...)
 	}
 	if !d.zoomed {
@@ -134,11 +138,15 @@ func (d *Deck) Point(mouse screen.Mouse) {
 		if !s.holds(mouse.X, mouse.Y) {
 			continue
 		}
+		if s.front.Name() == Flow {
+			d.pointAtFlow(mouse.X-s.X, mouse.Y-s.Y, mouse.Wheel)
+			return
+		}
 		body, _, _ := d.body(s)
 		list := &s.front.list
 		if list.Point(mouse, mouse.Y-s.Y-1-body.Pinned) && body.Step != nil && body.Step(list.Cursor) > 0 {
 			d.cursor.Seek(body.Step(list.Cursor))
-		} else if mouse.Wheel == 0 {
+		} else if mouse.Wheel == 0 && !d.ShowsFlow() {
 			d.focus = s.front
 		}
 		return

@@ -8,6 +8,7 @@ import (
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/flow"
 	"udaflab/ui/workbench/kit/widget"
 )
 
@@ -19,11 +20,16 @@ type Deck struct {
 	// VisitCell, if set, goes to the calls that made a cell of the result.
 	VisitCell func(row, column int)
 
-	cursor *cursor.Cursor
-	views  []*view
-	focus  *view // nil while the arrows step
-	zoomed bool
-	area   Rect // as last drawn
+	// Flowing has the flow stand in for the panes, and Picture draws it.
+	Flowing bool
+	Picture flow.Picture
+
+	pointed func() string // the pane that a note points at
+	cursor  *cursor.Cursor
+	views   []*view
+	focus   *view // nil while the arrows step
+	zoomed  bool
+	area    Rect // as last drawn
 }
 
 // A view is a pane with its place on the screen.
@@ -48,7 +54,9 @@ type seat struct {
 
 // NewDeck returns a deck of the standard panes, which show the cursor's position.
 func NewDeck(c *cursor.Cursor) *Deck {
-	d := &Deck{Layout: Responsive, cursor: c}
+	d := &Deck{cursor: c}
+	d.Layout = d.OrFlow(Responsive)
+	d.Add(flowPane{}, "")
 	for _, p := range Standard() {
 		d.Add(p, "")
 	}
@@ -166,6 +174,9 @@ func follow(body Body, height int) int { return body.From - max(height-(body.To-
 
 func (d *Deck) draw(s seat) []text.Line {
 	v := s.front
+	if v.Name() == Flow {
+		return d.drawFlow(s.Rect)
+	}
 	body, from, to := d.body(s)
 	lines := slices.Clone(body.Draw(from, to))
 	box := text.Titled(string(v.Name()), theme.Faint).Footed(v.list.Overflow())

@@ -3,13 +3,12 @@ package pane
 import (
 	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/cursor"
-	"udaflab/ui/workbench/kit/flow"
 )
 
 // Flow names the picture of the whole run, which has no border and stands in for the standard panes.
 const Flow Name = "Flow"
 
-type flowPane struct{ picture *flow.Picture }
+type flowPane struct{}
 
 func (flowPane) Name() Name { return Flow }
 

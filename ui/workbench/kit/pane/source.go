@@ -29,6 +29,7 @@ func (p *sourcePane) Body(at *cursor.Position, width, height int) Body {
 	}
 	code := show.Listing{Lines: p.highlighted.File(file), Offset: file.LineOffset, Width: width}
 	code.Method, code.Failing = at.Around(place)
+	code.Missed = at.Missed(file)
 	// Only the lines of the place may wrap, so the rest need not be measured.
 	first, last := min(max(place.Line-1, 0), len(code.Lines)), min(max(place.Line, place.EndLine), len(code.Lines))
 	last = min(last, first+height)

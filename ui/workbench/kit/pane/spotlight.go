@@ -11,6 +11,7 @@ import (
 // Spotlight has the deck bring to the front, and mark, whichever pane pointed names, in any case.
 // It replaces an earlier one.
 func (d *Deck) Spotlight(pointed func() string) {
+	d.pointed = pointed
 	for _, v := range d.views {
 		if old, lit := v.Pane.(spotlit); lit {
 			v.Pane = old.Pane

@@ -1,4 +1,4 @@
-// Package presenter shows a run to a room: its dataflow drawn large, and one key to the next note.
+// Package presenter shows a run to a room: its flow, and one key to the next note.
 package presenter
 
 import (
@@ -6,11 +6,11 @@ import (
 	"context"
 
 	"udaflab/sim/lab"
-	"udaflab/sim/trace"
 	"udaflab/sim/words"
 	"udaflab/ui/lessons"
 	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/flow"
 	"udaflab/ui/workbench/kit/screen"
 )
 
@@ -24,7 +24,7 @@ type Presenter struct {
 	slides    []slide
 	current   int // indexes slides; it counts only while the cursor is at that slide
 	preparing screen.Job
-	flow      *flow
+	picture   flow.Picture
 	motion    motion
 }
 
@@ -83,7 +83,7 @@ func (p *Presenter) Keys() []screen.Binding {
 		screen.Bind("]", "next task", jump((*cursor.Position).NextTask)).Guarded(atEnd),
 		screen.Bind("g home", "to the start", func() { p.jump(p.start()) }),
 		screen.Bind("G end", "last step", jump(func(at *cursor.Position) int { return at.Trace.Len() })).Guarded(atEnd),
-		screen.Bind("v", "back to the panes", func() { p.app.Remove(p) }).Hinted("panes"),
+		screen.Bind("V v", "stop presenting", func() { p.app.Remove(p) }).Hinted("stop"),
 	)
 }
 
@@ -108,7 +108,11 @@ func (p *Presenter) View(width, height int) []text.Line {
 	if s := p.shown(); s != nil && s.lineup != nil {
 		middle = s.lineup.Centred(width, room)
 	} else {
-		middle = p.flowOf(at.Trace).draw(at, p.motion.moment(at), width, room)
+		p.picture.Pointed, p.picture.Travel = "", p.motion.travel(&at.Scene)
+		if s != nil {
+			p.picture.Pointed = s.Pane
+		}
+		middle = p.picture.Centred(at, width, room)
 	}
 	middle = append(middle, make([]text.Line, max(room-len(middle), 0))...)
 	return append(append(top, middle[:room]...), bottom...)
@@ -119,11 +123,4 @@ func problemOf(c *cursor.Cursor) string {
 		return err.Error()
 	}
 	return ""
-}
-
-func (p *Presenter) flowOf(t *trace.Trace) *flow {
-	if p.flow == nil || p.flow.trace != t {
-		p.flow = newFlow(t)
-	}
-	return p.flow
 }

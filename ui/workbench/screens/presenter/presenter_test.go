@@ -26,7 +26,7 @@ func present(t *testing.T, width, height int, name string, change func(*lab.Spec
 		change(&spec)
 	}
 	d := drive.New(t, width, height, workbench.Start{Spec: &spec}.Screens)
-	d.Press("v")
+	d.Press("V")
 	return d
 }
 

@@ -64,5 +64,5 @@ func (t *teacher) save(pin lessons.Pin, first, last *widget.Prompt) {
 	}
 	t.App.Remove(first)
 	t.Cursor.Load(cursor.Request{Spec: spec, Place: cursor.SamePlace})
-	t.App.Notify("Saved to " + filepath.Base(spec.Scenario.File.Path) + ". v presents the notes.")
+	t.App.Notify("Saved to " + filepath.Base(spec.Scenario.File.Path) + ". V presents the notes.")
 }

@@ -1,6 +1,6 @@
 // Package stepper is the screen that walks through a run's calls.
 //
-// A Stepper joins a cursor to a deck of panes, under a header. Everything that a key does is a Feature.
+// A Stepper joins a cursor to the flow or a deck of panes, under a header. Everything that a key does is a Feature.
 package stepper
 
 import (
@@ -22,6 +22,7 @@ type Feature func(*Stepper) []screen.Binding
 func features() []Feature {
 	return []Feature{
 		moves,
+		flowing,
 		playing,
 		planControls,
 		queryPrompt,
@@ -52,7 +53,8 @@ type Stepper struct {
 	confirm  func(proceed func()) // asks about unsaved rows
 	query    queryLine
 	finder   *navigate.Navigator
-	deckTop  int // the line at which the deck was last drawn
+	unfolded bool // whether the flow shows each call that is made while compiling
+	deckTop  int  // the line at which the deck was last drawn
 }
 
 // New returns a stepper with no run; give its Cursor one.
@@ -95,7 +97,7 @@ func (s *Stepper) Keys() []screen.Binding {
 	if s.Deck.Focused() {
 		return slices.Concat(s.Deck.FocusedKeys(s.view), s.keys)
 	}
-	return slices.Clip(s.keys)
+	return s.overFold(append(slices.Clone(s.keys), s.viewKey()))
 }
 
 // top draws what stands above the panes.
@@ -108,6 +110,7 @@ func (s *Stepper) top(width, height int) []text.Line {
 func (s *Stepper) View(width, height int) []text.Line {
 	lines := s.top(width, height)
 	s.deckTop = len(lines)
+	s.Deck.Picture.Folded = s.folded() > 0
 	return append(lines, s.Deck.View(width, height-len(lines))...)
 }
 

@@ -47,7 +47,7 @@ func teaching(s *Stepper) []screen.Binding {
 		move("(", "previous note", -1),
 		move(")", "next note", 1),
 		screen.Bind("a", "pin a note to this call", t.pin).Guarded(s.NoSteps),
-		screen.Bind("v", "present the run", present).Hinted("present").Guarded(s.NoSteps),
+		screen.Bind("V", "present the run", present).Guarded(s.NoSteps),
 	)
 }
 
@@ -55,7 +55,10 @@ func teaching(s *Stepper) []screen.Binding {
 func (t *teacher) follow(run *lab.Run) {
 	t.pairing.Abandon()
 	t.stops, t.lost = lessons.Stops(run)
-	t.lineups = nil
+	t.lineups, t.Deck.Picture.Notes = nil, nil
+	for _, stop := range t.stops {
+		t.Deck.Picture.Notes = append(t.Deck.Picture.Notes, stop.Step)
+	}
 	if t.presenter != nil && t.App.Top() == t.presenter {
 		t.presenter.Refresh()
 	}

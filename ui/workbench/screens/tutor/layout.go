@@ -25,6 +25,7 @@ func (t *Tutor) arrange() {
 		return ""
 	})
 	t.Deck.Layout = t.layout
+	t.Unfold()
 }
 
 func (t *Tutor) shownLineup() *lineup.Lineup {
@@ -52,6 +53,9 @@ func (t *Tutor) subject() pane.Name {
 func (t *Tutor) layout(area pane.Rect, needs func(pane.Name, int) int) []pane.Slot {
 	if t.shownLineup() != nil {
 		return []pane.Slot{pane.In(area, lineup.Name)}
+	}
+	if t.Deck.ShowsFlow() {
+		return []pane.Slot{pane.In(area, pane.Flow)}
 	}
 	subject := t.subject()
 	if area.Height < 10 {
@@ -94,6 +98,14 @@ func pair(area pane.Rect, subject pane.Name, needs func(pane.Name, int) int) []p
 	return []pane.Slot{pane.In(left, subject), pane.In(right, state)}
 }
 
+// coming returns the step whose code an open question is about, or 0.
+func (t *Tutor) coming() int {
+	if !t.inPlace() || !t.asks(t.page) || t.stop().Pane != "source" || t.stop().Question.Coming == "" {
+		return 0
+	}
+	return t.stop().Step
+}
+
 // comingSource is the Source pane, except that a question which points at it shows the method that is about to run.
 type comingSource struct {
 	pane.Pane
@@ -101,11 +113,11 @@ type comingSource struct {
 }
 
 func (s comingSource) Body(at *cursor.Position, width, height int) pane.Body {
-	t := s.tutor
-	if !t.inPlace() || !t.asks(t.page) || t.stop().Pane != "source" || t.stop().Question.Coming == "" {
+	coming := s.tutor.coming()
+	if coming == 0 {
 		return s.Pane.Body(at, width, height)
 	}
-	frame, atHand := at.Trace.FrameAtHand(t.stop().Step)
+	frame, atHand := at.Trace.FrameAtHand(coming)
 	if !atHand {
 		return s.Pane.Body(at, width, height)
 	}

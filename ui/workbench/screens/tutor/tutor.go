@@ -1,4 +1,4 @@
-// Package tutor gives a lesson: the real stepper, with fewer panes and a card beneath them.
+// Package tutor gives a lesson: the real stepper, with a card beneath its flow, or beneath fewer panes.
 // The card shows a note, a question to predict, or the exercise, and the learner's progress is remembered.
 package tutor
 
@@ -173,6 +173,7 @@ func (t *Tutor) number() int {
 func (t *Tutor) View(width, height int) []text.Line {
 	card := t.card(width, height)
 	t.cardTop, t.roomy = height-len(card), width >= 120 && height >= 33
+	t.Deck.Picture.Narrated, t.Deck.Picture.Coming = true, t.coming()
 	above := t.Stepper.View(width, max(t.cardTop, screen.MinHeight))
 	above = append(above, make([]text.Line, max(t.cardTop-len(above), 0))...)
 	return append(above[:t.cardTop], card...)
