@@ -47,13 +47,23 @@ func (a *aggregate) Open() error {
 	return a.startEvaluators()
 }
 
+// startEvaluators makes every evaluator ready before it calls init on any, as Hive does.
 func (a *aggregate) startEvaluators() error {
-	for _, c := range a.op.Calls[len(a.evaluators):] {
-		e, err := a.startEvaluator(c.Site, c.Mode)
+	started := len(a.evaluators)
+	for _, c := range a.op.Calls[started:] {
+		e, err := a.newEvaluator(c.Site, c.Mode)
+		if err == nil {
+			err = a.sendOptional(a.setupCall(e, a.engine().BeforeInit))
+		}
 		if err != nil {
 			return err
 		}
 		a.evaluators = append(a.evaluators, e)
+	}
+	for _, e := range a.evaluators[started:] {
+		if err := a.send(a.setupCall(e, lifecycle.Init), nil); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -166,11 +176,11 @@ func (a *aggregate) answerNothing(buffers []lifecycle.Handle) (err error) {
 	return a.emit(g, a.evaluators, lifecycle.NoInput)
 }
 
+// Finish closes the evaluators only after the later operators, as Hive does when its task ends.
 func (a *aggregate) Finish() error {
-	for i := 0; i < len(a.evaluators) && !a.engine().Lazy; i++ {
-		if err := a.sendOptional(a.evaluators[i].plainCall(lifecycle.Close)); err != nil {
-			return err
-		}
+	err := a.Link.Finish()
+	for i := 0; i < len(a.evaluators) && !a.engine().Lazy && err == nil; i++ {
+		err = a.sendOptional(a.evaluators[i].plainCall(lifecycle.Close))
 	}
-	return a.Link.Finish()
+	return err
 }

@@ -18,12 +18,23 @@ type windowAggregate struct {
 }
 
 func (a *windowAggregate) start() (err error) {
-	a.iterator, err = a.startEvaluator(a.call.Site, a.op.IterateMode)
+	a.iterator, err = a.startIn(a.op.IterateMode)
 	a.terminator = a.iterator
 	if err == nil && a.op.TerminateMode != a.op.IterateMode {
-		a.terminator, err = a.startEvaluator(a.call.Site, a.op.TerminateMode)
+		a.terminator, err = a.startIn(a.op.TerminateMode)
 	}
 	return err
+}
+
+func (a *windowAggregate) startIn(mode lifecycle.Mode) (*evaluator, error) {
+	if !a.op.StartsAtInit {
+		return a.startEvaluator(a.call.Site, mode)
+	}
+	e, err := a.newEvaluator(a.call.Site, mode)
+	if err != nil {
+		return nil, err
+	}
+	return e, a.send(a.setupCall(e, lifecycle.Init), nil)
 }
 
 // longPartition is the number of rows above which a built-in keeps one buffer for a frame that only

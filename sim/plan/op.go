@@ -185,6 +185,8 @@ type Window struct {
 	IterateMode, TerminateMode lifecycle.Mode
 	// Thrifty is set where an unchanged frame keeps its answer, and one that only grows keeps its buffer.
 	Thrifty bool
+	// StartsAtInit is set where its evaluators never get the engine's BeforeInit.
+	StartsAtInit bool
 }
 
 // Exprs implements Op.

@@ -16,7 +16,7 @@ var Engine = &plan.Engine{
 		return aggregate(b, g, MapAggr.On(b.Settings), Skew.On(b.Settings))
 	},
 	Modes:             func(s plan.Settings, site *lc.Site) []lc.Mode { return Modes(site, MapAggr.On(s), Skew.On(s)) },
-	Window:            plan.Window{IterateMode: lc.Complete, TerminateMode: lc.Complete},
+	Window:            plan.Window{IterateMode: lc.Complete, TerminateMode: lc.Complete, StartsAtInit: true},
 	LosesEmptyMappers: true,
 	Habits: plan.Habits{
 		Wrapper: lc.HiveOperators, BeforeInit: lc.Configure, Objects: lc.WritableObjects, TextObjects: lc.LazyObjects,
