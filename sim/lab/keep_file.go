@@ -30,14 +30,8 @@ func (r *Run) keepInNewFile(k scenario.Case, how Keeping) (*scenario.Scenario, e
 
 // copyTo writes a scenario to a new file, with the user's functions, and copies of the bundled ones beside it.
 func (r *Run) copyTo(path string, s scenario.Scenario) (*scenario.Scenario, error) {
-	if !scenario.IsFile(path) {
-		return nil, errors.New("the name of a scenario file ends in .yaml")
-	}
-	if _, err := os.Lstat(path); err == nil {
-		return nil, fmt.Errorf("%s is there already, and is never overwritten", path)
-	}
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
-		return nil, fmt.Errorf("there is no folder %s", filepath.Dir(path))
+	if err := checkNewFile(path); err != nil {
+		return nil, err
 	}
 	c := copier{world: r.world, bundled: s.Bundled, dir: filepath.Dir(path), own: r.Spec.Functions}
 	s.Functions, s.Cases = c.functions(s.Functions), slices.Clone(s.Cases)
@@ -59,6 +53,20 @@ func (r *Run) copyTo(path string, s scenario.Scenario) (*scenario.Scenario, erro
 	}
 	saved, err := r.world.lab.data.CreateScenario(&s, path)
 	return saved, c.undo(err)
+}
+
+// checkNewFile says why no new scenario file can be written at path.
+func checkNewFile(path string) error {
+	if !scenario.IsFile(path) {
+		return errors.New("the name of a scenario file ends in .yaml")
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s is there already, and is never overwritten", path)
+	}
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("there is no folder %s", filepath.Dir(path))
+	}
+	return nil
 }
 
 // A copier puts bundled functions beside a new scenario file, which can name only the user's own.
