@@ -87,7 +87,7 @@ func TestProbesMakeTheRecordedCalls(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	inJava := strings.NewReplacer("probe/probe_sum.star", "probes.Probe", "probe/probe_split.star", "probes.ProbeSplit")
+	inJava := strings.NewReplacer("probe_sum.star", "ProbeSum.java", "probe_split.star", "ProbeSplit.java")
 	for line := range bytes.Lines(data) {
 		var recorded struct {
 			ID, Script string
@@ -97,7 +97,7 @@ func TestProbesMakeTheRecordedCalls(t *testing.T) {
 			t.Fatal(err)
 		}
 		run := func(script string) *lab.Run {
-			spec := lab.Spec{Scenario: &scenario.Scenario{Dir: recordings}, Query: &source.File{Text: script}, Classpath: []string{"testdata"}}
+			spec := lab.Spec{Scenario: &scenario.Scenario{Dir: recordings}, Query: &source.File{Text: script}}
 			if slices.Contains(recorded.Flags, "spark") {
 				spec.Flags.Engine = "spark"
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"udaflab/functions/real/calls"
 	"udaflab/functions/real/driver"
 	"udaflab/sim/lab"
 	"udaflab/sim/value"
@@ -29,6 +30,8 @@ type Comparison struct {
 	Notes []string
 	// AgreesInOneJVM is set if they differ only because the simulation keeps tasks apart, and local Hive does not.
 	AgreesInOneJVM bool
+	// Calls is set if they were compared too.
+	Calls *calls.Comparison
 }
 
 // A Pair is a row of each side, or nil where a side has none left.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"udaflab/functions/real/calls"
 	"udaflab/functions/real/driver"
 	"udaflab/sim/engine/hive"
 	"udaflab/sim/engine/spark"
@@ -17,14 +18,16 @@ type Engine struct {
 	HasMaster bool
 	// oneJVM is set where it runs every task in one JVM, which hides statics.
 	oneJVM bool
+	// freeOrder is set where it promises no order for a mapper's partials, nor for those of one key in a reducer.
+	freeOrder bool
 	// createView declares a view that can use temporary tables and functions.
 	createView string
-	run        func(context.Context, driver.Job) (*driver.Result, error)
+	run        func(context.Context, ...driver.Job) ([]*driver.Result, error)
 }
 
 // Engines lists those that can be run. The first is the default.
 var Engines = []*Engine{
-	{Engine: hive.Engine, oneJVM: true, createView: "CREATE VIEW", run: driver.OnHive},
+	{Engine: hive.Engine, oneJVM: true, freeOrder: true, createView: "CREATE VIEW", run: driver.OnHive},
 	{Engine: spark.Engine, HasMaster: true, createView: "CREATE TEMPORARY VIEW", run: driver.OnSpark},
 }
 
@@ -33,3 +36,6 @@ func choose(simulated *plan.Engine, master string) *Engine {
 	able := slices.DeleteFunc(slices.Clone(Engines), func(e *Engine) bool { return master != "" && !e.HasMaster })
 	return able[max(slices.IndexFunc(able, func(e *Engine) bool { return e.Engine == simulated }), 0)]
 }
+
+// Rules returns what a comparison with the engine's calls must leave free.
+func (e *Engine) Rules() calls.Rules { return calls.Rules{FreeOrder: e.freeOrder} }

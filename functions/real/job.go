@@ -88,9 +88,9 @@ func (s *script) job(
 		job.Statements, job.Locations = append(job.Statements, text), append(job.Locations, locations...)
 	}
 	for _, definition := range s.definitions {
-		job.Statements = append(job.Statements, define(definition, on))
+		job.Statements = append(job.Statements, s.define(definition, on))
 	}
-	job.Statements = append(job.Statements, s.query.Text())
+	job.Statements = append(job.Statements, s.text(s.query))
 	tables, err := s.tables(ctx, run)
 	if err != nil {
 		return job, err
@@ -184,7 +184,7 @@ func (s *script) located(statement syntax.Statement) (text string, locations []s
 }
 
 // define returns the statement for a view or macro.
-func define(definition syntax.Statement, on *Engine) string {
+func (s *script) define(definition syntax.Statement, on *Engine) string {
 	view, isView := definition.(*syntax.CreateView)
 	if !isView {
 		return whole(definition).Text()
@@ -197,7 +197,7 @@ func define(definition syntax.Statement, on *Engine) string {
 	if columns != nil {
 		create += " (" + strings.Join(columns, ", ") + ")"
 	}
-	return create + " AS " + view.As.Span().Text()
+	return create + " AS " + s.text(view.As.Span())
 }
 
 // withoutDatabases turns db.name into name where it names a table or function, since the engine has

@@ -21,12 +21,15 @@ type script struct {
 	statements []hiveql.Statement // before the query
 	last       hiveql.Statement
 	query      source.Span // all of last, or the SELECT inside it
+	parsed     *syntax.Query
 	// definitions are the views and macros that the query uses, in order.
 	definitions []syntax.Statement
 	// words and called hold the names in those and in the query, and those that a parenthesis follows.
 	words, called map[string]bool
 	// remote holds the statements that declare tables for the engine to read where they are.
 	remote []hiveql.Statement
+	// insertions are the arguments that carry keys to the recorder.
+	insertions []insertion
 }
 
 func readScript(l *lab.Lab, spec lab.Spec) (*script, error) {
@@ -70,6 +73,7 @@ func (s *script) takeLast(queryOf func(syntax.Statement) *syntax.Query) bool {
 	for i, statement := range slices.Backward(s.statements) {
 		if query := queryOf(statement.Statement); query != nil {
 			s.statements, s.last, s.query = s.statements[:i], statement, query.Span()
+			s.parsed = query
 			if query == statement.Statement {
 				s.query = whole(query)
 			}

@@ -27,6 +27,7 @@ func TestOnAStandaloneCluster(t *testing.T) {
 	jvmtest.Need(t)
 	options := Options{Master: startCluster(t)}
 	expectAgreement(t, options)
+	expectRecordings(t, options.Master)
 
 	folder := t.TempDir()
 	if err := os.WriteFile(filepath.Join(folder, "part-0"), []byte("0,0\n1,20220226\n"), 0o600); err != nil {

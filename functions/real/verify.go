@@ -2,14 +2,18 @@
 //
 // The engine never sees the statements that write. It gets the query, the views
 // and macros that it uses, and copies of the tables as the simulation left them.
+// With the recorder in place of the query's Java functions, its calls come back too.
 package real
 
 import (
 	"cmp"
 	"context"
+	"errors"
 
+	"udaflab/functions/real/calls"
 	"udaflab/functions/real/driver"
 	"udaflab/sim/lab"
+	"udaflab/sim/plan"
 )
 
 // DefaultMaster is where Spark runs unless it is told otherwise.
@@ -21,6 +25,10 @@ type Options struct {
 	On *Engine
 	// Master, if set, is Spark's. Every LOCATION is then read there, and not simulated.
 	Master string
+	// Calls compares the calls too.
+	Calls bool
+	// Record, if set, keeps the engine's calls for their own sake. Nothing is then compared.
+	Record *Record
 	// Simulate runs a spec in the lab.
 	Simulate func(lab.Spec) *lab.Run
 	// Starting is told when the slow part begins.
@@ -33,11 +41,59 @@ type Report struct {
 	// Simulated is nil if there is nothing to compare, since the query reads Locations.
 	Simulated *lab.Run
 	Locations []string
+	// Job is what the engine was sent, Query its query as the user wrote it, and Settings its plan.
+	Job      driver.Job
+	Query    string
+	Settings plan.Settings
 	Comparison
+}
+
+// A trial is a spec that has been simulated, and is ready for the real engine.
+type trial struct {
+	*Report
+	on   *Engine
+	spec lab.Spec
+	run  *lab.Run // nil if nothing is to be compared
 }
 
 // Run verifies spec. An error means that there is no result from the real engine.
 func Run(ctx context.Context, l *lab.Lab, spec lab.Spec, options Options) (*Report, error) {
+	reports, err := RunAll(ctx, l, []lab.Spec{spec}, options)
+	if err != nil {
+		return nil, err
+	}
+	return reports[0], nil
+}
+
+// RunAll is Run for several specs, with one start of the first one's engine. Their functions share statics there.
+func RunAll(ctx context.Context, l *lab.Lab, specs []lab.Spec, options Options) (reports []*Report, err error) {
+	trials := make([]*trial, len(specs))
+	for i, spec := range specs {
+		if trials[i], err = prepare(ctx, l, spec, options); err != nil {
+			return nil, err
+		}
+		reports, options.On = append(reports, trials[i].Report), trials[i].on
+	}
+	options.Starting(options.On)
+	return reports, runTrials(ctx, l, trials)
+}
+
+func runTrials(ctx context.Context, l *lab.Lab, trials []*trial) error {
+	var jobs []driver.Job
+	for _, t := range trials {
+		jobs = append(jobs, t.Job)
+	}
+	results, err := trials[0].on.run(ctx, jobs...)
+	for i, result := range results {
+		trials[i].Real = result
+		if trials[i].run != nil {
+			err = errors.Join(err, trials[i].compare(ctx, l))
+		}
+	}
+	return err
+}
+
+func prepare(ctx context.Context, l *lab.Lab, spec lab.Spec, options Options) (*trial, error) {
 	s, err := readScript(l, spec)
 	if err != nil {
 		return nil, err
@@ -50,6 +106,10 @@ func Run(ctx context.Context, l *lab.Lab, spec lab.Spec, options Options) (*Repo
 	if err != nil {
 		return nil, err
 	}
+	recorder, err := s.recorder(functions, options)
+	if err != nil {
+		return nil, err
+	}
 	spec.Forced.Engine, spec.Query = on.Name, s.simulated()
 	run := options.Simulate(spec)
 	if run.Err != nil && (len(s.remote) > 0 || !s.failedInQuery(run)) {
@@ -59,17 +119,30 @@ func Run(ctx context.Context, l *lab.Lab, spec lab.Spec, options Options) (*Repo
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Locations: job.Locations}
-	job.Master = cmp.Or(options.Master, DefaultMaster)
-	options.Starting(on)
-	report.Real, err = on.run(ctx, job)
-	if err != nil || len(s.remote) > 0 {
-		return report, err
+	job.Master, job.Recorder = cmp.Or(options.Master, DefaultMaster), recorder
+	report := &Report{Locations: job.Locations, Job: job, Query: s.query.Text(), Settings: s.settings}
+	report.Settings.Take(on.Engine)
+	if len(s.remote) > 0 || options.Record != nil {
+		run = nil
+	} else if options.Calls { // a task that makes more calls than this differs anyway
+		report.Job.Recorder.Cap = 2*run.Trace().Len() + driver.DefaultCap
 	}
-	report.Simulated, report.Comparison = run, compare(run, report.Real)
-	if report.Verdict == Differ && on.oneJVM && len(functions) > 0 {
-		spec.Forced.SharedJVM = new(true)
-		report.AgreesInOneJVM = compare(l.Run(ctx, spec, lab.Options{}), report.Real).Verdict == Agree
+	return &trial{report, on, spec, run}, nil
+}
+
+func (t *trial) compare(ctx context.Context, l *lab.Lab) error {
+	t.Simulated, t.Comparison = t.run, compare(t.run, t.Real)
+	if t.Verdict == Differ && t.on.oneJVM && len(t.Job.Functions) > 0 {
+		t.spec.Forced.SharedJVM = new(true)
+		t.AgreesInOneJVM = compare(l.Run(ctx, t.spec, lab.Options{}), t.Real).Verdict == Agree
 	}
-	return report, nil
+	if len(t.Job.Recorder.Functions) == 0 {
+		return nil
+	}
+	isRecorded := func(name string) bool { return t.Job.Recorder.StandIn(name) != "" }
+	simulated, err := calls.Simulated(ctx, t.run.Trace(), isRecorded)
+	rules := t.on.Rules()
+	rules.Ruler.Tolerance, rules.BothFail = t.spec.Scenario.Check.Ruler().Tolerance, t.Verdict == BothFail
+	t.Calls = new(calls.Compare(simulated, calls.Recorded(t.Real.Recording), rules))
+	return err
 }

@@ -24,43 +24,65 @@ func (a *app) verifyCommand() *cobra.Command {
 		Use:   "verify [SCENARIO]",
 		Short: "Run the last query on real Hive or Spark too, and compare the rows",
 		Example: `  udaflab verify create-date-java
+  udaflab verify create-date-java --calls
   udaflab verify --on spark --function f=MyUdaf.java --table t=rows.csv -e 'SELECT k, f(v) FROM t GROUP BY k'
   udaflab verify --master yarn --function f=MyUdaf.java -f with_location.sql`,
 	}
-	var names []string
-	for _, e := range real.Engines {
-		names = append(names, e.Name)
-	}
-	on := addChoice(command, "on", "the real engine; spark if there is a --master or --engine is spark", names...)
-	master := command.Flags().String("master", "",
-		"Spark's master `URL`, which also reads each LOCATION (default "+real.DefaultMaster+")")
+	where := addEngineFlags(command)
+	withCalls := command.Flags().Bool("calls", false, "compare each call to a Java UDAF or UDTF too")
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		ctx := command.Context()
-		options := real.Options{
-			Master:   *master,
-			Simulate: func(spec lab.Spec) *lab.Run { return a.run(ctx, spec, lab.Options{}) },
-			Starting: func(on *real.Engine) {
-				a.messages.print(text.Styled(theme.Muted, "Starting real "+on.Title+", which takes some seconds."))
-			},
+		options, err := a.realOptions(command, where)
+		if err != nil {
+			return err
 		}
-		if command.Flags().Changed("on") {
-			options.On = real.Engines[slices.Index(names, on.chosen)]
-		}
-		if options.On != nil && !options.On.HasMaster && *master != "" {
-			return usagef("--master is Spark's, so it cannot go with --on %s", on.chosen)
-		}
+		options.Calls = *withCalls
 		spec, err := flags.runnable(args)
 		if err != nil {
 			return err
 		}
-		report, err := real.Run(ctx, a.lab, spec, options)
+		report, err := real.Run(command.Context(), a.lab, spec, options)
 		if err != nil {
 			return err
 		}
 		return a.printVerification(report)
 	}
 	return command
+}
+
+// engineFlags say where a query really runs.
+type engineFlags struct {
+	on     *choice
+	master *string
+}
+
+func addEngineFlags(command *cobra.Command) engineFlags {
+	var names []string
+	for _, e := range real.Engines {
+		names = append(names, e.Name)
+	}
+	return engineFlags{
+		addChoice(command, "on", "the real engine; spark if there is a --master or --engine is spark", names...),
+		command.Flags().String("master", "",
+			"Spark's master `URL`, which also reads each LOCATION (default "+real.DefaultMaster+")"),
+	}
+}
+
+func (a *app) realOptions(command *cobra.Command, where engineFlags) (real.Options, error) {
+	options := real.Options{
+		Master:   *where.master,
+		Simulate: func(spec lab.Spec) *lab.Run { return a.run(command.Context(), spec, lab.Options{}) },
+		Starting: func(on *real.Engine) {
+			a.messages.print(text.Styled(theme.Muted, "Starting real "+on.Title+", which takes some seconds."))
+		},
+	}
+	if command.Flags().Changed("on") {
+		options.On = real.Engines[slices.Index(where.on.words, where.on.chosen)]
+	}
+	if options.On != nil && !options.On.HasMaster && options.Master != "" {
+		return options, usagef("--master is Spark's, so it cannot go with --on %s", where.on.chosen)
+	}
+	return options, nil
 }
 
 func (a *app) printVerification(report *real.Report) error {
@@ -87,6 +109,12 @@ func (a *app) printVerification(report *real.Report) error {
 	}
 	a.out.print(nil)
 	a.out.print(verdictLines(report)...)
+	if report.Calls != nil {
+		a.out.print(callLines(*report.Calls, actual.Engine)...)
+		if !report.Calls.Agrees() {
+			return errReported
+		}
+	}
 	shouldFail := run.Case != nil && run.Case.ExpectError != ""
 	if report.Verdict == real.Agree || report.Verdict == real.BothFail && shouldFail {
 		return nil

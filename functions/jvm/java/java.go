@@ -1,7 +1,8 @@
 // Package java holds udaflab's own Java sources, which are compiled on the user's machine.
 //
 // host runs functions for the simulation, and logging prints what they log. llap stands
-// in for two types that Spark's copy of Hive lacks. hive and spark run a job on the real engine.
+// in for two types that Spark's copy of Hive lacks. hive and spark run a job on the real engine,
+// and recorder logs a function's calls there.
 package java
 
 import (
@@ -13,7 +14,7 @@ import (
 	"udaflab/functions/jvm/toolchain"
 )
 
-//go:embed host logging llap job hive spark
+//go:embed host logging llap job hive spark recorder
 var sources embed.FS
 
 // Build compiles one of the folders against classpath, unless the cache has it, and returns its classes.
@@ -47,6 +48,15 @@ func BuildEngine(ctx context.Context, tools *toolchain.Toolchain, folder, jars s
 	}
 	engine, err := Build(ctx, tools, folder, slices.Concat([]string{job}, tools.Hive.Core(), tools.Hive.Named(jars)))
 	return []string{engine, job}, err
+}
+
+// BuildRecorder compiles the recorder for Java 8, whatever the JDK, since it runs on other machines.
+func BuildRecorder(ctx context.Context, tools *toolchain.Toolchain) (string, error) {
+	files, err := fs.Sub(sources, "recorder")
+	if err != nil {
+		return "", err
+	}
+	return tools.Build(ctx, files, tools.Hive.Core(), "-source", "8", "-target", "8")
 }
 
 // HivePath returns a class path on which all of Hive's classes load, the most used jars first.

@@ -54,12 +54,13 @@ func Unpack(files fs.FS) (string, error) {
 }
 
 // Build returns a class folder with the .java files at the top of sources compiled, and the other files as they are.
-func (t *Toolchain) Build(ctx context.Context, sources fs.FS, classpath []string) (string, error) {
+func (t *Toolchain) Build(ctx context.Context, sources fs.FS, classpath []string, flags ...string) (string, error) {
 	unpacked, err := Unpack(sources)
 	if err != nil {
 		return "", err
 	}
-	return cachedFolder("classes", append([]string{unpacked, t.JDK.Home()}, classpath...), func(folder string) error {
+	inputs := slices.Concat([]string{unpacked, t.JDK.Home()}, classpath, flags)
+	return cachedFolder("classes", inputs, func(folder string) error {
 		names, err := fs.Glob(sources, "*.java")
 		if err != nil {
 			return err
@@ -68,7 +69,7 @@ func (t *Toolchain) Build(ctx context.Context, sources fs.FS, classpath []string
 			"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-g",
 			"-d", folder, "-cp", JoinPath(append(slices.Clip(classpath), folder)),
 		}
-		javac := exec.CommandContext(ctx, t.JDK.Javac, append(options, names...)...)
+		javac := exec.CommandContext(ctx, t.JDK.Javac, slices.Concat(options, flags, names)...)
 		javac.Dir = unpacked
 		output, err := javac.CombinedOutput()
 		if err != nil {

@@ -1,18 +1,25 @@
-// Package driver runs one query on real Hive or real Spark, in a scratch folder.
-// Give a Job to OnHive or OnSpark.
+// Package driver runs queries on real Hive or real Spark, in a scratch folder.
+//
+// Give jobs to OnHive or OnSpark. They run in turn in one JVM, which is started as the first one says.
 package driver
 
 import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"udaflab/functions/jvm"
+	"udaflab/functions/jvm/toolchain"
+	"udaflab/functions/real/recording"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
@@ -34,6 +41,7 @@ type Job struct {
 	Files     map[string]string // path to text; only Hive's functions see them
 	Master    string            // Spark's
 	Classpath []string          // where Hive's jars may be
+	Recorder  Recorder
 }
 
 // A Result is what an engine made of a job.
@@ -43,20 +51,56 @@ type Result struct {
 	Failure string
 	Columns []value.Field
 	Rows    []value.Row
+	// Recording is nil if the recorder was not used, or was never called.
+	Recording *recording.Recording
 }
 
-// inScratch gives run a folder that is then removed.
-func inScratch(run func(folder string) (*Result, error)) (*Result, error) {
-	folder, err := os.MkdirTemp("", "udaflab-verify")
+// A StartError means that an engine never came as far as the query, so nothing is known of that.
+type StartError struct{ Engine, Reason string }
+
+func (e *StartError) Error() string { return fmt.Sprintf("%s could not start: %s", e.Engine, e.Reason) }
+
+// A launcher starts one engine.
+type launcher struct {
+	name           string // such as "Hive 2.3.10"
+	tools          *toolchain.Toolchain
+	createFunction string // its words for declaring one
+	// command runs the jobs in folders, given the class path of their functions.
+	command func(scratch string, classpath, folders []string) (*exec.Cmd, error)
+}
+
+func (l launcher) run(ctx context.Context, jobs []Job) ([]*Result, error) {
+	scratch, err := os.MkdirTemp("", "udaflab-real")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	return run(folder)
+	defer func() { _ = os.RemoveAll(scratch) }()
+	classpath, err := packFunctions(scratch, jobs)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(jobs, func(j Job) bool { return len(j.Recorder.Functions) > 0 }) {
+		classpath = append(classpath, filepath.Join(scratch, "udaflab-recorder.jar"))
+		if err := writeRecorder(ctx, l.tools, classpath[len(classpath)-1]); err != nil {
+			return nil, err
+		}
+	}
+	folders := make([]string, len(jobs))
+	for i, job := range jobs {
+		folders[i] = filepath.Join(scratch, fmt.Sprint("job", i))
+		if err := job.write(folders[i], l.createFunction); err != nil {
+			return nil, err
+		}
+	}
+	command, err := l.command(scratch, classpath, folders)
+	if err != nil {
+		return nil, err
+	}
+	return l.launch(ctx, command, folders)
 }
 
-// launch runs an engine on the job in folder. The engine ends if its standard input closes, so it cannot outlive us.
-func launch(ctx context.Context, name string, command *exec.Cmd, folder string) (*Result, error) {
+// launch runs the command. The engine ends if its standard input closes, so it cannot outlive us.
+func (l launcher) launch(ctx context.Context, command *exec.Cmd, folders []string) (results []*Result, err error) {
 	var output bytes.Buffer
 	command.Stdout, command.Stderr, command.WaitDelay = &output, &output, time.Second
 	if _, err := command.StdinPipe(); err != nil {
@@ -66,14 +110,20 @@ func launch(ctx context.Context, name string, command *exec.Cmd, folder string) 
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	result, err := readResult(folder)
-	if os.IsNotExist(err) {
-		lines := strings.Split(strings.TrimSpace(output.String()), "\n")
-		last := strings.Join(lines[max(len(lines)-8, 0):], "\n")
-		return nil, fmt.Errorf("%s ended without an answer (%w):\n%s", name, cmp.Or(runErr, err), last)
+	for _, folder := range folders {
+		result, err := readResult(l.name, folder)
+		if os.IsNotExist(err) {
+			lines := strings.Split(strings.TrimSpace(output.String()), "\n")
+			last := strings.Join(lines[max(len(lines)-8, 0):], "\n")
+			return nil, fmt.Errorf("%s ended without an answer (%w):\n%s", l.name, cmp.Or(runErr, err), last)
+		} else if err != nil {
+			return nil, err
+		}
+		result.Recording, err = recording.Read(filepath.Join(folder, logFolder))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, recording.ErrNoLogs) {
+			return nil, err
+		}
+		results = append(results, result)
 	}
-	if err == nil {
-		result.Engine = name
-	}
-	return result, err
+	return results, nil
 }

@@ -15,9 +15,9 @@ import (
 	"udaflab/sim/plan"
 )
 
-// OnHive runs a job on Hive in local mode.
-func OnHive(ctx context.Context, job Job) (*Result, error) {
-	tools, err := toolchain.Find(toolchain.Expand(job.Classpath))
+// OnHive runs jobs on Hive in local mode.
+func OnHive(ctx context.Context, jobs ...Job) ([]*Result, error) {
+	tools, err := toolchain.Find(toolchain.Expand(jobs[0].Classpath))
 	if err != nil {
 		return nil, err
 	}
@@ -29,27 +29,21 @@ func OnHive(ctx context.Context, job Job) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	job.Settings = maps.Collect(maps.All(job.Settings))
-	job.Settings[plan.KeyReducers] = strconv.Itoa(job.Reducers)
-	return inScratch(func(folder string) (*Result, error) {
-		own, err := job.packFunctions(folder)
-		if err != nil {
-			return nil, err
-		}
-		if err := job.write(folder, "CREATE TEMPORARY FUNCTION"); err != nil {
-			return nil, err
-		}
-		if err := writeFiles(filepath.Join(folder, "files"), job.Files); err != nil {
-			return nil, err
-		}
+	jobs, files := slices.Clone(jobs), map[string]string{}
+	for i, job := range jobs {
+		jobs[i].Settings = maps.Collect(maps.All(job.Settings))
+		jobs[i].Settings[plan.KeyReducers] = strconv.Itoa(job.Reducers)
+		maps.Copy(files, job.Files)
+	}
+	command := func(scratch string, own, folders []string) (*exec.Cmd, error) {
 		arguments := slices.Concat(toolchain.Options("-Xmx2g"), []string{
-			"-Dudaflab.folder=" + folder, "-Dderby.stream.error.file=" + filepath.Join(folder, "derby.log"),
-			"-Djava.io.tmpdir=" + folder,
-			"-cp", toolchain.JoinPath(slices.Concat(driver, hive, own)), "udaflab.engine.LocalHive", folder,
-		})
-		command := exec.CommandContext(ctx, tools.JDK.Java, arguments...)
-		return launch(ctx, "Hive "+tools.Hive.Version(), command, folder)
-	})
+			"-Dudaflab.folder=" + scratch, "-Dderby.stream.error.file=" + filepath.Join(scratch, "derby.log"),
+			"-Djava.io.tmpdir=" + scratch,
+			"-cp", toolchain.JoinPath(slices.Concat(driver, hive, own)), "udaflab.engine.LocalHive",
+		}, folders)
+		return exec.CommandContext(ctx, tools.JDK.Java, arguments...), writeFiles(filepath.Join(scratch, "files"), files)
+	}
+	return launcher{"Hive " + tools.Hive.Version(), tools, "CREATE TEMPORARY FUNCTION", command}.run(ctx, jobs)
 }
 
 // writeFiles puts each file under folder, which no name can lead out of.

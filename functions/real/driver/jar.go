@@ -10,17 +10,25 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"udaflab/functions/jvm"
 )
 
 // packFunctions writes the classes that were compiled from source under folder, and returns the functions' class path.
-func (j Job) packFunctions(folder string) ([]string, error) {
+func packFunctions(folder string, jobs []Job) ([]string, error) {
 	compiled := filepath.Join(folder, "classes")
 	classpath, classes := []string{compiled}, map[string]string{}
-	for _, name := range slices.Sorted(maps.Keys(j.Functions)) {
-		for class, code := range j.Functions[name].Classes() {
+	var functions []*jvm.Function
+	for _, job := range jobs {
+		for _, name := range slices.Sorted(maps.Keys(job.Functions)) {
+			functions = append(functions, job.Functions[name])
+		}
+	}
+	for _, function := range functions {
+		for class, code := range function.Classes() {
 			classes[strings.ReplaceAll(class, ".", "/")+".class"] = string(code)
 		}
-		for _, entry := range j.Functions[name].Classpath() {
+		for _, entry := range function.Classpath() {
 			if !slices.Contains(classpath, entry) {
 				classpath = append(classpath, entry)
 			}
@@ -40,7 +48,11 @@ func asJars(scratch string, classpath []string) ([]string, error) {
 			continue
 		}
 		jars[i] = filepath.Join(scratch, fmt.Sprintf("udaflab-%d.jar", i))
-		if err := pack(os.DirFS(entry), jars[i]); err != nil {
+		jar, err := pack(os.DirFS(entry), func(string) bool { return true })
+		if err == nil {
+			err = os.WriteFile(jars[i], jar, 0o600)
+		}
+		if err != nil {
 			return nil, fmt.Errorf("packing %s for Spark: %w", entry, err)
 		}
 	}
@@ -50,7 +62,8 @@ func asJars(scratch string, classpath []string) ([]string, error) {
 // maxPacked stops a folder that is on the class path by mistake from being sent to a cluster.
 const maxPacked = 256 << 20
 
-func pack(files fs.FS, path string) error {
+// pack returns a jar of the files that are wanted and not hidden.
+func pack(files fs.FS, wanted func(name string) bool) ([]byte, error) {
 	var jar bytes.Buffer
 	archive, room := zip.NewWriter(&jar), int64(maxPacked)
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -58,7 +71,7 @@ func pack(files fs.FS, path string) error {
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if err != nil || hidden || !entry.Type().IsRegular() {
+		if err != nil || hidden || !entry.Type().IsRegular() || !wanted(name) {
 			return err
 		}
 		if info, err := entry.Info(); err == nil {
@@ -69,13 +82,10 @@ func pack(files fs.FS, path string) error {
 		}
 		return addFile(archive, files, name)
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		err = archive.Close()
 	}
-	if err := archive.Close(); err != nil {
-		return err
-	}
-	return os.WriteFile(path, jar.Bytes(), 0o600)
+	return jar.Bytes(), err
 }
 
 func addFile(archive *zip.Writer, files fs.FS, name string) error {

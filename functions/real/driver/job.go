@@ -1,10 +1,12 @@
 package driver
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +20,7 @@ type (
 	jobFile struct {
 		Folder     string            `json:"folder"`
 		Settings   map[string]string `json:"settings"`
+		Recorder   map[string]string `json:"recorder"`
 		Tables     []tableFile       `json:"tables"`
 		Locations  []string          `json:"locations"`
 		Statements []string          `json:"statements"`
@@ -31,6 +34,7 @@ type (
 	}
 	resultFile struct {
 		Error        string
+		Started      bool
 		Names, Types []string
 		Rows         [][]any
 	}
@@ -38,9 +42,21 @@ type (
 
 // write puts the job in folder. createFunction is the engine's words for declaring one.
 func (j Job) write(folder, createFunction string) error {
-	file := jobFile{folder, j.Settings, []tableFile{}, append([]string{}, j.Locations...), []string{}, j.Query, MaxRows}
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		return err
+	}
+	file := jobFile{
+		Folder: folder, Settings: j.Settings, Recorder: map[string]string{}, Tables: []tableFile{},
+		Locations: append([]string{}, j.Locations...), Statements: []string{}, Query: j.Query, MaxRows: MaxRows,
+	}
+	recorder := j.Recorder
+	recorder.Folder = cmp.Or(recorder.Folder, "file:"+path.Join("/", filepath.ToSlash(folder), logFolder))
+	for _, setting := range recorder.Settings() {
+		file.Recorder[setting.Key] = setting.Value
+	}
 	for _, name := range slices.Sorted(maps.Keys(j.Functions)) {
-		create := fmt.Sprintf("%s %s AS '%s'", createFunction, value.Backticked(name), j.Functions[name].Class())
+		class := cmp.Or(recorder.StandIn(name), j.Functions[name].Class())
+		create := fmt.Sprintf("%s %s AS '%s'", createFunction, value.Backticked(name), class)
 		file.Statements = append(file.Statements, create)
 	}
 	file.Statements = append(file.Statements, j.Statements...)
@@ -98,7 +114,7 @@ func spell(t value.Type) string {
 	}
 }
 
-func readResult(folder string) (*Result, error) {
+func readResult(engine, folder string) (*Result, error) {
 	data, err := os.ReadFile(filepath.Join(folder, "result.json"))
 	if err != nil {
 		return nil, err
@@ -110,9 +126,12 @@ func readResult(folder string) (*Result, error) {
 	if file.Error != "" {
 		// A plan or a stack may follow the first line.
 		reason, _, _ := strings.Cut(strings.TrimPrefix(file.Error, "HiveException: "), "\n")
-		return &Result{Failure: reason}, nil
+		if !file.Started {
+			return nil, &StartError{engine, reason}
+		}
+		return &Result{Engine: engine, Failure: reason}, nil
 	}
-	result := &Result{}
+	result := &Result{Engine: engine}
 	for i, name := range file.Names {
 		of, err := value.ParseType(file.Types[i])
 		if err != nil {

@@ -16,8 +16,8 @@ import (
 	"udaflab/functions/jvm/toolchain"
 )
 
-// OnSpark runs a job through spark-submit, with its driver on this machine.
-func OnSpark(ctx context.Context, job Job) (*Result, error) {
+// OnSpark runs jobs through spark-submit, with its driver on this machine.
+func OnSpark(ctx context.Context, jobs ...Job) ([]*Result, error) {
 	jdk, err := toolchain.FindJDK()
 	if err != nil {
 		return nil, err
@@ -32,40 +32,32 @@ func OnSpark(ctx context.Context, job Job) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return inScratch(func(folder string) (*Result, error) {
-		arguments, err := job.submitArguments(folder, driver)
-		if err != nil {
-			return nil, err
+	command := func(scratch string, own, folders []string) (*exec.Cmd, error) {
+		arguments, err := jobs[0].submitArguments(scratch, slices.Concat(driver, own))
+		submit := exec.CommandContext(ctx, submitScript(spark), slices.Concat(arguments, folders)...)
+		submit.Dir, submit.Env = scratch, append(os.Environ(), "SPARK_HOME="+spark.Home, "JAVA_HOME="+jdk.Home())
+		if IsOnThisMachine(jobs[0].Master) {
+			submit.Env = append(submit.Env, "SPARK_LOCAL_IP=127.0.0.1")
 		}
-		if err := job.write(folder, "CREATE OR REPLACE TEMPORARY FUNCTION"); err != nil {
-			return nil, err
-		}
-		command := exec.CommandContext(ctx, launcher(spark), arguments...)
-		command.Dir, command.Env = folder, append(os.Environ(), "SPARK_HOME="+spark.Home, "JAVA_HOME="+jdk.Home())
-		if isOnThisMachine(job.Master) {
-			command.Env = append(command.Env, "SPARK_LOCAL_IP=127.0.0.1")
-		}
-		return launch(ctx, "Spark "+spark.Version, command, folder)
-	})
+		return submit, err
+	}
+	return launcher{"Spark " + spark.Version, tools, "CREATE OR REPLACE TEMPORARY FUNCTION", command}.run(ctx, jobs)
 }
 
-func launcher(spark toolchain.Spark) string {
+func submitScript(spark toolchain.Spark) string {
 	if runtime.GOOS == "windows" {
 		return filepath.Join(spark.Home, "bin", "spark-submit.cmd")
 	}
 	return filepath.Join(spark.Home, "bin", "spark-submit")
 }
 
-func isOnThisMachine(master string) bool {
+// IsOnThisMachine reports whether all of a master's workers are sure to be on this machine.
+func IsOnThisMachine(master string) bool {
 	return regexp.MustCompile(`^(local($|\[|-cluster)|spark://(localhost|127\.0\.0\.1):\d+$)`).MatchString(master)
 }
 
-func (j Job) submitArguments(folder string, driver []string) ([]string, error) {
-	own, err := j.packFunctions(folder)
-	if err != nil {
-		return nil, err
-	}
-	jars, err := asJars(folder, slices.Concat(driver, own))
+func (j Job) submitArguments(folder string, classpath []string) ([]string, error) {
+	jars, err := asJars(folder, classpath)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +70,7 @@ func (j Job) submitArguments(folder string, driver []string) ([]string, error) {
 	for _, key := range slices.Sorted(maps.Keys(conf)) {
 		arguments = append(arguments, "--conf", key+"="+conf[key])
 	}
-	return append(arguments, jars[0], folder), nil
+	return append(arguments, jars[0]), nil
 }
 
 // sparkConf lays the job's spark.* settings over the defaults, and under those that keep it from the user's metastore.
@@ -86,6 +78,7 @@ func (j Job) sparkConf(folder string) map[string]string {
 	conf := map[string]string{
 		"spark.ui.enabled": "false", "spark.sql.session.timeZone": "UTC",
 		"spark.sql.legacy.charVarcharAsString": "true",
+		"spark.sql.limit.initialNumPartitions": "100000", // so that taking the rows is one job
 	}
 	if j.Reducers > 0 {
 		conf["spark.sql.shuffle.partitions"] = strconv.Itoa(j.Reducers)

@@ -26,6 +26,7 @@ public final class LocalHive {
     HiveConf.setHiveSiteLocation(null); // which would name the user's real metastore
     conf = new HiveConf(SessionState.class);
     job.settings.forEach(conf::set);
+    job.recorder.forEach(conf::set);
     // Last, so that no SET of the script can take the job off this machine or out of its folder.
     Properties local = new Properties();
     try (InputStream in = LocalHive.class.getResourceAsStream("/local.properties")) {
@@ -36,15 +37,19 @@ public final class LocalHive {
   }
 
   public static void main(String[] args) throws IOException {
-    Job.serve(args[0], (job, result) -> new LocalHive(job).run(result));
+    Job.serve(args, (job, result) -> new LocalHive(job).run(result));
   }
 
   private void run(Job.Result result) throws Exception {
     SessionState.start(new SessionState(conf));
+    String database = new File(job.folder).getName(); // the metastore outlives a job
+    execute("CREATE DATABASE " + database);
+    execute("USE " + database);
     for (Job.Table table : job.tables) {
       File folder = new File(job.folder, "table" + job.tables.indexOf(table));
       execute(TextTables.write(table, folder));
     }
+    result.started = true;
     for (String statement : job.statements) {
       execute(statement);
     }
@@ -73,7 +78,7 @@ public final class LocalHive {
   /** The driver says only that a job failed. Why is in the log. */
   private String taskFailure(CommandProcessorResponse response) throws IOException {
     String cause = response.getErrorMessage();
-    File log = new File(job.folder, "hive.log");
+    File log = new File(System.getProperty("udaflab.folder"), "hive.log");
     if (log.isFile()) {
       for (String line : new String(Files.readAllBytes(log.toPath()), StandardCharsets.UTF_8).split("\\R")) {
         cause = line.startsWith("Caused by: ") ? line.substring("Caused by: ".length()) : cause;

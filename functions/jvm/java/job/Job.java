@@ -19,6 +19,9 @@ public final class Job {
   /** What came of a job: an error, or else the query's types and rows. */
   public static final class Result {
     public String error;
+    /** Is set once the engine is up and has the tables. An error before that says nothing of the query. */
+    public boolean started;
+
     public List<String> names = new ArrayList<>();
     public List<String> types = new ArrayList<>();
     public List<Object> rows = new ArrayList<>();
@@ -31,27 +34,32 @@ public final class Job {
 
   public String folder;
   public Map<String, String> settings;
+  /** The recorder's settings; empty if nothing is recorded. */
+  public Map<String, String> recorder;
+
   public List<Table> tables;
   public List<String> locations;
   public List<String> statements;
   public String query;
   public int maxRows;
 
-  /** Runs folder's job.json, writes its result.json, and ends the JVM. */
-  public static void serve(String folder, Engine engine) throws IOException {
+  /** Runs each folder's job.json in turn, writes its result.json, and ends the JVM. */
+  public static void serve(String[] folders, Engine engine) throws IOException {
     endWithParent();
     ObjectMapper json = new ObjectMapper();
-    Result result = new Result();
-    try {
-      engine.run(json.readValue(new File(folder, "job.json"), Job.class), result);
-    } catch (Throwable e) {
-      Throwable root = e;
-      while (root.getCause() != null) {
-        root = root.getCause();
+    for (String folder : folders) {
+      Result result = new Result();
+      try {
+        engine.run(json.readValue(new File(folder, "job.json"), Job.class), result);
+      } catch (Throwable e) {
+        Throwable root = e;
+        while (root.getCause() != null) {
+          root = root.getCause();
+        }
+        result.error = root.getClass().getSimpleName() + (root.getMessage() == null ? "" : ": " + root.getMessage());
       }
-      result.error = root.getClass().getSimpleName() + (root.getMessage() == null ? "" : ": " + root.getMessage());
+      json.writeValue(new File(folder, "result.json"), result);
     }
-    json.writeValue(new File(folder, "result.json"), result);
     System.exit(0); // both engines leave threads behind
   }
 

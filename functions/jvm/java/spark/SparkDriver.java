@@ -1,8 +1,10 @@
 package udaflab.engine;
 
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -17,11 +19,33 @@ public final class SparkDriver {
   private SparkDriver() {}
 
   public static void main(String[] args) throws IOException {
-    Job.serve(args[0], SparkDriver::run);
+    Job.serve(args, SparkDriver::run);
   }
 
   private static void run(Job job, Job.Result result) throws IOException {
-    SparkSession spark = SparkSession.builder().appName("udaflab verify").enableHiveSupport().getOrCreate();
+    SparkSession spark = SparkSession.builder().appName("udaflab").enableHiveSupport().getOrCreate();
+    result.started = !spark.sparkContext().isStopped();
+    job.recorder.forEach(spark.conf()::set);
+    try {
+      query(spark, job, result);
+    } finally {
+      fetchLogs(spark, job);
+    }
+  }
+
+  /** Copies the recorder's logs into the job's folder, unless they were written there. */
+  private static void fetchLogs(SparkSession spark, Job job) throws IOException {
+    File local = new File(job.folder, "calls");
+    if (!job.recorder.isEmpty() && !local.exists()) {
+      Path logs = new Path(job.recorder.get("udaflab.record.folder"));
+      FileSystem system = logs.getFileSystem(spark.sparkContext().hadoopConfiguration());
+      if (system.exists(logs)) {
+        system.copyToLocalFile(false, logs, new Path(local.toURI()), true);
+      }
+    }
+  }
+
+  private static void query(SparkSession spark, Job job, Job.Result result) throws IOException {
     for (String location : job.locations) { // declaring a table would create it
       Path path = new Path(location);
       path.getFileSystem(spark.sparkContext().hadoopConfiguration()).getFileStatus(path);

@@ -1,0 +1,127 @@
+// Package calls holds a real engine's calls against the simulation's.
+//
+// Simulated and Recorded put the two in one form, and Compare finds the first that differs.
+// Only the orders that an engine does not promise are left free, and only the listed allowances are made.
+package calls
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"udaflab/functions/real/recording"
+	"udaflab/sim/lifecycle"
+	"udaflab/sim/trace"
+	"udaflab/sim/value"
+)
+
+// A Call is what both sides know of a call.
+type Call struct {
+	Task     string // "plan" while the query compiles
+	Function string
+	// Evaluator and Buffer tell objects apart within a task. Their numbers mean nothing more.
+	Evaluator, Buffer int
+	Mode              lifecycle.Mode
+	Method            lifecycle.Method
+	Args              value.Row
+	Returns           value.Value // of a method that gives a partial or an answer
+	Failed            bool
+	// Step is its number in the simulation's trace, or 0.
+	Step int
+}
+
+const compiler = "plan"
+
+func (c Call) gives() bool {
+	return c.Method.Plays(lifecycle.GivesPartial|lifecycle.GivesAnswer) && !c.Failed
+}
+
+// String spells the call, without its task.
+func (c Call) String() string {
+	var args []string
+	if c.Buffer != 0 {
+		args = append(args, trace.BufferID(c.Buffer).String())
+	}
+	for _, arg := range c.Args {
+		args = append(args, value.Show(arg))
+	}
+	text := fmt.Sprintf("%s %s(%s)", strings.TrimSpace(c.Function+" "+c.Mode.String()), c.Method, strings.Join(args, ", "))
+	switch {
+	case c.Failed:
+		return text + " fails"
+	case c.gives():
+		return text + " → " + value.Show(c.Returns)
+	}
+	return text
+}
+
+func (c Call) with(detail trace.Detail) Call {
+	c.Args, c.Failed = detail.Args, detail.Failure != nil
+	if c.gives() {
+		c.Returns = detail.Returns
+	}
+	if c.Method == lifecycle.Configure { // which is told none
+		c.Mode = lifecycle.NoMode
+	}
+	return c
+}
+
+// Simulated returns a trace's calls to the functions that are wanted. The resolver's are left out, as no log has them.
+func Simulated(ctx context.Context, t *trace.Trace, wanted func(name string) bool) (all []Call, err error) {
+	type evaluator struct {
+		site *lifecycle.Site
+		mode lifecycle.Mode
+	}
+	var evaluators []evaluator
+	tour := trace.Tour{From: 1, To: t.Len(), Only: func(step trace.Step) bool {
+		return wanted(nameOf(step.Site)) && !step.Method.Plays(lifecycle.Resolves)
+	}}
+	err = t.Walk(ctx, tour, func(step trace.Step, detail trace.Detail) bool {
+		own := evaluator{step.Site, step.Mode}
+		if !slices.Contains(evaluators, own) {
+			evaluators = append(evaluators, own)
+		}
+		all = append(all, Call{
+			Task: step.Task.Name, Function: nameOf(step.Site), Evaluator: slices.Index(evaluators, own) + 1,
+			Buffer: int(step.Buffer), Mode: step.Mode, Method: step.Method, Step: step.Number,
+		}.with(detail))
+		return true
+	})
+	return all, err
+}
+
+// nameOf leaves out the function's database, as the engine is told none.
+func nameOf(site *lifecycle.Site) string {
+	return strings.ToLower(site.Name[strings.LastIndexByte(site.Name, '.')+1:])
+}
+
+// Recorded returns the calls of the attempts that counted. A nil recording has none.
+func Recorded(r *recording.Recording) (all []Call) {
+	if r == nil {
+		return nil
+	}
+	for _, task := range r.Tasks {
+		if task.Lost {
+			continue
+		}
+		for _, c := range task.Calls {
+			all = append(all, Call{
+				Task: task.Name, Function: c.Use.Function, Evaluator: c.Evaluator,
+				Buffer: int(c.Buffer), Mode: c.Mode, Method: c.Method,
+			}.with(c.Detail))
+		}
+	}
+	return all
+}
+
+// byTask cuts a copy of calls into tasks.
+func byTask(calls []Call) (tasks [][]Call) {
+	for i, c := range calls {
+		if i == 0 || c.Task != calls[i-1].Task {
+			tasks = append(tasks, nil)
+		}
+		tasks[len(tasks)-1] = append(tasks[len(tasks)-1], c)
+	}
+	return tasks
+}
