@@ -10,6 +10,7 @@ import (
 
 	"udaflab/datasets/course"
 	"udaflab/datasets/files"
+	"udaflab/datasets/runfile"
 	"udaflab/datasets/samples"
 	"udaflab/datasets/scenariofile"
 	"udaflab/datasets/sqlite"
@@ -26,6 +27,11 @@ func Open(nameOrPath string) (*scenario.Scenario, error) {
 	}
 	if slices.Contains(course.Names(), nameOrPath) {
 		return course.Load(nameOrPath)
+	}
+	if isRunFile(nameOrPath) {
+		const format = "%s is a run file, which only the workbench, present, run, trace and export can open"
+		_, err := runfile.Scenario(nameOrPath)
+		return nil, cmp.Or(err, lab.NoCode(fmt.Sprintf(format, nameOrPath)))
 	}
 	if scenario.IsFile(nameOrPath) {
 		return scenariofile.Load(nameOrPath)
@@ -60,6 +66,7 @@ type data struct {
 	*sqlite.Store
 	mutex    sync.Mutex
 	readings map[string][]reading // by path
+	runs     []*runfile.File
 }
 
 // New returns an empty store with the readers.

@@ -6,9 +6,7 @@ import (
 	"database/sql"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"udaflab/datasets/sqlite"
@@ -77,16 +75,11 @@ func readDatabase(ctx context.Context, path string, read func(db *sql.DB, tables
 }
 
 func openReadOnly(path string) (*sql.DB, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
+	options := "mode=ro&_pragma=busy_timeout(2000)"
+	if _, err := os.Stat(path + "-wal"); err != nil && usesLog(path) {
+		options += "&immutable=1" // or SQLite would leave the files of a log beside it
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}
-	address.RawQuery = "mode=ro&_pragma=busy_timeout(2000)"
-	if _, err := os.Stat(absolute + "-wal"); err != nil && usesLog(absolute) {
-		address.RawQuery += "&immutable=1" // or SQLite would leave the files of a log beside it
-	}
-	return sql.Open("sqlite", address.String())
+	return sqlite.OpenFile(path, options)
 }
 
 // openDatabase copies one table or view of a SQLite file.

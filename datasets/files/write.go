@@ -1,10 +1,12 @@
 package files
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,15 +20,15 @@ var ErrChanged = errors.New("it has changed on disk since it was read")
 
 // CreateNew writes a new file, and never overwrites one: then its error is fs.ErrExist.
 func CreateNew(path string, data []byte) error {
-	return writeError(path, create(path, data, 0o666))
+	return writeError(path, create(path, bytes.NewReader(data), 0o666))
 }
 
-func create(path string, data []byte, mode fs.FileMode) error {
+func create(path string, data io.Reader, mode fs.FileMode) error {
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
-	_, err = f.Write(data)
+	_, err = io.Copy(f, data)
 	if err = errors.Join(err, f.Sync(), f.Close()); err != nil {
 		_ = os.Remove(path) // ours, and incomplete
 	}
@@ -36,18 +38,28 @@ func create(path string, data []byte, mode fs.FileMode) error {
 // WriteAtomic creates or replaces a file, so that a reader or a crash finds all
 // of the old contents or all of the new. It keeps the file's mode, and writes
 // through a symbolic link. A device or a pipe is simply written to.
-func WriteAtomic(path string, data []byte) error {
-	return writeError(path, replace(path, data))
+func WriteAtomic(path string, data []byte) error { return CopyAtomic(path, bytes.NewReader(data)) }
+
+// CopyAtomic is WriteAtomic for contents that may not fit in memory.
+func CopyAtomic(path string, data io.Reader) error { return writeError(path, replace(path, data)) }
+
+func writeThrough(path string, data io.Reader, mode fs.FileMode) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(f, data)
+	return errors.Join(err, f.Close())
 }
 
-func replace(path string, data []byte) error {
+func replace(path string, data io.Reader) error {
 	old, err := os.Stat(path)
 	exists, mode := err == nil, fs.FileMode(0o666)
 	switch {
 	case !exists && !errors.Is(err, fs.ErrNotExist):
 		return err
 	case exists && !old.Mode().IsRegular(), !exists && isLink(path):
-		return os.WriteFile(path, data, mode)
+		return writeThrough(path, data, mode)
 	case exists && old.Mode().Perm()&0o222 == 0:
 		return errors.New("it is read-only")
 	case exists:

@@ -1,7 +1,8 @@
 // Package sqlite keeps rows in SQLite tables with typed columns, which any client can read.
 //
 // A Store holds a session's tables in memory. Create, Insert and Open work on any database.
-// SQLite only keeps the rows: it cannot evaluate Hive's rules, so it is never given a query's text.
+// SQLite only keeps the rows: it cannot evaluate Hive's rules, so it is never given a script's text.
+// Only a Reader runs what a user wrote, as SQLite's own dialect.
 package sqlite
 
 import (

@@ -141,8 +141,13 @@ func (t *Table) read(s span) (rows []value.Row, err error) {
 // Its + hides a column's declared type, by which the driver would turn text into times.
 func SelectStored(names []string) string { return "SELECT +" + strings.Join(names, ", +") }
 
+// A Queryer is a *sql.DB or a *sql.Conn.
+type Queryer interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
 // Each gives visit each row of a query as SQLite has it, with a blob as Binary.
-func Each(ctx context.Context, db *sql.DB, query string, args []any, visit func(value.Row) error) error {
+func Each(ctx context.Context, db Queryer, query string, args []any, visit func(value.Row) error) error {
 	result, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err

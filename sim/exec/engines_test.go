@@ -85,7 +85,7 @@ func TestKeysGoToTheReducerOfTheirHash(t *testing.T) {
 func TestForwardsAlternateWithTheCallsThatTheyCause(t *testing.T) {
 	run := runTally(t, "[[[1]]]", "", "SELECT sum(x) FROM t LATERAL VIEW explode(array(v, 5)) e AS x")
 	var methods []string
-	for _, record := range run.Tasks[1].Records {
+	for _, record := range run.Tasks[1].Records() {
 		methods = append(methods, record.Method.String())
 	}
 	want := "initialize init process forward getNewAggregationBuffer iterate forward iterate close terminatePartial"

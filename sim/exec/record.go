@@ -135,7 +135,7 @@ func (w *worker) record(record trace.Record) {
 	if !w.replaying {
 		w.makeRoom()
 		w.records = append(w.records, record)
-	} else if w.count >= w.task.Len() || w.task.Records[w.count] != record {
+	} else if w.count >= w.task.Len() || w.task.Record(w.count) != record {
 		w.diverged = true
 	}
 	if record.Method.GivesValue() || record.Method == lifecycle.ProcessRow {

@@ -73,7 +73,8 @@ func (w *worker) runOnce() {
 // publish makes what the worker did part of the trace.
 func (w *worker) publish() {
 	t, task := w.run.trace, w.task
-	task.Ran, task.Records, task.Keys, task.Buffers, task.Sizes = true, w.records, w.keys, w.lives, w.sizes
+	task.Ran, task.Keys, task.Buffers, task.Sizes = true, w.keys, w.lives, w.sizes
+	task.SetRecords(w.records)
 	task.Sent, task.Tally = w.sent, w.tally
 	if w.details != nil {
 		t.Keep(task, w.details)

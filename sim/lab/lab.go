@@ -72,8 +72,11 @@ func (o Options) report(what string, done, total int) {
 // ErrNoQuery is the error of a run that had nothing to run.
 var ErrNoQuery = errors.New("there is no query: name a scenario that has one, or give -e TEXT or -f FILE")
 
-// Run runs a spec's script.
+// Run runs a spec's script, or gives the run that its run file holds.
 func (l *Lab) Run(ctx context.Context, spec Spec, options Options) *Run {
+	if spec.IsRunFile() {
+		return l.openRun(spec)
+	}
 	w := l.newWorld(spec, options)
 	run := &Run{Spec: spec, world: w}
 	s := &session.Session{World: w, Tables: map[string]*table.Table{}}

@@ -29,7 +29,7 @@ func growthsOf(t *trace.Trace) []Growth {
 	growths := make([]Growth, len(t.Plan.Uses))
 	for _, task := range t.Tasks[1:] {
 		for _, sample := range task.Sizes {
-			record, point := task.Records[sample.Index], Point{task.First + sample.Index, sample.Bytes}
+			record, point := task.Record(sample.Index), Point{task.First + sample.Index, sample.Bytes}
 			g := &growths[record.Use]
 			g.Site, g.Points = t.Plan.Uses[record.Use].Site, append(g.Points, point)
 			if point.Bytes > g.Peak.Bytes {

@@ -46,7 +46,7 @@ func measureTask(task *trace.Task) Task {
 			measured.SentBytes += value.Size(v)
 		}
 	}
-	for _, record := range task.Records {
+	for _, record := range task.Records() {
 		measured.MostBuffers = max(measured.MostBuffers, int(record.Live))
 	}
 	for _, sample := range task.Sizes {

@@ -60,7 +60,7 @@ func skewOf(t *trace.Trace) (skew Skew) {
 // countRows returns the rows of each of a task's keys, and settles on a Site when it meets the first.
 func (s *Skew) countRows(t *trace.Trace, task *trace.Task) []int {
 	counts, reached := make([]int, len(task.Keys)), -1
-	for i, record := range task.Records {
+	for i, record := range task.Records() {
 		if record.Key < 0 || record.Row < 0 || !takesRows(record) {
 			continue
 		}

@@ -58,7 +58,7 @@ func (a *ancestry) indexOf(task *trace.Task) *taskIndex {
 	index := &taskIndex{make([]int32, task.Len()), map[*lifecycle.Site][]int32{}}
 	// latest has a slot for each function without a buffer, and then one for each buffer.
 	latest := slices.Repeat([]int32{-1}, len(uses)+len(task.Buffers))
-	for i, record := range task.Records {
+	for i, record := range task.Records() {
 		slot := int(record.Use)
 		if record.Buffer != 0 {
 			slot = len(uses) + int(record.Buffer) - 1
@@ -88,14 +88,15 @@ func (a *ancestry) includeAnswer(site *lifecycle.Site, at trace.Moment) {
 	if at.Task == nil || at.Index < 0 {
 		return
 	}
-	answers, row := a.indexOf(at.Task).answers[site], at.Task.Records[at.Index].Row
+	answers, row := a.indexOf(at.Task).answers[site], at.Task.Record(at.Index).Row
 	after, _ := slices.BinarySearch(answers, int32(at.Index+1))
 	if after == 0 {
 		a.includeShipped(site, a.trace.Step(at.Step()))
 		return
 	}
 	// CASE and IF skip a scalar function for some rows.
-	if found := at.Task.Records[answers[after-1]]; found.Method != lifecycle.Evaluate || found.Row == row || row < 0 {
+	found := at.Task.Record(int(answers[after-1]))
+	if found.Method != lifecycle.Evaluate || found.Row == row || row < 0 {
 		a.include(at.Task.First + int(answers[after-1]))
 	}
 }
@@ -111,16 +112,16 @@ func (a *ancestry) includeShipped(site *lifecycle.Site, s trace.Step) {
 
 // explainState includes the calls that left the state on which a step worked.
 func (a *ancestry) explainState(s trace.Step) {
-	records, previous := s.Task.Records, a.indexOf(s.Task).previous
+	record, previous := s.Task.Record, a.indexOf(s.Task).previous
 	i := previous[s.Number-s.Task.First]
 	includeRun := func(method lifecycle.Method) {
-		for ; i >= 0 && records[i].Method == method; i = previous[i] {
+		for ; i >= 0 && record(int(i)).Method == method; i = previous[i] {
 			a.include(s.Task.First + int(i))
 		}
 	}
 	switch s.Method {
 	case lifecycle.Iterate, lifecycle.Merge, lifecycle.TerminatePartial, lifecycle.Terminate, lifecycle.Forward:
-		for i >= 0 && records[i].Method.GivesValue() { // the answer for an earlier frame
+		for i >= 0 && record(int(i)).Method.GivesValue() { // the answer for an earlier frame
 			i = previous[i]
 		}
 		if i >= 0 {

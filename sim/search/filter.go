@@ -47,7 +47,7 @@ func (f Filter) Tour(t *trace.Trace, look lifecycle.Look) (tour trace.Tour, err 
 	keys, err := keysSpelt(t, f.Keys)
 	if len(f.Methods)+len(f.Tasks)+len(f.Keys) > 0 || f.Among != nil {
 		tour.Only = func(s trace.Step) bool {
-			key := keyOfTask{s.Task, s.Task.Records[s.Number-s.Task.First].Key}
+			key := keyOfTask{s.Task, s.Task.Record(s.Number - s.Task.First).Key}
 			return (methods == nil || slices.Contains(methods, s.Method)) && (tasks == nil || tasks[s.Task]) &&
 				(keys == nil || keys[key]) && (f.Among == nil || f.Among.Has(s.Number))
 		}

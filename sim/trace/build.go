@@ -121,7 +121,8 @@ func (b *builder) addCalls(task *Task) {
 			}
 		}
 	}
-	task.Records, b.details[task] = records, details
+	task.SetRecords(records)
+	b.details[task] = details
 }
 
 // numberKey returns the index of a key in the task's Keys, and adds it if it is not among those known.

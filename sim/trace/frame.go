@@ -56,7 +56,7 @@ func (t *Trace) frame(w *window, step int) Frame {
 	task := w.id.task
 	from, _ := w.id.bounds()
 	index := step - task.First
-	frame := Frame{Step: t.Step(step), Detail: Detail{Unrepeatable: true}, Live: int(task.Records[index].Live)}
+	frame := Frame{Step: t.Step(step), Detail: Detail{Unrepeatable: true}, Live: int(task.Record(index).Live)}
 	if index-from < len(w.details) {
 		frame.Detail = w.details[index-from]
 		frame.Buffers = t.liveBuffers(task, from, w.details[:index-from+1], frame.Live)
@@ -71,7 +71,7 @@ func (t *Trace) liveBuffers(task *Task, from int, details []Detail, live int) []
 	buffers := make([]Buffer, 0, wanted)
 	seen := make(map[lifecycle.Handle]bool, wanted)
 	for i := last; i >= 0 && len(buffers) < wanted; i-- {
-		record := task.Records[from+i]
+		record := task.Record(from + i)
 		if record.Buffer == 0 || seen[record.Buffer] || task.Buffers[record.Buffer-1].releasedBy(from+last) {
 			continue
 		}

@@ -62,6 +62,9 @@ func (t *Trace) Walk(ctx context.Context, tour Tour, visit func(Step, Detail) bo
 		for to > from && !picks(to-1) {
 			to--
 		}
+		if err := task.Unreadable(); err != nil {
+			return err
+		}
 		if from >= to {
 			continue
 		}
@@ -71,30 +74,31 @@ func (t *Trace) Walk(ctx context.Context, tour Tour, visit func(Step, Detail) bo
 			more = visit(t.Step(task.First+index), detail)
 			return more
 		}
-		if err := t.recall(ctx, task, watch); err != nil || !more {
+		if err := t.Recall(ctx, task, watch); err != nil || !more {
 			return err
 		}
 	}
 	return nil
 }
 
-// recall serves a watch from what the run itself saw if that is enough, and by a replay if not.
-func (t *Trace) recall(ctx context.Context, task *Task, watch Watch) error {
+// Recall serves a watch from what the run itself saw if that is enough, and by a replay if not.
+func (t *Trace) Recall(ctx context.Context, task *Task, watch Watch) error {
 	first := t.windows.get(windowID{task, 0})
 	whole := watch.Look == lifecycle.LookWhole
 	if first == nil || len(first.details) < watch.To || watch.LineDetail() != lifecycle.NoLines ||
-		whole && slices.ContainsFunc(first.details[watch.From:watch.To], Detail.isAbridged) {
+		whole && slices.ContainsFunc(first.details[watch.From:watch.To], Detail.IsAbridged) {
 		return t.Replay(ctx, task, watch)
 	}
 	for i := watch.From; i < watch.To; i++ {
-		if watch.Only(i) && !watch.Visit(i, first.details[i]) {
+		if watch.Picks(i) && !watch.Visit(i, first.details[i]) {
 			break
 		}
 	}
 	return nil
 }
 
-func (d Detail) isAbridged() bool {
+// IsAbridged reports whether the state after the call has a collection that was cut.
+func (d Detail) IsAbridged() bool {
 	return value.IsAbridged(value.Array{d.After.Buffer, d.After.Fields, d.After.Statics})
 }
 

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"sort"
 	"strconv"
 
@@ -37,7 +38,7 @@ func (id BufferID) String() string {
 // Step returns step number n, from 1 to Len.
 func (t *Trace) Step(n int) Step {
 	task := t.TaskAt(n)
-	record := task.Records[n-task.First]
+	record := task.Record(n - task.First)
 	return Step{
 		Number: n, Task: task, Site: t.Plan.Uses[record.Use].Site,
 		Method: record.Method, Mode: record.Mode, Reason: record.Reason,
@@ -67,13 +68,13 @@ func (s Step) FirstRow() int {
 		return s.Row
 	}
 	first := sort.Search(s.Row, func(i int) bool {
-		return value.CompareRows(s.Task.Received[i].Row[:len(s.Key)], s.Key) == 0
+		row := s.Task.Received[i].Row
+		return len(row) >= len(s.Key) && slices.EqualFunc(row[:len(s.Key)], s.Key, value.Equal)
 	})
-	records := s.Task.Records
-	own := records[s.Number-s.Task.First]
-	for i := s.Number - s.Task.First - 1; i >= 0 && records[i].Key == own.Key; i-- {
-		if records[i].Method == own.Method && records[i].Row < own.Row {
-			return int(records[i].Row) + 1
+	own := s.Task.Record(s.Number - s.Task.First)
+	for i := s.Number - s.Task.First - 1; i >= 0 && s.Task.Record(i).Key == own.Key; i-- {
+		if earlier := s.Task.Record(i); earlier.Method == own.Method && earlier.Row < own.Row {
+			return int(earlier.Row) + 1
 		}
 	}
 	return first

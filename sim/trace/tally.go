@@ -22,6 +22,9 @@ type Warnings struct {
 	indexes           []int32 // of the task's last call when each was given
 }
 
+// Indexes returns, for each of the warnings, the index of its task's last call when it was given.
+func (w Warnings) Indexes() []int32 { return w.indexes }
+
 // Warn counts a warning that was given during or just after a call.
 func (p *Tally) Warn(warning lifecycle.Warning, index int) {
 	var kind *Warnings

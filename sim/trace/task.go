@@ -20,7 +20,6 @@ type Task struct {
 
 	First       int // the number of its first step
 	FirstBuffer int // how many buffers earlier tasks made
-	Records     []Record
 	Keys        []value.Row
 	Buffers     []BufferLife // by handle, less one
 
@@ -28,6 +27,10 @@ type Task struct {
 	Sent     []Shipment  // in the order in which they left
 	Sizes    []Sample
 	Tally    Tally
+
+	length  int
+	records []Record
+	stored  *storedRecords // in place of records
 }
 
 // A Record is what is kept of every call.
@@ -73,10 +76,10 @@ func (s *Shipment) Key() value.Row { return s.Row[:s.KeyWidth] }
 func (s *Shipment) Values() value.Row { return s.Row[s.KeyWidth:] }
 
 // Len returns the number of the task's steps.
-func (t *Task) Len() int { return len(t.Records) }
+func (t *Task) Len() int { return t.length }
 
 // Last returns the number of the task's last step; First-1 if it has none.
-func (t *Task) Last() int { return t.First + len(t.Records) - 1 }
+func (t *Task) Last() int { return t.First + t.length - 1 }
 
 // Label says in a word or two what the task does.
 func (t *Task) Label() string {

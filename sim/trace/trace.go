@@ -3,6 +3,8 @@
 // Every call leaves a compact Record, which Trace.Step expands. Arguments and
 // snapshots are kept only for a few windows of calls: Trace.Frame replays the
 // task in a fresh instance to get others, and Trace.Walk streams them.
+//
+// A trace that Build makes of a real engine's calls, or that comes from a run file, looks them up instead.
 package trace
 
 import (
@@ -125,7 +127,7 @@ func (t *Trace) CellStep(row, column int) int {
 		sites = columns[column]
 	}
 	for i := origin.Index; i >= 0 && sites != nil && origin.Task != nil; i-- {
-		record := origin.Task.Records[i]
+		record := origin.Task.Record(i)
 		if record.Method.GivesValue() && slices.Contains(sites, t.Plan.Uses[record.Use].Site) {
 			return origin.Task.First + i
 		}

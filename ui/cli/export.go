@@ -2,11 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets/files"
+	"udaflab/datasets/runfile"
 	"udaflab/sim/lab"
 	"udaflab/sim/words"
 	"udaflab/ui/export"
@@ -15,12 +17,15 @@ import (
 
 func (a *app) exportCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "export [SCENARIO]",
-		Short:   "Write a replay as one HTML page, or as Markdown",
-		Example: "  udaflab export average -o average.html\n  udaflab export wavg.yaml --key Oslo -o oslo.md",
+		Use:   "export [SCENARIO]",
+		Short: "Write a replay as one HTML page, as Markdown, or as a run file",
+		Example: `  udaflab export average -o average.html
+  udaflab export wavg.yaml --key Oslo -o oslo.md
+  udaflab export wavg.yaml -o run.db`,
 	}
 	output := command.Flags().StringP("output", "o", "",
-		"write to `FILE`, which ends in .html or .md (default the scenario's name)")
+		"write to `FILE`, which ends in .html, .md or .db (default the scenario's name)")
+	whole := command.Flags().Bool("whole", false, "keep long collections whole in a run file, however long that takes")
 	query := addFilterFlags(command)
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -31,6 +36,14 @@ func (a *app) exportCommand() *cobra.Command {
 		path, write := *output, files.WriteAtomic
 		if path == "" {
 			path, write = cmp.Or(spec.Scenario.Name, "run")+".html", files.CreateNew
+		}
+		switch isRunFile := runfile.HasExtension(path); {
+		case isRunFile && picksSteps(*query):
+			return usagef("a run file holds every call, so it cannot go with a filter; filter it when you open it")
+		case isRunFile:
+			return a.exportRunFile(command.Context(), spec, path, *whole)
+		case *whole:
+			return usagef("--whole is for a run file, whose name ends in .db")
 		}
 		format, err := export.FormatOf(path)
 		if err != nil {
@@ -55,4 +68,20 @@ func (a *app) exportCommand() *cobra.Command {
 		return nil
 	}
 	return command
+}
+
+func (a *app) exportRunFile(ctx context.Context, spec lab.Spec, path string, whole bool) error {
+	run := a.run(ctx, spec, lab.Options{Details: true})
+	bar := a.newProgressBar()
+	written, err := runfile.Write(ctx, path, run, runfile.Options{Whole: whole, Progress: bar.show})
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	a.messages.print(text.Plain(fmt.Sprintf("Wrote %s (%s). %s", path, words.Bytes(written.Bytes), runfile.Warning)))
+	a.messages.printNotices(written.Notices)
+	if run.Err != nil {
+		a.messages.printNotices([]string{"the replay ends in a failure: " + run.Err.Error()})
+	}
+	return nil
 }

@@ -22,6 +22,8 @@ import (
 // specFlags are the flags that go with a scenario or in its place.
 type specFlags struct {
 	set *pflag.FlagSet
+	// showsRuns is set for a command that only shows a run, and so can take a run file for its scenario.
+	showsRuns bool
 
 	caseName, query, queryFile string
 	tables, functions          []string
@@ -41,7 +43,7 @@ func addSpecFlags(command *cobra.Command) *specFlags {
 	command.Args = cobra.MaximumNArgs(1)
 	set := command.Flags()
 	set.SortFlags = false
-	f := &specFlags{}
+	f := &specFlags{showsRuns: slices.Contains([]string{"udaflab", "present", "run", "trace", "export"}, command.Name())}
 	set.StringVar(&f.caseName, "case", "", "use the scenario's case called `NAME`")
 	set.StringVarP(&f.query, "execute", "e", "", "run the statements in `TEXT`")
 	set.StringVarP(&f.queryFile, "file", "f", "", "run the statements in `FILE`")
@@ -89,8 +91,12 @@ func (f *specFlags) spec(args []string) (spec lab.Spec, err error) {
 	case f.set.Changed("execute"):
 		spec.Query = &source.File{Name: "query", Text: f.query}
 	}
+	open := datasets.Open
+	if f.showsRuns {
+		open = datasets.OpenAny
+	}
 	if len(args) > 0 && err == nil {
-		spec.Scenario, err = datasets.Open(args[0])
+		spec.Scenario, err = open(args[0])
 	}
 	return spec, err
 }

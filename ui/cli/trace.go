@@ -13,21 +13,19 @@ import (
 	"udaflab/ui/scene"
 )
 
-// wholeTraceSteps is the longest run whose buffers are printed whole by default.
-// A buffer that grows with each call makes the output quadratic.
-const wholeTraceSteps = 5000
-
 func (a *app) traceCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "trace [SCENARIO]",
 		Short: "Print every call of the last query, with its buffer",
 		Example: `  udaflab trace average
   udaflab trace vehicle-count --format jsonl
-  udaflab trace average --where 'buf.sum > 20'`,
+  udaflab trace average --where 'buf.sum > 20'
+  udaflab trace run.db --sql 'SELECT key, max(length(buffer)), step FROM calls'`,
 	}
 	format := addChoice(command, "format", "how to print calls", "text", "jsonl")
 	whole := command.Flags().Bool("whole", false, "print long collections whole, however many calls there are")
 	lines := command.Flags().Bool("lines", false, "also print the lines that each call of a script or of Java runs")
+	sql := command.Flags().String("sql", "", "print the rows of a SQLite `QUERY` over calls and the input tables")
 	query := addFilterFlags(command)
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -35,10 +33,20 @@ func (a *app) traceCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		asksSQL := command.Flags().Changed("sql")
+		if asksSQL && (*lines || picksSteps(*query)) {
+			return usagef("--sql picks its own rows and columns, so it cannot go with --lines or a filter")
+		}
 		run := a.run(command.Context(), spec, lab.Options{Details: true})
 		t, err := run.Subject()
 		if err != nil {
 			return err
+		}
+		if asksSQL {
+			return errors.Join(run.Err, a.printAnswer(command.Context(), run, *sql, format.chosen, *whole))
+		}
+		if *lines && spec.IsRunFile() {
+			return lab.NoCode("--lines needs to run the function")
 		}
 		filter, err := a.narrow(command.Context(), run, *query)
 		if err != nil {
@@ -48,7 +56,7 @@ func (a *app) traceCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if *whole || t.Len() <= wholeTraceSteps {
+		if *whole || t.Len() <= trace.WholeSteps {
 			tour.Look = lifecycle.LookWhole
 		}
 		if *lines {

@@ -44,7 +44,7 @@ func FormatOf(path string) (Format, error) {
 	case ".md", ".markdown":
 		return Markdown, nil
 	default:
-		return Format{}, fmt.Errorf("the name %q must end in .html or .md", path)
+		return Format{}, fmt.Errorf("the name %q must end in .html, .md or .db", path)
 	}
 }
 

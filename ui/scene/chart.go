@@ -102,7 +102,7 @@ func gives(m lifecycle.Method) bool {
 // methodsOf returns the methods by which data enters and leaves some tasks.
 func methodsOf(tasks []*trace.Task) (in, out string) {
 	for _, task := range tasks {
-		first, last := task.Records[:min(task.Len(), reach)], task.Records[max(task.Len()-reach, 0):]
+		first, last := task.RecordsIn(0, min(task.Len(), reach)), task.RecordsIn(max(task.Len()-reach, 0), task.Len())
 		for _, record := range slices.Concat(first, last) {
 			if in == "" && takes(record.Method) {
 				in = record.Method.String()

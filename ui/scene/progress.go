@@ -45,7 +45,7 @@ func (s *Scene) Reading(task *trace.Task) (read, handling int) {
 	}
 	const reach = 1000 // more calls than this without a row come only after the last
 	index := s.Number - task.First
-	before, after := task.Records[max(index-reach, 0):index], task.Records[index:min(index+reach, task.Len())]
+	before, after := task.RecordsIn(max(index-reach, 0), index), task.RecordsIn(index, min(index+reach, task.Len()))
 	hasRow := func(r trace.Record) bool { return r.Row >= 0 }
 	cutShort := s.Trace.Failure != nil && s.Trace.Failure.Task == task
 	for _, record := range slices.Backward(before) {

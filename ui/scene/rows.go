@@ -71,7 +71,7 @@ func markOf(row, read, handling int) Mark {
 func keysOf(s *Scene, task *trace.Task, from, to int) []value.Row {
 	keys := make([]value.Row, to-from)
 	near := max(min(s.Number-task.First, task.Len()), 0)
-	for _, record := range task.Records[max(near-reach, 0):min(near+reach, task.Len())] {
+	for _, record := range task.RecordsIn(max(near-reach, 0), min(near+reach, task.Len())) {
 		if row := int(record.Row); row >= from && row < to && record.Key >= 0 && takes(record.Method) {
 			keys[row-from] = task.Keys[record.Key]
 		}
@@ -195,8 +195,8 @@ func framed(s *Scene, task *trace.Task, first int, rows []Row) []Row {
 	here := s.Number - task.First
 	mark := func(from, direction int, last lifecycle.Role) {
 		for i := from; i >= max(here-reach, 0) && i < min(here+reach, task.Len()); i += direction {
-			record := task.Records[i]
-			if record.Buffer != task.Records[here].Buffer {
+			record := task.Record(i)
+			if record.Buffer != task.Record(here).Buffer {
 				continue
 			}
 			if row := int(record.Row) - first; takes(record.Method) && row >= 0 && row < len(rows) {

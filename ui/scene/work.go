@@ -50,7 +50,7 @@ func (c *Chart) workBox(s *Scene, task *trace.Task, room int) Box {
 // lastHolding returns the last step of a task at which it has a buffer, if that is near its end.
 func lastHolding(task *trace.Task) int {
 	for i := task.Len() - 1; i >= max(task.Len()-reach, 0); i-- {
-		if task.Records[i].Live > 0 {
+		if task.Record(i).Live > 0 {
 			return task.First + i
 		}
 	}

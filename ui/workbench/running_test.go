@@ -158,7 +158,7 @@ func TestTheScreenStaysLiveDuringAReplay(t *testing.T) {
 func TestAReplayThatDisagreesSaysSo(t *testing.T) {
 	d := open(t, 160, 45, counted(t, 8000, 3, "SELECT k, sum(v) FROM t GROUP BY k"))
 	c := stepperOf(d).Cursor
-	c.At().Trace.TaskAt(5000).Records[4000].Digest++ // as if that call had given something else in the run
+	c.At().Trace.TaskAt(5000).RecordsIn(4000, 4001)[0].Digest++ // as if that call had given something else
 	c.Seek(5000)
 	d.Send(nil)
 	d.See("Not repeatable")

@@ -34,7 +34,7 @@ func (p *Position) startsKey(step int) bool {
 	if i == 0 {
 		return true
 	}
-	before, now := task.Records[i-1], task.Records[i]
+	before, now := task.Record(i-1), task.Record(i)
 	if before.Key < 0 && now.Key < 0 {
 		return before.Row != now.Row
 	}

@@ -22,7 +22,7 @@ func SamePlace(old *Position, t *trace.Trace) int {
 	}
 	best, bestScore, bestDistance := 1, -1, 0
 	for _, task := range t.Tasks {
-		for i, record := range task.Records {
+		for i, record := range task.Records() {
 			if record.Method != old.Method {
 				continue
 			}

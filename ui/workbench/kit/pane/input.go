@@ -1,7 +1,6 @@
 package pane
 
 import (
-	"slices"
 	"strconv"
 
 	"udaflab/sim/plan"
@@ -56,8 +55,10 @@ func (p *inputPane) Body(at *cursor.Position, width, _ int) Body {
 		return append(text.Indent(digits+3, heading...), rows...)
 	}
 	body.Step = func(row int) int {
-		if i := slices.IndexFunc(task.Records, func(r trace.Record) bool { return int(r.Row) == row }); i >= 0 {
-			return task.First + i
+		for i, record := range task.Records() {
+			if int(record.Row) == row {
+				return task.First + i
+			}
 		}
 		return 0
 	}

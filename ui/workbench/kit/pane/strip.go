@@ -46,12 +46,11 @@ func lifecycleStrip(at *cursor.Position, width int) text.Line {
 // methodsOfTask returns them in the order of the lifecycle.
 func methodsOfTask(at *cursor.Position) []lifecycle.Method {
 	methods := []lifecycle.Method{at.Method}
-	records := at.Task.Records
-	for i := 0; i < len(records); i++ {
+	for i := 0; i < at.Task.Len(); i++ {
 		if i == stripSample {
-			i = max(i, len(records)-stripSample)
+			i = max(i, at.Task.Len()-stripSample)
 		}
-		record := records[i]
+		record := at.Task.Record(i)
 		if at.Trace.Plan.Uses[record.Use].Site == at.Site && !slices.Contains(methods, record.Method) {
 			methods = append(methods, record.Method)
 		}

@@ -23,7 +23,7 @@ func measure(t *trace.Trace) stats {
 		s.mostTuples = max(s.mostTuples, choice.Held[choice.Taken])
 	}
 	for _, task := range t.Tasks {
-		for _, record := range task.Records {
+		for _, record := range task.Records() {
 			s.calls[record.Method]++
 			s.mostBuffers = max(s.mostBuffers, int(record.Live))
 		}

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"udaflab/datasets/files"
+	"udaflab/datasets/runfile"
 	"udaflab/sim/search"
 	"udaflab/ui/export"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
 )
 
-// exporting writes the run on screen as a page or a document.
+// exporting writes the run on screen as a page, a document or a run file.
 func exporting(s *Stepper) []screen.Binding {
 	e := &exporter{Stepper: s}
 	s.OnClose(e.job.Abandon)
@@ -28,11 +29,15 @@ type exporter struct {
 func (e *exporter) ask() {
 	name := cmp.Or(e.Cursor.Spec().Scenario.Name, "run") + ".html"
 	whole := func(p *widget.Prompt) { e.write(p, search.Filter{}) }
-	e.App.Push(widget.NewPrompt("Export to a new .html or .md file", name, whole))
+	e.App.Push(widget.NewPrompt("Export to a new .html, .md or .db file", name, whole))
 }
 
 func (e *exporter) write(p *widget.Prompt, filter search.Filter) {
 	path, at := strings.TrimSpace(p.Text()), e.Cursor.At()
+	if runfile.HasExtension(path) {
+		e.writeRunFile(p, path)
+		return
+	}
 	format, err := export.FormatOf(path)
 	if err != nil {
 		p.Refuse(err)

@@ -1,0 +1,87 @@
+package runfile
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"udaflab/datasets/sqlite"
+	"udaflab/sim/lab"
+	"udaflab/sim/source"
+	"udaflab/sim/value"
+)
+
+// A SQL answers queries over a run's calls and input tables, in SQLite's dialect. It can change nothing.
+type SQL struct {
+	// Tables describes what can be queried, starting with calls.
+	Tables []sqlite.Listing
+	// Notices say what calls leaves out.
+	Notices []string
+
+	file    *File
+	reader  *sqlite.Reader
+	discard func()
+}
+
+// OpenSQL queries a run file in place. It first copies the calls and tables of a live run to a temporary file.
+func OpenSQL(ctx context.Context, run *lab.Run, options Options) (_ *SQL, err error) {
+	t, err := run.Subject()
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{run: run, options: options}
+	// Where the system allows it, the file loses its name once it is open, so that no crash can leave it behind.
+	defer w.discard()
+	if t.File == "" {
+		if err := w.build(ctx); err != nil {
+			return nil, err
+		}
+	}
+	s := &SQL{Notices: w.notices, discard: w.discard}
+	if s.file, err = connect(cmp.Or(t.File, w.path)); err != nil {
+		return nil, err
+	}
+	// The file's own view of that name could say anything.
+	if s.reader, err = sqlite.NewReader(s.file.db, "CREATE TEMP "+callsView); err == nil {
+		s.Tables, err = s.reader.Tables(ctx)
+	}
+	if err != nil {
+		s.Close()
+		return nil, s.file.damaged(err)
+	}
+	s.Tables = slices.DeleteFunc(s.Tables, func(t sqlite.Listing) bool { return strings.HasPrefix(t.Name, "udaflab_") })
+	s.Tables = slices.Insert(s.Tables, 0, sqlite.Listing{Name: "calls", Columns: callColumns})
+	return s, nil
+}
+
+// Close frees the database, once any query has ended.
+func (s *SQL) Close() {
+	if s.reader != nil {
+		s.reader.Close()
+	}
+	_ = s.file.Close() // it was only read
+	s.discard()
+}
+
+// Query answers one SELECT, with at most limit rows.
+func (s *SQL) Query(ctx context.Context, text string, limit int) (sqlite.Answer, error) {
+	answer, err := s.reader.Select(ctx, text, limit)
+	if err == nil || ctx.Err() != nil {
+		return answer, ctx.Err()
+	}
+	names := mapped(s.Tables, func(t sqlite.Listing) string { return t.Name })
+	const hint = "a query is one SELECT in SQLite's dialect, over the tables %s"
+	return answer, &source.Error{Message: err.Error(), Hint: fmt.Sprintf(hint, strings.Join(names, ", ")), Cause: err}
+}
+
+// StepOf returns the step that a row of an answer names in its first column called step, or 0.
+func StepOf(answer sqlite.Answer, row value.Row) int {
+	at := slices.IndexFunc(answer.Columns, func(c value.Field) bool { return strings.EqualFold(c.Name, "step") })
+	if at < 0 {
+		return 0
+	}
+	step, _ := row[at].(int64)
+	return int(step)
+}

@@ -1,0 +1,57 @@
+package lab
+
+import (
+	"errors"
+	"reflect"
+
+	"udaflab/sim/source"
+	"udaflab/sim/trace"
+)
+
+// RunFiles is Data that can open run files. They stay open until it is closed.
+type RunFiles interface {
+	OpenRun(path string) (*Run, error)
+}
+
+// IsRunFile reports whether the spec stands for a run file, which can be shown but not run.
+func (s Spec) IsRunFile() bool { return s.Scenario.RunFile() != "" }
+
+// NoCode returns the error of asking a run file for something that only running its function could give.
+func NoCode(what string) error {
+	return &source.Error{Message: what, Hint: trace.ErrNoCode.Error(), Cause: trace.ErrNoCode}
+}
+
+// openRun gives the run that a file holds, unless the spec asks for another.
+func (l *Lab) openRun(spec Spec) *Run {
+	asked := spec
+	asked.Scenario = nil
+	if !isBlank(reflect.ValueOf(asked)) {
+		return &Run{Spec: spec, Err: NoCode("the query, tables, functions and plan of a run file cannot be changed")}
+	}
+	files, can := l.data.(RunFiles)
+	if !can {
+		return &Run{Spec: spec, Err: errors.ErrUnsupported}
+	}
+	run, err := files.OpenRun(spec.Scenario.RunFile())
+	if err != nil {
+		return &Run{Spec: spec, Err: err}
+	}
+	return run
+}
+
+// isBlank is IsZero, except that an empty map is blank too. By it, no field that a Spec gains is silently ignored.
+func isBlank(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Map, reflect.Slice:
+		return v.Len() == 0
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if !isBlank(v.Field(i)) {
+				return false
+			}
+		}
+		return true
+	default:
+		return v.IsZero()
+	}
+}
