@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"udaflab/sim/engine"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/scenario"
@@ -38,7 +39,16 @@ func (w *world) supplyEarlier(ctx context.Context, s *session.Session) {
 // earlierGroups returns groups that the scenario's cases, and then its own rows, hand to its functions under
 // a spec's forced plan. They are the user's own, so no function is shown a value that it may rightly refuse.
 func (l *Lab) earlierGroups(ctx context.Context, spec Spec) plan.Groups {
-	forced := overlay(spec.Forced, scenario.Plan{Conf: map[string]string{plan.UsedBuffer.Key: "false"}})
+	usual := map[string]string{} // so that no donor's own settings take it off the route
+	for _, e := range engine.All {
+		for _, route := range e.Routes {
+			for option := range route.Conf {
+				usual[option.Key] = option.Usual
+			}
+		}
+	}
+	forced := overlay(scenario.Plan{Conf: usual}, spec.Forced)
+	forced.Conf[plan.UsedBuffer.Key] = "false"
 	var donors []Spec
 	for _, k := range spec.Scenario.Cases {
 		if k.ExpectError == "" && len(donors) < maxEarlierCases {

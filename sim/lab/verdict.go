@@ -29,7 +29,12 @@ type Verdict struct {
 	Row, Column int
 	// ExpectedRow is the expected row that Row should have been, or -1.
 	ExpectedRow int
+
+	misordered bool // the rows are right, and only their order is not
 }
+
+// Failed reports whether the case ran, and did not do what it expects.
+func (v Verdict) Failed() bool { return v.Problem != "" }
 
 // Test runs a spec and marks it.
 func (l *Lab) Test(ctx context.Context, spec Spec) Verdict { return Mark(l.Run(ctx, spec, Options{})) }
@@ -96,7 +101,7 @@ func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, ruler value.Rul
 	case t.Plan.Query.Ordered:
 		for i := 0; i < len(t.Rows) && v.Problem == ""; i++ {
 			if wrong := wrongCells(v.Expected[i], t.Rows[i], ruler); len(wrong) > 0 {
-				v.Row, v.Column, v.ExpectedRow = i, wrong[0], i
+				v.Row, v.Column, v.ExpectedRow, v.misordered = i, wrong[0], i, true
 				v.Problem = fmt.Sprintf("the rows are right, but out of order from row %d", i+1)
 			}
 		}

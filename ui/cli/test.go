@@ -29,6 +29,7 @@ type tester struct {
 	flags         specFlags
 	filter, junit string
 	watches       bool
+	plans         *choice
 	coverage      coverageFlag
 }
 
@@ -36,6 +37,7 @@ type tester struct {
 type testResult struct {
 	lab.Verdict
 	target, name string // the scenario as the command line names it, and the case
+	plan         string // the column of the grid, unless it is the case's own
 	elapsed      time.Duration
 }
 
@@ -54,6 +56,7 @@ func (a *app) testCommand() *cobra.Command {
 	set.BoolVar(&t.watches, "watch", false, "run again whenever a scenario, function or table is saved")
 	set.StringVar(&t.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
 	t.coverage.addTo(command)
+	t.plans = addChoice(command, "plans", "run each case on its own plan, or on all of the grid's", "own", "all")
 	t.flags.addPlanFlags(set)
 	return command
 }
@@ -97,13 +100,15 @@ func (t *tester) once(ctx context.Context, paths []string, dependOn func(...stri
 	ctx, coverage := t.coverage.begin(ctx)
 	var results []testResult
 	for _, target := range targets {
+		grid := t.lab.NewGrid()
 		for result := range t.cases(ctx, base, target) {
+			row := append([]testResult{result}, t.otherPlans(ctx, grid, result)...)
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
 			dependOn(result.Run.Paths...)
-			t.out.print(t.resultLines(result)...)
-			results = append(results, result)
+			t.out.print(t.caseLines(row)...)
+			results = append(results, row...)
 		}
 	}
 	printCoverage(t.out, coverage)
@@ -129,7 +134,8 @@ func (t *tester) cases(ctx context.Context, spec lab.Spec, target string) func(f
 			}
 			start := time.Now()
 			spec.Case = c.Name
-			if verdict := t.lab.Test(ctx, spec); !yield(testResult{verdict, target, c.Name, time.Since(start)}) {
+			verdict := t.lab.Test(ctx, spec)
+			if !yield(testResult{Verdict: verdict, target: target, name: c.Name, elapsed: time.Since(start)}) {
 				return
 			}
 		}
@@ -140,7 +146,7 @@ func (t *tester) conclude(results []testResult) error {
 	if len(results) == 0 { // a scenario with no cases counts as one, so only a filter leaves none
 		return fmt.Errorf("no case was found to run: none matches %q", cmp.Or(t.flags.caseName, t.filter))
 	}
-	count := tally(results)
+	count := tally(byCase(results))
 	summary := fmt.Sprintf("%d passed, %d failed", count.Tests-count.Failures-count.Skipped, count.Failures)
 	if count.Skipped > 0 {
 		summary += fmt.Sprintf(", %d skipped", count.Skipped)

@@ -21,7 +21,11 @@ func (r testResult) title() string {
 	if r.Run.Spec.Scenario == nil {
 		return "(reading the file)"
 	}
-	return cmp.Or(r.name, "(no cases: it only has to run)")
+	title := cmp.Or(r.name, "(no cases: it only has to run)")
+	if r.plan != "" {
+		title += " [" + r.plan + "]"
+	}
+	return title
 }
 
 func (t *tester) resultLines(r testResult) []text.Line {
@@ -84,7 +88,7 @@ func (t *tester) stepperCommand(r testResult) string {
 		words = append(words, "--case", text.ShellWord(r.name))
 	}
 	t.flags.set.Visit(func(flag *pflag.Flag) {
-		if slices.Contains([]string{"filter", "case", "watch", "junit"}, flag.Name) {
+		if slices.Contains([]string{"filter", "case", "watch", "junit", "plans"}, flag.Name) {
 			return
 		}
 		values := []string{flag.Value.String()}
@@ -95,5 +99,5 @@ func (t *tester) stepperCommand(r testResult) string {
 			words = append(words, "--"+flag.Name+"="+text.ShellWord(v))
 		}
 	})
-	return strings.Join(words, " ")
+	return strings.Join(append(words, planWords(r.Run.Spec.Forced)...), " ")
 }

@@ -106,7 +106,7 @@ func TestAFailureLeadsToTheCallThatProducedIt(t *testing.T) {
 	d.Wait(time.Second)
 	d.See("✗ 1 case fails (T)")
 	d.Press("T")
-	d.See("1 passed 1 failed", "✓ one mapper", "▶ ✗ two mappers", "n in row 1 is 300, but should be 301", "✗ a 301", "✗ a 300")
+	d.See("2 failed", "✗ one mapper ✓ ✓ ✗ ✗ ✗ ✓ ✓ ✗", "▶ ✗ two mappers [✗] ✓ ✗", "n in row 1 is 300, but should be 301", "✗ a 301", "✗ a 300")
 	d.Press("enter")
 	at := d.App.Top().(*stepper.Stepper).Cursor.At()
 	if got := fmt.Sprint(at.Run.Case.Name, " ", at.Method, at.Key, at.Returns); got != "two mappers terminate [a] 300" {
@@ -120,7 +120,7 @@ func TestTheListFollowsTheFunction(t *testing.T) {
 	d.See("2 passed")
 	write(t, "total.star", strings.Replace(total, `+= partial`, `+= fail("no merging")`, 1))
 	d.Press("r")
-	d.See("2 failed", "no merging", "enter goes to merge in reduce-0")
+	d.See("2 failed", "no merging", "enter goes to the first call that parts from one pass")
 	write(t, "total.star", total)
 	d.Press("r")
 	d.See("2 passed")

@@ -12,24 +12,21 @@ import (
 	"udaflab/ui/workbench/kit/widget"
 )
 
-const (
-	// wideList is the least width at which the list stands beside the selected case, and not above it.
-	wideList = 120
-	// firstLine is that of a box's content, under the heading and the border.
-	firstLine = 2
-)
+// firstLine is that of a box's content, under the heading and the border.
+const firstLine = 2
 
-// A list shows every case with its verdict, and the selected one in full.
+// A list shows every case under every plan, and the selected cell in full.
 type list struct {
 	*Desk
-	rows  widget.List
-	width int  // of its box, as last drawn
-	moved bool // by the user, who then decides what is selected
+	rows   widget.List
+	column string // the selected one
+	spans  []span
+	moved  bool // by the user, who then decides what is selected
 }
 
 // OpenList shows the cases, and runs them again.
 func (d *Desk) OpenList() {
-	l := &list{Desk: d}
+	l := &list{Desk: d, column: lab.OwnPlan}
 	l.selectFirst(l.isOnScreen)
 	d.suite.wanted, d.suite.watched = true, true
 	d.suite.restart()
@@ -51,10 +48,7 @@ func (l *list) isOnScreen(k scenario.Case) bool {
 	return run != nil && run.Case != nil && run.Case.Name == k.Name
 }
 
-func (l *list) fails(k scenario.Case) bool {
-	v := l.suite.verdicts[k.Name]
-	return v != nil && !v.Passed && v.Skipped == ""
-}
+func (l *list) fails(k scenario.Case) bool { return failed(l.suite.rows[k.Name].overall()) }
 
 // selected returns the case under the cursor, which goes to the first failure until the user moves it.
 func (l *list) selected() scenario.Case {
@@ -63,7 +57,14 @@ func (l *list) selected() scenario.Case {
 	if first := slices.IndexFunc(cases, l.fails); !l.moved && first >= 0 && !l.fails(cases[l.rows.Cursor]) {
 		l.rows.Select(first)
 	}
-	return cases[l.rows.Cursor]
+	k := cases[l.rows.Cursor]
+	if !l.moved {
+		l.column = l.suite.rows[k.Name].find(failed)
+	}
+	if !slices.Contains(l.suite.columns(), l.column) {
+		l.column = lab.OwnPlan
+	}
+	return k
 }
 
 // View implements screen.Screen.
@@ -78,13 +79,8 @@ func (l *list) View(width, height int) []text.Line {
 		return append(lines, text.Box{Border: theme.Faint}.Draw(advice, width, height)...)
 	}
 	k := l.selected()
-	if width >= wideList {
-		l.width = min(width*2/5, 64)
-		return append(lines, text.Beside(l.width, l.names(height), l.detail(k, width-l.width, height))...)
-	}
-	l.width = width
-	names := l.names(min(len(sc.Cases)+text.BoxHeight, max(height*2/5, 3)))
-	return slices.Concat(lines, names, l.detail(k, width, height-len(names)))
+	grid := l.grid(width, text.BoxHeight+gridHeading+min(len(sc.Cases), max(height/2-text.BoxHeight-gridHeading, 1)))
+	return slices.Concat(lines, grid, l.detail(k, width, height-len(grid)))
 }
 
 func (l *list) summary() (line text.Line) {
@@ -101,58 +97,53 @@ func (l *list) summary() (line text.Line) {
 	return line
 }
 
-func (l *list) names(height int) []text.Line {
-	cases, inner := l.cases(), l.width-text.BoxWidth
-	lines := l.rows.Items(len(cases), inner, height-text.BoxHeight, func(i int) text.Line {
-		line := text.Join(mark(l.suite.verdicts[cases[i].Name]), text.Plain(cases[i].Name))
-		if l.isOnScreen(cases[i]) {
-			line = text.Spread(line, text.Styled(theme.Muted, " open"), inner-2)
-		}
-		return line
-	})
-	box := text.Titled(words.Count(len(cases), "case"), theme.Accent).Footed(l.rows.Overflow())
-	return box.Draw(lines, l.width, height)
-}
-
-func mark(v *lab.Verdict) text.Line {
-	switch {
-	case v == nil:
-		return text.Styled(theme.Muted, "… ")
-	case v.Skipped != "":
-		return text.Styled(theme.Warning, "– ")
-	case v.Passed:
-		return text.Styled(theme.Good, "✓ ")
-	}
-	return text.Styled(theme.Bad|theme.Bold, "✗ ")
-}
-
 func (l *list) detail(k scenario.Case, width, height int) []text.Line {
-	box := text.Titled(k.Name, theme.Faint)
+	title := k.Name + " · " + l.column
+	if l.isOnScreen(k) {
+		title = k.Name + " (open) · " + l.column
+	}
+	box := text.Titled(title, theme.Faint)
 	inner, room := width-text.BoxWidth, height-text.BoxHeight
-	v := l.suite.verdicts[k.Name]
-	if v == nil {
-		return box.Draw([]text.Line{text.Styled(theme.Muted, "Running…")}, width, height)
+	r := l.suite.rows[k.Name]
+	cell := r.cell(l.column)
+	var lines []text.Line
+	if column, has := r.column(l.column); has {
+		lines = text.Paragraph(theme.Muted, column.About, inner)
 	}
-	if l.fails(k) {
-		box.Footer = text.Styled(theme.Muted, destination(v))
+	switch {
+	case cell == nil:
+		return box.Draw(append(lines, text.Styled(theme.Muted, "Running…")), width, height)
+	case cell.Irrelevant != "":
+		return box.Draw(append(lines, text.Paragraph(theme.Plain, "– "+cell.Irrelevant, inner)...), width, height)
+	case cell.Failed():
+		box.Footer = text.Styled(theme.Muted, destination(r, cell))
 	}
-	lines := verdictLines(v, inner, room)
+	if t := cell.Run.Trace(); t != nil && l.column != lab.OwnPlan {
+		box.Title = box.Title.Add(theme.Muted, " · "+t.Plan.Summary())
+	}
+	lines = append(lines, verdictLines(&cell.Verdict, inner, room-len(lines))...)
 	add := func(part []text.Line) {
 		if len(part) > 0 && len(lines)+1+len(part) <= room {
 			lines = append(append(lines, nil), part...)
 		}
 	}
 	add(text.Paragraph(theme.Muted, k.Notes, inner))
-	add(given(v.Run, inner, room-len(lines)-1))
+	add(given(cell.Run, inner, room-len(lines)-1))
 	return box.Draw(lines, width, height)
 }
 
 // destination says where Enter leads from a failure.
-func destination(v *lab.Verdict) string {
-	t := v.Run.Trace()
+func destination(r *row, cell *lab.Cell) string {
+	t := cell.Run.Trace()
 	if t == nil || t.Len() == 0 {
 		return "enter opens it"
 	}
-	step := t.Step(v.Step(t))
+	if green := r.find(answered); green != "" {
+		return "enter goes to the first call that parts from " + green
+	}
+	step := t.Step(cell.Step(t))
 	return "enter goes to " + step.Method.String() + " in " + step.Task.Name + ", step " + words.Number(step.Number)
 }
+
+// answered reports whether a cell passed with rows, and so has calls to hold a failure's against.
+func answered(c *lab.Cell) bool { return c.Passed && c.Run.Err == nil && c.Run.Trace() != nil }

@@ -3,6 +3,7 @@ package cases
 import (
 	"slices"
 
+	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
 	"udaflab/ui/workbench/kit/cursor"
@@ -16,6 +17,10 @@ func (l *list) Keys() []screen.Binding {
 	for i := range moves {
 		moves[i].Unable = none
 	}
+	moves = append(moves, screen.Grouped("Move",
+		screen.Bind("left h", "the plan to the left", func() { l.shift(-1) }).Hinted("plan").Guarded(none),
+		screen.Bind("right l", "the plan to the right", func() { l.shift(1) }).Hinted("plan").Guarded(none),
+	)...)
 	return append(moves, screen.Grouped("Cases",
 		screen.Bind("enter", "step through it, from the call that went wrong", l.step).Hinted("step").Guarded(none),
 		screen.Bind("e R", "edit its rows", l.edit).Hinted("edit rows"),
@@ -30,9 +35,21 @@ func (l *list) Keys() []screen.Binding {
 
 // Point implements screen.Pointer.
 func (l *list) Point(mouse screen.Mouse) {
-	if mouse.X < l.width && l.rows.Point(mouse, mouse.Y-firstLine) {
-		l.moved = true
+	if !l.rows.Point(mouse, mouse.Y-firstLine-gridHeading) {
+		return
 	}
+	l.moved = true
+	for _, s := range l.spans {
+		if mouse.X >= s.from && mouse.X < s.to {
+			l.column = s.name
+		}
+	}
+}
+
+func (l *list) shift(by int) {
+	l.selected()
+	columns := l.suite.columns()
+	l.column, l.moved = columns[min(max(slices.Index(columns, l.column)+by, 0), len(columns)-1)], true
 }
 
 func (l *list) selectOpen() {
@@ -40,11 +57,17 @@ func (l *list) selectOpen() {
 	l.moved = true
 }
 
+// nextFailure goes along the row, and then down.
 func (l *list) nextFailure() {
-	cases := l.cases()
-	for by := range cases {
-		if next := (l.rows.Cursor + 1 + by) % len(cases); l.fails(cases[next]) {
-			l.rows.Select(next)
+	l.selected()
+	cases, columns := l.cases(), l.suite.columns()
+	at, cells := l.rows.Cursor*len(columns)+slices.Index(columns, l.column), len(cases)*len(columns)
+	for by := range cells {
+		next := (at + 1 + by) % cells
+		row, column := next/len(columns), columns[next%len(columns)]
+		if failed(l.suite.rows[cases[row].Name].cell(column)) {
+			l.rows.Select(row)
+			l.column, l.moved = column, true
 			return
 		}
 	}
@@ -52,15 +75,31 @@ func (l *list) nextFailure() {
 
 func (l *list) step() {
 	k := l.selected()
+	r := l.suite.rows[k.Name]
+	cell, request := r.cell(l.column), cursor.Request{Spec: l.cursor.Spec().ForCase(k.Name)}
+	switch {
+	case cell == nil && l.column != lab.OwnPlan:
+		l.app.Warn("This plan has not run yet.")
+		return
+	case cell != nil && cell.Irrelevant != "":
+		l.app.Warn(cell.Irrelevant)
+		return
+	case cell != nil:
+		request.Spec.Forced = cell.Run.Spec.Forced
+	}
 	l.Confirm(func() {
-		request := cursor.Request{Spec: l.cursor.Spec().ForCase(k.Name)}
-		if v := l.suite.verdicts[k.Name]; l.fails(k) {
-			request.Place = func(_ *cursor.Position, t *trace.Trace) int { return v.Step(t) }
-			l.app.Warn("✗ " + v.Problem)
+		if failed(cell) {
+			request.Place = parting(r, cell)
+			l.app.Warn("✗ " + cell.Problem)
 		}
 		l.app.Remove(l)
 		l.cursor.Load(request)
 	})
+}
+
+// parting places a failure at the first call that parts from a green cell, or else at the one that gave the wrong cell.
+func parting(r *row, red *lab.Cell) cursor.Placement {
+	return func(_ *cursor.Position, t *trace.Trace) int { return red.Step(t) }
 }
 
 // edit opens the rows of the selected case, or with none those of the run on screen.

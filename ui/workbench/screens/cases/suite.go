@@ -3,9 +3,11 @@ package cases
 import (
 	"context"
 	"reflect"
+	"slices"
 	"time"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"
 )
@@ -14,22 +16,23 @@ import (
 const settleDelay = 200 * time.Millisecond
 
 // A suite runs the scenario's cases in the background, one at a time, and again whenever the code may have changed.
+// Once the list has been opened, or if the scenario asks for all plans, it goes on to fill in the grid.
 type suite struct {
 	app    *screen.App
 	lab    *lab.Lab
 	cursor *cursor.Cursor
 
-	verdicts map[string]*lab.Verdict // by case; kept while newer ones are on their way
-	fresh    map[string]bool
-	job      screen.Job
-	round    int      // counts the reasons to start again, so that only the last is acted on
-	last     lab.Spec // of the last run
-	wanted   bool     // the list has been opened
-	watched  bool     // and is open now
+	rows    map[string]*row // by case; kept while newer ones are on their way
+	fresh   map[string]bool // the cases whose rows are up to date
+	job     screen.Job
+	round   int      // counts the reasons to start again, so that only the last is acted on
+	last    lab.Spec // of the last run
+	wanted  bool     // the list has been opened
+	watched bool     // and is open now
 }
 
 func newSuite(app *screen.App, l *lab.Lab, c *cursor.Cursor) *suite {
-	s := &suite{app: app, lab: l, cursor: c, verdicts: map[string]*lab.Verdict{}}
+	s := &suite{app: app, lab: l, cursor: c, rows: map[string]*row{}}
 	c.OnRun(s.ran)
 	return s
 }
@@ -73,18 +76,63 @@ func (s *suite) restart() {
 	s.test(s.cursor.Spec(), 0)
 }
 
+// test runs the cases on their own plans, from one on.
 func (s *suite) test(spec lab.Spec, index int) {
 	if index == len(spec.Scenario.Cases) {
+		s.fill(s.lab.NewGrid(), spec.Scenario.Cases, 0)
 		return
 	}
-	name := spec.Scenario.Cases[index].Name
+	name, allPlans := spec.Scenario.Cases[index].Name, s.wanted
 	s.app.Start(&s.job, "", func(ctx context.Context, _ screen.Report) func() {
-		verdict := s.lab.Test(ctx, spec.ForCase(name))
+		r := &row{own: s.lab.Test(ctx, spec.ForCase(name)), cells: map[string]*lab.Cell{}}
+		if allPlans {
+			r.columns = lab.Columns(r.own)
+		}
 		return func() {
-			s.verdicts[name], s.fresh[name] = &verdict, true
+			if old := s.rows[name]; old != nil {
+				r.cells = old.cells
+			}
+			s.rows[name], s.fresh[name] = r, len(r.columns) == 0
 			s.test(spec, index+1)
 		}
 	})
+}
+
+// fill runs the cells of some cases, from a column of the first on.
+func (s *suite) fill(grid *lab.Grid, cases []scenario.Case, column int) {
+	for len(cases) > 0 && column == len(s.rows[cases[0].Name].columns) {
+		s.fresh[cases[0].Name] = true
+		cases, column = cases[1:], 0
+	}
+	if len(cases) == 0 {
+		return
+	}
+	r := s.rows[cases[0].Name]
+	s.app.Start(&s.job, "", func(ctx context.Context, _ screen.Report) func() {
+		cell := grid.Test(ctx, r.own, r.columns[column])
+		return func() {
+			r.cells[r.columns[column].Name] = &cell
+			s.fill(grid, cases, column+1)
+		}
+	})
+}
+
+// columns names the case's own plan, and then every column that some case has.
+func (s *suite) columns() []string {
+	var all []lab.Column
+	for _, k := range s.cursor.Spec().Scenario.Cases {
+		if r := s.rows[k.Name]; r != nil {
+			all = append(all, r.columns...)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b lab.Column) int { return a.Rank - b.Rank })
+	names := []string{lab.OwnPlan}
+	for _, c := range all {
+		if !slices.Contains(names, c.Name) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
 }
 
 type tally struct{ passed, failed, skipped, waiting int }
@@ -95,10 +143,11 @@ func (s *suite) count() (t tally) {
 		return t
 	}
 	for _, k := range sc.Cases {
-		switch v := s.verdicts[k.Name]; {
+		switch v := s.rows[k.Name].overall(); {
 		case v == nil:
 		case v.Skipped != "":
 			t.skipped++
+		case v.Passed && !s.fresh[k.Name]: // another plan may yet fail it
 		case v.Passed:
 			t.passed++
 		default:
