@@ -26,6 +26,7 @@ func scenarioNode(s *scenario.Scenario) node {
 	}
 	n.putSome("functions", functionsNode(s.Functions))
 	n.putSome("classpath", listNode(s.Classpath, textNode))
+	n.putSome("encoding", textNode(s.Encoding))
 	n.putSome("files", sortedNode(s.Files, textNode))
 	n.putSome("tables", tablesNode(s.Tables))
 	n.putSome("query", queryNode(s.Query))

@@ -23,6 +23,7 @@ func (d *decoder) scenarioKeys(s *scenario.Scenario) []key {
 		{"order", func(c Cell) { s.Order = d.number(c, 0, 1_000_000) }},
 		{"functions", into(&s.Functions, d.functions)},
 		{"classpath", into(&s.Classpath, d.texts)},
+		{"encoding", into(&s.Encoding, d.text)},
 		{"files", func(c Cell) { s.Files = d.textsByName(c, "files") }},
 		{"tables", into(&s.Tables, d.tables)},
 		{"query", into(&s.Query, d.query)},

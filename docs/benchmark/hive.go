@@ -43,9 +43,9 @@ func hiveFigures(data dataset) []figure {
 	)
 	return []figure{
 		ratio("the scenario average / Hive", times[1], times[0], 0.01),
-		ratio("a new .java file's first result / Hive", times[2], times[0], 0.25),
+		ratio("a new .java file's first result / Hive", times[2], times[0], 0.1),
 		ratio("its rerun / Hive", times[3], times[0], 0.04),
-		ratio("its rerun after an edit / Hive", times[4], times[0], 0),
+		ratio("its rerun after an edit / Hive", times[4], times[0], 0.01),
 		ratio("a script's whole check / Hive", times[5], times[0], 0.1),
 		ratio("a .java file's whole check / Hive", times[6], times[0], 1),
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -51,7 +52,7 @@ func (e *deathError) Error() string {
 }
 
 // startChild returns a JVM that has one user.
-func startChild(ctx context.Context, tools *toolchain.Toolchain) (*child, error) {
+func startChild(ctx context.Context, tools *toolchain.Toolchain, more ...string) (*child, error) {
 	hive, err := java.HivePath(ctx, tools)
 	if err != nil {
 		return nil, err
@@ -64,14 +65,14 @@ func startChild(ctx context.Context, tools *toolchain.Toolchain) (*child, error)
 	if err != nil {
 		return nil, err
 	}
-	options = append(append(options, "-XX:-OmitStackTraceInFastThrow"), debugger.options()...)
+	options = slices.Concat(options, more, []string{"-XX:-OmitStackTraceInFastThrow"}, debugger.options())
 	arguments := append(toolchain.Options(options...),
 		fmt.Sprint("-Dudaflab.lines=", lifecycle.MaxLines),
 		fmt.Sprint("-Dudaflab.millis=", lifecycle.MaxCallTime.Milliseconds()),
 		fmt.Sprint("-Dudaflab.forwards=", lifecycle.MaxForwards),
 		fmt.Sprint("-Dudaflab.output=", lifecycle.MaxOutput),
 		fmt.Sprint("-Dudaflab.brief=", lifecycle.BriefLength),
-		"-cp", toolchain.JoinPath(append(host, hive...)), "udaflab.host.Main")
+		"-cp", toolchain.JoinPath(slices.Concat(tools.Hive.Core(), host, hive)), "udaflab.host.Main")
 	c := &child{gone: make(chan struct{}), waiting: map[int]chan *reader{}, users: 1, debugger: debugger}
 	c.command = exec.Command(tools.JDK.Java, arguments...)
 	c.command.Stderr, c.command.WaitDelay = &c.stderr, time.Second

@@ -12,6 +12,7 @@ import (
 	"unicode/utf16"
 
 	"udaflab/functions/jvm/toolchain"
+	"udaflab/functions/project"
 	"udaflab/sim/source"
 )
 
@@ -31,7 +32,7 @@ type compileError struct {
 func (e *compileError) Unwrap() error { return e.error }
 
 // compile fills in f from the source at path, and those that it uses.
-func (f *Function) compile(ctx context.Context, path string) error {
+func (f *Function) compile(ctx context.Context, path string, processors []string) error {
 	main, err := f.sources.add(path)
 	if err != nil {
 		return err
@@ -40,11 +41,8 @@ func (f *Function) compile(ctx context.Context, path string) error {
 		f.class = strings.TrimPrefix(main.Package+"."+strings.TrimSuffix(filepath.Base(path), ".java"), ".")
 	}
 	f.root = main.root()
-	if !f.recall() {
-		if err := f.runCompiler(ctx, main); err != nil {
-			return &compileError{err, f.sources.paths()}
-		}
-		f.remember()
+	if err := f.compileSources(ctx, processors); err != nil {
+		return err
 	}
 	if resources := filepath.Join(f.root, "..", "resources"); filepath.Base(f.root) == "java" && isFolder(resources) {
 		f.classpath = append(slices.Clip(f.classpath), resources)
@@ -56,12 +54,44 @@ func (f *Function) compile(ctx context.Context, path string) error {
 	return nil
 }
 
-func (f *Function) runCompiler(ctx context.Context, main *javaFile) error {
+// compileSources compiles the sources that f has so far, and adds those that they use.
+func (f *Function) compileSources(ctx context.Context, processors []string) error {
+	path := f.compilationPath()
+	if f.recall(path) {
+		return nil
+	}
+	if err := f.runCompiler(ctx, processors); err != nil {
+		return &compileError{err, f.sources.paths()}
+	}
+	f.remember(path)
+	return nil
+}
+
+// A compilerJob is what the compiler needs besides the sources.
+type compilerJob struct {
+	classpath, processors []string
+	packages              map[string]string // of sources that their folders may not lead to, by path
+}
+
+// runCompiler looks in the usual places first, since opening every jar and reading every source is slow.
+func (f *Function) runCompiler(ctx context.Context, processors []string) error {
 	hive := f.tools.Hive
-	usual := slices.Concat(hive.Named("hive- hadoop-client-api"), f.classpath, hive.Core())
-	problems, err := f.askCompiler(ctx, main, usual)
-	if err == nil && slices.ContainsFunc(problems, diagnostic.isMissingClass) {
-		problems, err = f.askCompiler(ctx, main, slices.Concat(hive.Named("hive- hadoop-"), f.classpath, hive.Jars))
+	var first []string
+	if f.sources.buildFile != "" { // a project compiles against the Hive that it names, as in its own build
+		first = f.classpath
+	}
+	usual := slices.Concat(first, hive.Named("hive- hadoop-client-api"), f.classpath, hive.Core())
+	job := compilerJob{usual, processors, map[string]string{}}
+	problems, err := f.askCompiler(ctx, job)
+	if err == nil && slices.ContainsFunc(problems, diagnostic.isUnresolved) {
+		job.packages = f.sources.strays(f.classpath)
+		needsJars := slices.ContainsFunc(problems, diagnostic.isMissingClass)
+		if needsJars {
+			job.classpath = slices.Concat(first, hive.Named("hive- hadoop-"), f.classpath, hive.Jars)
+		}
+		if needsJars || len(job.packages) > 0 {
+			problems, err = f.askCompiler(ctx, job)
+		}
 	}
 	if err != nil {
 		return err
@@ -74,23 +104,26 @@ func (f *Function) runCompiler(ctx context.Context, main *javaFile) error {
 		}
 	}
 	if len(problems) > 0 {
-		return f.explain(problems)
+		return f.explain(problems, processors)
 	}
 	return nil
 }
 
-func (f *Function) askCompiler(ctx context.Context, main *javaFile, classpath []string) ([]diagnostic, error) {
+func (f *Function) askCompiler(ctx context.Context, job compilerJob) ([]diagnostic, error) {
 	c, err := f.host.acquire(ctx, f.tools)
 	if err != nil {
 		return nil, err
 	}
 	defer c.release()
 	var w writer
-	w.text(main.Path)
-	w.text(main.Package)
 	w.texts(append([]string{f.root}, slices.DeleteFunc(slices.Clone(f.classpath), isFile)...))
-	w.texts(classpath)
+	w.texts(job.classpath)
+	w.texts(job.processors)
 	w.text(f.version)
+	for _, file := range f.sources.files {
+		job.packages[file.Path] = file.Package
+	}
+	w.textMap(job.packages)
 	w.int(len(f.sources.files))
 	for _, file := range f.sources.files {
 		w.text(file.Path)
@@ -110,8 +143,10 @@ func (f *Function) askCompiler(ctx context.Context, main *javaFile, classpath []
 			return nil, err
 		}
 	}
-	if slices.ContainsFunc(f.sources.files[sent:], (*javaFile).needsDecoding) {
-		return f.askCompiler(ctx, main, classpath)
+	found := f.sources.files[sent:]
+	missedProcessors := len(found) > 0 && len(job.processors) > 0 // which see only the sources that are sent
+	if missedProcessors || slices.ContainsFunc(found, (*javaFile).needsDecoding) {
+		return f.askCompiler(ctx, job)
 	}
 	f.classes = map[string][]byte{}
 	for range r.int() {
@@ -127,13 +162,17 @@ func (f *javaFile) needsDecoding() bool {
 	return string(data) != string([]rune(f.Text))
 }
 
+func (d diagnostic) isUnresolved() bool {
+	return d.isMissingClass() || strings.HasPrefix(d.code, "compiler.err.cant.resolve")
+}
+
 func (d diagnostic) isMissingClass() bool {
 	return d.code == "compiler.err.doesnt.exist" || d.code == "compiler.err.cant.access" ||
 		strings.HasPrefix(d.code, "compiler.err.cant.resolve") && strings.Contains(d.message, "location: package")
 }
 
 // explain reports the first problem, or the first missing dependency, which explains the others.
-func (f *Function) explain(problems []diagnostic) error {
+func (f *Function) explain(problems []diagnostic, processors []string) error {
 	first := problems[max(slices.IndexFunc(problems, diagnostic.isMissingClass), 0)]
 	var lines []string
 	for line := range strings.Lines(first.message) {
@@ -150,21 +189,25 @@ func (f *Function) explain(problems []diagnostic) error {
 		}
 		err.Span = source.Span{File: &file.File, Start: start, End: end}
 	}
+	usesLombok := slices.ContainsFunc(f.sources.files, func(file *javaFile) bool { return file.Names["lombok"] })
 	switch {
-	case slices.ContainsFunc(f.sources.files, func(file *javaFile) bool { return file.Names["lombok"] }):
-		err.Hint = "udaflab does not run Lombok, so build the project " +
-			"and give the class's name with --classpath target/classes"
-	case first.isMissingClass():
-		err.Hint = f.dependencyHint()
+	case first.isMissingClass() || usesLombok && len(processors) == 0:
+		err.Hint = f.dependencyHint(usesLombok)
 	case len(problems) > 1:
 		err.Hint = fmt.Sprintf("this is the first of %d errors", len(problems))
 	}
 	return err
 }
 
-func (f *Function) dependencyHint() string {
-	if isFile(filepath.Join(f.root, "..", "..", "..", "pom.xml")) {
-		return "run `mvn dependency:copy-dependencies`, and add --classpath 'target/dependency/*'"
+func (f *Function) dependencyHint(usesLombok bool) string {
+	buildFile := project.BuildFileAbove(f.root)
+	switch {
+	case f.sources.buildFile != "":
+		return "add its dependency to " + f.sources.buildFile
+	case buildFile != "":
+		return "take the project's libraries from its build file, with --classpath " + buildFile
+	case usesLombok:
+		return "Lombok runs only in a Maven or Gradle project, so give its build file, as in --classpath pom.xml"
 	}
 	return "add its jar with --classpath, as in --classpath " + toolchain.JoinPath([]string{"a.jar", "b.jar"})
 }

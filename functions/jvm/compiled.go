@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/gob"
 	"os"
-	"path/filepath"
+	"slices"
 
 	"udaflab/functions/jvm/toolchain"
 )
@@ -17,9 +17,11 @@ type compilation struct {
 	Classes map[string][]byte
 }
 
-func (f *Function) compilationPath() (string, error) {
-	jars := toolchain.JoinPath(f.tools.Hive.Core())
-	return toolchain.CachePath("compiled-v1", f.sources.files[0].Path, f.tools.JDK.Home(), jars)
+// compilationPath returns the place for a compilation of the sources that f has so far, or "" if there is no cache.
+func (f *Function) compilationPath() string {
+	inputs := append(f.sources.paths(), f.tools.JDK.Home(), toolchain.JoinPath(f.tools.Hive.Core()))
+	path, _ := toolchain.CachePath("compiled-v1", inputs...)
+	return path
 }
 
 func (s sources) digest() string {
@@ -31,14 +33,14 @@ func (s sources) digest() string {
 }
 
 // recall fills in f's classes and other sources, if an earlier compilation still holds.
-func (f *Function) recall() bool {
-	path, _ := f.compilationPath()
+func (f *Function) recall(path string) bool {
 	data, err := os.ReadFile(path)
 	var kept compilation
 	if err != nil || gob.NewDecoder(bytes.NewReader(data)).Decode(&kept) != nil || kept.Version != f.version {
 		return false
 	}
-	current := sources{f.sources.encoding, []*javaFile{f.sources.files[0]}}
+	current := f.sources
+	current.files = slices.Clone(current.files)
 	for _, path := range kept.Paths {
 		if _, err := current.add(path); err != nil {
 			return false
@@ -52,18 +54,10 @@ func (f *Function) recall() bool {
 }
 
 // remember keeps f's compilation if it can. Failing costs only time.
-func (f *Function) remember() {
-	kept := compilation{f.version, f.sources.paths(), f.sources.digest(), f.classes}
-	path, err := f.compilationPath()
-	if err != nil || !f.sources.unchanged() || os.MkdirAll(filepath.Dir(path), 0o700) != nil {
-		return
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), "draft")
-	if err != nil {
-		return
-	}
-	encodeErr := gob.NewEncoder(draft).Encode(kept)
-	if draft.Close() != nil || encodeErr != nil || os.Rename(draft.Name(), path) != nil {
-		_ = os.Remove(draft.Name())
+func (f *Function) remember(path string) {
+	var data bytes.Buffer
+	err := gob.NewEncoder(&data).Encode(compilation{f.version, f.sources.paths(), f.sources.digest(), f.classes})
+	if err == nil && path != "" && f.sources.unchanged() {
+		toolchain.Keep(path, data.Bytes())
 	}
 }

@@ -26,6 +26,8 @@ type Host struct {
 	loading    sync.Mutex
 	toolchains map[string]*toolchain.Toolchain // by the user's class path
 	functions  map[string]*Function
+	// options gives those of a JVM that is about to start.
+	options func(context.Context, *toolchain.Toolchain) []string
 
 	mu       sync.Mutex
 	children map[childKey]*child // those in use
@@ -44,13 +46,14 @@ func NewHost() *Host {
 	return &Host{
 		toolchains: map[string]*toolchain.Toolchain{},
 		functions:  map[string]*Function{},
+		options:    archiveOptions,
 		children:   map[childKey]*child{},
 	}
 }
 
 // Load returns the *Function in a .java file, or with a class name. The paths are absolute, and the class
-// path may hold jars, `folder/*`, class folders and source folders. Sources are in the named encoding, or else UTF-8.
-// It is the same function until those files change.
+// path may hold jars, `folder/*`, class folders, source folders and build files. Sources are in the named encoding,
+// or else their build file's, or else UTF-8. It is the same function until those files change.
 func (h *Host) Load(ctx context.Context, name string, paths []string, encoding string) (lifecycle.Function, error) {
 	return h.load(ctx, request{where: name, classpath: toolchain.Expand(paths), encoding: encoding})
 }
@@ -89,7 +92,7 @@ func (h *Host) acquire(ctx context.Context, tools *toolchain.Toolchain) (*child,
 	if c := h.children[key]; c != nil && c.acquire() {
 		return c, nil
 	}
-	c, err := startChild(ctx, tools)
+	c, err := startChild(ctx, tools, h.options(ctx, tools)...)
 	if err != nil {
 		return nil, err
 	}

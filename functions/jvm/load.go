@@ -2,6 +2,7 @@ package jvm
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,39 +25,55 @@ func (h *Host) load(ctx context.Context, r request) (lifecycle.Function, error) 
 	}
 	h.loading.Lock()
 	defer h.loading.Unlock()
-	version, err := stamp(r.classpath)
+	key := r.where + "\n" + r.encoding + "\n" + toolchain.JoinPath(r.classpath)
+	path, err := settle(ctx, r.classpath, r.encoding)
 	if err != nil {
 		return nil, err
 	}
-	key := r.where + "\n" + r.encoding + "\n" + toolchain.JoinPath(r.classpath)
 	if old := h.functions[key]; old != nil {
-		if old.version == version && old.sources.unchanged() {
+		if old.version == path.version && old.sources.unchanged() {
 			return old, nil
 		}
 		h.forget(old)
 	}
-	if err := checkJars(r.classpath); err != nil {
-		return nil, err
-	}
-	tools, err := h.toolchain(r.classpath)
-	if err != nil {
-		return nil, err
-	}
-	f := &Function{host: h, tools: tools, class: r.where, classpath: r.classpath, version: version}
-	f.sources.encoding = r.encoding
-	if main := sourceFor(r); main != "" {
-		err = f.compile(ctx, main)
-	} else {
-		f.sources.addBeside(r.where, r.classpath)
+	f, err := h.loadFrom(ctx, r, path, sourceFor(r.where, path.entries))
+	if _, isMissing := errors.AsType[missingClassError](err); isMissing {
+		if stray := path.sources().declaring(r.where, path.entries); stray != "" {
+			f, err = h.loadFrom(ctx, r, path, stray)
+		}
 	}
 	if err != nil {
-		return nil, err
-	}
-	if err := f.describe(ctx, r.bundled); err != nil {
-		return nil, withSuggestion(err, f.class, r.classpath)
+		return nil, withSuggestion(err, r.where, path.entries)
 	}
 	h.functions[key] = f
 	return f, nil
+}
+
+// loadFrom loads a function from its main source, or from the class path if that is "".
+func (h *Host) loadFrom(ctx context.Context, r request, path searchPath, main string) (*Function, error) {
+	f, err := h.newFunction(path)
+	if err != nil {
+		return nil, err
+	}
+	f.class = r.where
+	if main == "" {
+		f.sources.addBeside(r.where, path.entries)
+	} else if err := f.compile(ctx, main, path.processors); err != nil {
+		return nil, err
+	}
+	return f, f.describe(ctx, r.bundled)
+}
+
+// newFunction returns one that has yet to get its class. A project's own Hive serves only if there is no other.
+func (h *Host) newFunction(path searchPath) (*Function, error) {
+	if err := checkJars(path.given); err != nil {
+		return nil, err
+	}
+	tools, err := h.toolchain(path.given)
+	if errors.Is(err, ErrNoJava) && path.buildFile != "" {
+		tools, err = h.toolchain(path.entries)
+	}
+	return &Function{host: h, tools: tools, classpath: path.entries, version: path.version, sources: path.sources()}, err
 }
 
 func (h *Host) toolchain(classpath []string) (tools *toolchain.Toolchain, err error) {
@@ -68,15 +85,15 @@ func (h *Host) toolchain(classpath []string) (tools *toolchain.Toolchain, err er
 }
 
 // sourceFor returns the file to compile: the one named, or a class's in a source folder. It is "" for a compiled class.
-func sourceFor(r request) string {
-	if strings.HasSuffix(r.where, ".java") && filepath.IsAbs(r.where) {
-		return r.where
+func sourceFor(where string, classpath []string) string {
+	if strings.HasSuffix(where, ".java") && filepath.IsAbs(where) {
+		return where
 	}
-	for _, entry := range r.classpath {
-		if path := filepath.Join(entry, sourcePath(r.where)); isFile(path) {
+	for _, entry := range classpath {
+		if path := filepath.Join(entry, sourcePath(where)); isFile(path) {
 			return path
 		}
-		if isFile(filepath.Join(entry, classPath(r.where))) {
+		if isFile(filepath.Join(entry, classPath(where))) {
 			break
 		}
 	}
@@ -95,13 +112,17 @@ func (f *Function) describe(ctx context.Context, bundled bool) error {
 		return err
 	}
 	f.info = lifecycle.Info{Kind: defined.kind, Language: lifecycle.Java, Sources: f.sources.shown(bundled)}
-	// Hive's convention for @Description is "_FUNC_(x) - what it does".
-	usage, doc, found := strings.Cut(strings.ReplaceAll(defined.description, "_FUNC_", simpleName(f.class)), " - ")
+	f.info.Usage, f.info.Doc = splitDescription(defined.description, simpleName(f.class))
+	return nil
+}
+
+// splitDescription follows Hive's convention for @Description, which is "_FUNC_(x) - what it does".
+func splitDescription(description, name string) (usage, doc string) {
+	usage, doc, found := strings.Cut(strings.ReplaceAll(description, "_FUNC_", name), " - ")
 	if !found {
 		usage, doc = "", usage
 	}
-	f.info.Usage, f.info.Doc = strings.TrimSpace(usage), strings.Join(strings.Fields(doc), " ")
-	return nil
+	return strings.TrimSpace(usage), strings.Join(strings.Fields(doc), " ")
 }
 
 func simpleName(class string) string { return class[strings.LastIndexAny(class, ".$")+1:] }

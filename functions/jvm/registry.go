@@ -37,12 +37,7 @@ func (c *child) define(ctx context.Context, f *Function) (definition, error) {
 	w.int(defined.id)
 	w.text(f.class)
 	w.text(f.root + "\n" + f.version)
-	w.texts(f.classpath)
-	w.int(len(f.classes))
-	for name, class := range f.classes {
-		w.text(name)
-		w.bytes(class)
-	}
+	f.writeCode(&w)
 	r, err := c.ask(ctx, defineRequest, w.data)
 	if err != nil {
 		return defined, err
@@ -62,6 +57,16 @@ func (c *child) define(ctx context.Context, f *Function) (definition, error) {
 	}
 	c.functions[f] = defined
 	return defined, nil
+}
+
+// writeCode writes where f's classes are: its class path, and those that were compiled.
+func (f *Function) writeCode(w *writer) {
+	w.texts(f.classpath)
+	w.int(len(f.classes))
+	for name, class := range f.classes {
+		w.text(name)
+		w.bytes(class)
+	}
 }
 
 // forget frees f in the JVM, once its instances have stopped.

@@ -29,8 +29,9 @@ type javaFile struct {
 
 // sources holds a function's files, the main one first.
 type sources struct {
-	encoding string // "" for UTF-8
-	files    []*javaFile
+	encoding  string // "" for UTF-8
+	buildFile string // of their project, if that is on the class path
+	files     []*javaFile
 }
 
 // read returns a file's text, in which what could not be decoded is invalid UTF-8. That is harmless in a comment.

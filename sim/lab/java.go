@@ -18,11 +18,21 @@ func (w *world) loadJava(ctx context.Context, where string, jars []string) (life
 		where = scenario.Absolute(where)
 	}
 	w.jars = w.presentJars(jars)
-	function, paths, err := w.lab.hosts.Java(ctx, where, w.absoluteClasspath(jars), w.spec.Encoding)
+	function, paths, err := w.lab.hosts.Java(ctx, where, w.absoluteClasspath(jars), w.encoding)
 	for _, path := range paths {
 		w.dependOn(path)
 	}
 	return function, err
+}
+
+// sourceEncoding returns the encoding that a saved scenario must name. A flag that served only tables is not one.
+func (w *world) sourceEncoding() string {
+	for _, function := range w.functions {
+		if function.Info().Language == lifecycle.Java {
+			return w.encoding
+		}
+	}
+	return w.spec.Scenario.Encoding
 }
 
 func (w *world) absoluteClasspath(jars []string) []string {

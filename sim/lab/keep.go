@@ -88,6 +88,7 @@ func (r *Run) Keep(how Keeping) (Spec, error) {
 	}
 	spec.Scenario, err = r.world.lab.data.ChangeScenario(spec.Scenario, func(s *scenario.Scenario) error {
 		s.PutCase(k)
+		s.Encoding = cmp.Or(s.Encoding, r.world.sourceEncoding())
 		return nil
 	})
 	if err != nil {

@@ -46,7 +46,7 @@ func (r *Run) copyTo(path string, s scenario.Scenario) (*scenario.Scenario, erro
 	for _, f := range r.Spec.Functions {
 		s.Functions = withFunction(s.Functions, f)
 	}
-	s.Classpath = slices.Concat(r.Spec.Classpath, s.Classpath)
+	s.Classpath, s.Encoding = slices.Concat(r.Spec.Classpath, s.Classpath), r.world.sourceEncoding()
 	s.Bundled, s.Group, s.Order, s.Files = false, "", 0, r.world.files
 	if c.err != nil {
 		return nil, c.undo(c.err)

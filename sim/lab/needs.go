@@ -7,6 +7,7 @@ import (
 	"udaflab/sim/plan"
 	"udaflab/sim/scenario"
 	"udaflab/sim/source"
+	"udaflab/sim/survey"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 )
@@ -49,6 +50,8 @@ type Hosts interface {
 	Script(*source.File) (lifecycle.Function, error)
 	// Java loads a .java file or a class. Even with an error, it returns the files that the outcome depends on.
 	Java(ctx context.Context, where string, classpath []string, encoding string) (lifecycle.Function, []string, error)
+	// List returns the Java functions in projects, folders and jars, which need classpath.
+	List(ctx context.Context, places, classpath []string, encoding string) ([]survey.Function, error)
 	// LacksJava reports whether an error means that a JDK or Hive's jars are missing.
 	LacksJava(error) bool
 	Close()

@@ -22,6 +22,7 @@ type setup struct {
 	given     map[string]scenario.Table
 	bound     map[string]binding
 	classpath []string
+	encoding  string // of Java sources
 }
 
 // A binding says where a named function is.
@@ -46,7 +47,7 @@ func (s *setup) settle() (err error) {
 	s.giveRows(s.spec.Given)
 	s.addFunctions(sc.Dir, sc.Bundled, sc.Functions, chosen.Functions)
 	s.addFunctions("", false, s.spec.Functions)
-	s.classpath = slices.Clone(s.spec.Classpath)
+	s.classpath, s.encoding = slices.Clone(s.spec.Classpath), cmp.Or(s.spec.Encoding, sc.Encoding)
 	for _, entry := range sc.Classpath {
 		s.classpath = append(s.classpath, scenario.Within(sc.Dir, entry))
 	}

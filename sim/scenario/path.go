@@ -55,3 +55,11 @@ func Absolute(path string) string {
 	}
 	return path
 }
+
+// FromHere returns an absolute path as it is written from the current folder, where it can be.
+func FromHere(path string) string {
+	if relative, err := filepath.Rel(Absolute("."), path); err == nil {
+		return relative
+	}
+	return path
+}

@@ -21,6 +21,7 @@ type Scenario struct {
 	Order        int    // its place among the bundled ones
 	Functions    []Function
 	Classpath    []string
+	Encoding     string            // of its Java sources; "" for their build file's, or UTF-8
 	Files        map[string]string // what read_file sees: path to text
 	Tables       []Table
 	Query        *source.File // one or more statements

@@ -3,16 +3,20 @@ package cli
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets/files"
+	"udaflab/functions/project"
 	"udaflab/functions/samples"
 	"udaflab/sim/hiveql/syntax"
 	"udaflab/sim/lifecycle"
+	"udaflab/sim/scenario"
 	"udaflab/sim/source"
+	"udaflab/sim/survey"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
@@ -36,14 +40,17 @@ func (a *app) newCommand() *cobra.Command {
 			if err := checkFunctionName(args[1]); err != nil {
 				return err
 			}
-			language := lifecycle.Starlark
-			if inJava {
-				language = lifecycle.Java
+			if !inJava {
+				return a.writeStarter(samples.Starter(kind, lifecycle.Starlark, args[1]))
 			}
-			return a.writeStarter(samples.Starter(kind, language, args[1]))
+			function, cases := samples.Starter(kind, lifecycle.Java, args[1])
+			if place, inProject := project.PlaceFor(scenario.Absolute(".")); inProject {
+				moveInto(place, function, cases)
+			}
+			return a.writeStarter(function, cases)
 		},
 	}
-	command.Flags().BoolVar(&inJava, "java", false, "write a Java class, which real Hive can run too")
+	command.Flags().BoolVar(&inJava, "java", false, "write a Java class, which real Hive can run too; in a project, to its package")
 	return command
 }
 
@@ -58,27 +65,47 @@ func checkFunctionName(name string) error {
 	return nil
 }
 
-// writeStarter writes both files into the current folder, or neither.
-func (a *app) writeStarter(function, scenario *source.File) error {
-	for _, file := range []*source.File{function, scenario} {
+// moveInto gives a starter's class a project's package, and puts its scenario among that module's tests.
+func moveInto(place project.Place, function, cases *source.File) {
+	class := strings.TrimSuffix(function.Name, ".java")
+	if place.Package != "" {
+		class, function.Text = place.Package+"."+class, "package "+place.Package+";\n\n"+function.Text
+	}
+	folder := filepath.Join(filepath.Dir(place.BuildFile), survey.ScenarioFolder)
+	buildFile, _ := filepath.Rel(folder, place.BuildFile) // both are absolute, and on one volume
+	binding := fmt.Sprintf("%s}\nclasspath: [%s]", class, filepath.ToSlash(buildFile))
+	cases.Text = strings.Replace(cases.Text, function.Name+"}", binding, 1)
+	function.Name = scenario.FromHere(filepath.Join(place.Folder, function.Name))
+	cases.Name = scenario.FromHere(filepath.Join(folder, cases.Name))
+}
+
+// writeStarter writes both files, or neither.
+func (a *app) writeStarter(function, cases *source.File) error {
+	for _, file := range []*source.File{function, cases} {
 		if _, err := os.Lstat(file.Name); err == nil {
 			return fmt.Errorf("%s already exists, so nothing was written; choose another name", file.Name)
+		}
+	}
+	for _, file := range []*source.File{function, cases} {
+		if err := os.MkdirAll(filepath.Dir(file.Name), 0o777); err != nil {
+			return err
 		}
 	}
 	if err := files.CreateNew(function.Name, []byte(function.Text)); err != nil {
 		return err
 	}
-	if err := files.CreateNew(scenario.Name, []byte(scenario.Text)); err != nil {
+	if err := files.CreateNew(cases.Name, []byte(cases.Text)); err != nil {
 		_ = os.Remove(function.Name) // ours, and of no use alone
 		return err
 	}
-	a.out.print(text.Plain(fmt.Sprintf("Wrote %s and %s. Next:", function.Name, scenario.Name)), nil)
+	a.out.print(text.Plain(fmt.Sprintf("Wrote %s and %s. Next:", function.Name, cases.Name)), nil)
+	path := text.ShellWord(cases.Name)
 	for _, next := range [][2]string{
 		{"", "step through it, and press e to edit"},
 		{"test ", "run its cases"},
 		{"check ", "search for lifecycle faults"},
 	} {
-		command := fmt.Sprintf("  udaflab %-*s  ", len("check "+scenario.Name), next[0]+scenario.Name)
+		command := fmt.Sprintf("  udaflab %-*s  ", len("check "+path), next[0]+path)
 		a.out.print(text.Styled(theme.Bold, command).Add(theme.Muted, next[1]))
 	}
 	return nil

@@ -13,16 +13,23 @@ var errNoTerminal = errors.New("the workbench needs a terminal; " +
 
 func (a *app) workbenchCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "udaflab [SCENARIO]",
+		Use:   "udaflab [SCENARIO|DIR]",
 		Short: "Step through a Hive or Pig function, call by call, as the real engine would run it",
 		Example: `  udaflab
   udaflab average
+  udaflab ~/src/my-udfs
   udaflab --table t=rows.csv --function f=f.star -e 'SELECT k, f(v) FROM t GROUP BY k'`,
 	}
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		var start workbench.Start
-		if len(args) > 0 || command.Flags().NFlag() > 0 {
+		if namesPlace(args) {
+			places, err := flags.places(args)
+			if err != nil {
+				return err
+			}
+			start.Places = &places
+		} else if len(args) > 0 || command.Flags().NFlag() > 0 {
 			spec, err := flags.spec(args)
 			if err != nil {
 				return err

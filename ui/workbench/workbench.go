@@ -20,6 +20,7 @@ import (
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/screens/home"
+	"udaflab/ui/workbench/screens/project"
 	"udaflab/ui/workbench/screens/stepper"
 	"udaflab/ui/workbench/screens/tutor"
 )
@@ -27,6 +28,8 @@ import (
 // A Start says what the workbench opens on.
 type Start struct {
 	Spec *lab.Spec // nil is the home screen
+	// Places opens the list of their Java functions.
+	Places *lab.Places
 	// Course opens the list of lessons, and Lesson, if set, one of them or a user's own.
 	Course bool
 	Lesson *scenario.Scenario
@@ -36,6 +39,8 @@ type Start struct {
 // but not from the user's own, which the home screen could not open again.
 func (s Start) Screens(app *screen.App, l *lab.Lab) {
 	switch {
+	case s.Places != nil:
+		project.Open(app, l, *s.Places)
 	case s.Spec != nil:
 		if s.Spec.Scenario.Bundled {
 			app.Push(home.New(app, l))

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Server {
   /** In the order of protocol.go. */
   private enum Request {
-    COMPILE, DEFINE, FORGET, BEGIN, END, START, STOP, RUN, SURVEY
+    COMPILE, DEFINE, FORGET, BEGIN, END, START, STOP, RUN, SURVEY, LIST
   }
 
   private static final Request[] REQUESTS = Request.values();
@@ -65,6 +65,8 @@ final class Server {
           return () -> channel.reply(id, false, SourceCompiler.compile(in));
         case DEFINE:
           return () -> channel.reply(id, false, define(in));
+        case LIST:
+          return () -> channel.reply(id, false, FunctionList.list(in));
         case RUN:
           return new Batch(channel, id, instances.get(in.readInt()), in, running);
         case SURVEY:

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -17,34 +18,46 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles a source, and those that it uses, in memory. */
+/** Compiles sources, and those that they use, in memory. */
 final class SourceCompiler {
-  private static final List<String> OPTIONS = Arrays.asList("-g", "-proc:none", "-nowarn", "-Xprefer:source");
+  private static final List<String> OPTIONS = Arrays.asList("-g", "-nowarn", "-Xprefer:source");
 
   /** Kept from one compilation to the next, with the jars that it has opened. */
   private static StandardJavaFileManager jars;
   private static String jarsVersion;
+  private static List<File> jarsPath;
 
   private SourceCompiler() {}
 
   /** Replies with each error after a 1, then a 0, the sources that were read, and the classes. */
   static synchronized WireWriter compile(WireReader in) {
-    File main = new File(in.readText());
-    String mainPackage = in.readText();
     List<String> roots = in.readTexts();
-    List<File> classpath = in.readTexts().stream().map(File::new).collect(Collectors.toList());
+    List<File> classpath = filesOf(in.readTexts());
+    List<File> processors = filesOf(in.readTexts());
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    StandardJavaFileManager opened = open(compiler, classpath, in.readText());
-    SourceFiles files = new SourceFiles(opened, main, mainPackage, roots, in.readTextMap());
+    StandardJavaFileManager opened = open(compiler, classpath, processors, in.readText());
+    SourceFiles files = new SourceFiles(opened, roots, in);
+    List<String> options = new ArrayList<>(OPTIONS);
+    if (processors.isEmpty()) {
+      options.add("-proc:none");
+    }
     WireWriter out = new WireWriter();
-    List<JavaFileObject> units = Arrays.asList(files.main());
-    compiler.getTask(new StringWriter(), files, found -> writeError(out, found), OPTIONS, null, units).call();
+    try {
+      compiler.getTask(new StringWriter(), files, found -> writeError(out, found), options, null, files.units).call();
+    } catch (RuntimeException | LinkageError crash) { // of an annotation processor, such as one too old for the JDK
+      out.number(1).text("").number(0).number(0).text("").text("the compiler crashed: " + Failure.explain(crash));
+    }
     out.number(0).texts(files.read).number(files.classes.size());
     files.classes.forEach((name, bytes) -> out.text(name).bytes(bytes.toByteArray(), bytes.size()));
     return out;
   }
 
-  private static StandardJavaFileManager open(JavaCompiler compiler, List<File> classpath, String version) {
+  private static List<File> filesOf(List<String> paths) {
+    return paths.stream().map(File::new).collect(Collectors.toList());
+  }
+
+  private static StandardJavaFileManager open(
+      JavaCompiler compiler, List<File> classpath, List<File> processors, String version) {
     try {
       if (!version.equals(jarsVersion)) {
         if (jars != null) {
@@ -52,9 +65,16 @@ final class SourceCompiler {
         }
         jars = compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
         jarsVersion = version;
+        jarsPath = null;
       }
-      jars.setLocation(StandardLocation.CLASS_PATH, classpath);
-      jars.setLocation(StandardLocation.SOURCE_PATH, Collections.emptyList());
+      if (!classpath.equals(jarsPath)) { // setting it reads every jar's manifest, and drops the index of packages
+        jars.setLocation(StandardLocation.CLASS_PATH, classpath);
+        jars.setLocation(StandardLocation.SOURCE_PATH, Collections.emptyList());
+        jarsPath = classpath;
+      }
+      if (!processors.isEmpty()) {
+        jars.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, processors);
+      }
       return jars;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,23 +24,23 @@ import javax.tools.StandardLocation;
 final class SourceFiles extends ForwardingJavaFileManager<StandardJavaFileManager> {
   final Set<String> read = new LinkedHashSet<>();
   final Map<String, ByteArrayOutputStream> classes = new TreeMap<>();
+  /** The sources to compile, the main one first. */
+  final List<JavaFileObject> units = new ArrayList<>();
 
-  private final File main;
-  private final String mainPackage;
   private final List<String> roots;
-  private final Map<String, String> texts;
+  /** The package of each source that is known to have one, whatever its folder is called. */
+  private final Map<String, String> packages;
+  private final Map<String, String> texts = new LinkedHashMap<>();
 
-  SourceFiles(
-      StandardJavaFileManager jars, File main, String mainPackage, List<String> roots, Map<String, String> texts) {
+  SourceFiles(StandardJavaFileManager jars, List<String> roots, WireReader in) {
     super(jars);
-    this.main = main;
-    this.mainPackage = mainPackage;
     this.roots = roots;
-    this.texts = texts;
-  }
-
-  JavaFileObject main() {
-    return new Source(main, mainPackage);
+    packages = in.readTextMap();
+    for (int left = in.readInt(); left > 0; left--) {
+      String path = in.readText();
+      texts.put(path, in.readText());
+      units.add(new Source(new File(path), packages.get(path)));
+    }
   }
 
   /** The main file's neighbours count as its package, even if their folder is not named for it. */
@@ -50,15 +51,23 @@ final class SourceFiles extends ForwardingJavaFileManager<StandardJavaFileManage
       return super.list(location, name, kinds, recurse);
     }
     Set<File> folders = new LinkedHashSet<>();
-    if (name.equals(mainPackage)) {
-      folders.add(main.getParentFile());
+    String main = texts.keySet().iterator().next();
+    if (name.equals(packages.get(main))) {
+      folders.add(new File(main).getParentFile());
     }
     roots.forEach(root -> folders.add(new File(root, name.replace('.', '/'))));
     List<JavaFileObject> sources = new ArrayList<>();
     for (File folder : folders) {
       File[] files = folder.listFiles((parent, file) -> file.endsWith(".java") && !file.contains("-"));
       for (File file : files == null ? new File[0] : files) {
-        sources.add(new Source(file, name));
+        if (!packages.containsKey(file.getPath())) {
+          sources.add(new Source(file, name));
+        }
+      }
+    }
+    for (Map.Entry<String, String> known : packages.entrySet()) {
+      if (known.getValue().equals(name)) {
+        sources.add(new Source(new File(known.getKey()), name));
       }
     }
     return sources;
@@ -77,12 +86,37 @@ final class SourceFiles extends ForwardingJavaFileManager<StandardJavaFileManage
   @Override
   public JavaFileObject getJavaFileForOutput(
       Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
-    return new SimpleJavaFileObject(new File(name).toURI(), kind) {
-      @Override
-      public OutputStream openOutputStream() {
-        return classes.computeIfAbsent(name, unused -> new ByteArrayOutputStream());
+    return new Output(name, kind);
+  }
+
+  /** The resources that an annotation processor writes are dropped. */
+  @Override
+  public FileObject getFileForOutput(Location location, String packageName, String name, FileObject sibling) {
+    return new Output(name, JavaFileObject.Kind.OTHER);
+  }
+
+  /** A class, or what an annotation processor generates. */
+  private final class Output extends SimpleJavaFileObject {
+    private final String name;
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+
+    Output(String name, Kind kind) {
+      super(new File(name.replace('.', '/') + kind.extension).toURI(), kind);
+      this.name = name;
+    }
+
+    @Override
+    public OutputStream openOutputStream() {
+      if (kind == Kind.CLASS) {
+        classes.put(name, bytes);
       }
-    };
+      return bytes;
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+      return new String(bytes.toByteArray(), StandardCharsets.UTF_8);
+    }
   }
 
   private final class Source extends SimpleJavaFileObject {

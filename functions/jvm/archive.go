@@ -1,0 +1,32 @@
+package jvm
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"udaflab/functions/jvm/examples"
+	"udaflab/functions/jvm/toolchain"
+	"udaflab/sim/survey"
+)
+
+// archiveOptions speed a JVM's start, with an archive of the classes that it takes to compile a sample and run it.
+func archiveOptions(ctx context.Context, tools *toolchain.Toolchain) []string {
+	return tools.Archive(ctx, func(scratch, option string) error {
+		plain, cancel := context.WithCancel(context.Background()) // without a debugger, or whatever else ctx asks for
+		defer cancel()
+		defer context.AfterFunc(ctx, cancel)()
+		h := NewHost()
+		defer h.Close()
+		h.toolchains[""] = tools
+		h.options = func(context.Context, *toolchain.Toolchain) []string { return []string{option} }
+		if err := os.CopyFS(scratch, examples.FS); err != nil {
+			return err
+		}
+		function, err := h.Load(plain, filepath.Join(scratch, "example", "CreateDate.java"), nil, "")
+		if err == nil {
+			_, err = survey.Fit(plain, survey.Function{}, function)
+		}
+		return err
+	})
+}

@@ -1,0 +1,39 @@
+package udaflab.host;
+
+import java.lang.reflect.Modifier;
+import java.util.stream.Stream;
+
+/** The classes and interfaces that make a class a function. They go by name, since their jars may be absent. */
+enum FunctionBase {
+  RESOLVER("org.apache.hadoop.hive.ql.udf.generic.GenericUDAFResolver", Code.Kind.AGGREGATE, null),
+  OLD_UDAF("org.apache.hadoop.hive.ql.exec.UDAF", Code.Kind.AGGREGATE, "iterate"),
+  UDTF("org.apache.hadoop.hive.ql.udf.generic.GenericUDTF", Code.Kind.GENERATOR, null),
+  GENERIC_UDF("org.apache.hadoop.hive.ql.udf.generic.GenericUDF", Code.Kind.SCALAR, null),
+  OLD_UDF("org.apache.hadoop.hive.ql.exec.UDF", Code.Kind.SCALAR, "evaluate");
+
+  private final String className;
+  final Code.Kind kind;
+  /** The method, of the class or of one inside it, whose parameters are the arguments; null if it must be asked. */
+  final String signature;
+
+  FunctionBase(String className, Code.Kind kind, String signature) {
+    this.className = className;
+    this.kind = kind;
+    this.signature = signature;
+  }
+
+  /** Returns null if type is no function. */
+  static FunctionBase of(Class<?> type) {
+    if (Modifier.isAbstract(type.getModifiers())) {
+      return null;
+    }
+    return Stream.of(values()).filter(base -> base.isAbove(type)).findFirst().orElse(null);
+  }
+
+  private boolean isAbove(Class<?> type) {
+    return type != null
+        && (type.getName().equals(className)
+            || isAbove(type.getSuperclass())
+            || Stream.of(type.getInterfaces()).anyMatch(this::isAbove));
+  }
+}

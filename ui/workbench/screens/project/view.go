@@ -1,0 +1,88 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"udaflab/sim/scenario"
+	"udaflab/sim/survey"
+	"udaflab/sim/words"
+	"udaflab/ui/highlight"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/widget"
+)
+
+// sideBySide is the least width at which the list has the selected function beside it.
+const sideBySide = 70
+
+// View implements screen.Screen.
+func (p *Project) View(width, height int) []text.Line {
+	lines := []text.Line{text.Banner(filepath.Base(scenario.Absolute(p.places.Paths[0])))}
+	for _, notice := range survey.Mismatches(p.all) {
+		lines = append(lines, text.Styled(theme.Warning, " "+notice))
+	}
+	p.listEnd = 0
+	switch {
+	case p.problem != nil:
+		lines = append(append(lines, nil), text.Indent(1, widget.Problem(p.problem, width-2)...)...)
+		return append(lines, nil, text.Styled(theme.Muted, " r reads it again."))
+	case p.all == nil && p.listing.Running():
+		const patience = "A build tool is asked for the class path only the first time, and when its build file changes."
+		return append(append(lines, nil), text.Indent(1, text.Paragraph(theme.Muted, patience, width-2)...)...)
+	}
+	shown := p.shown()
+	height -= len(lines)
+	p.listTop, p.listEnd = len(lines)+1, width
+	if width < sideBySide || len(shown) == 0 {
+		return append(lines, p.listBox(shown, width, height)...)
+	}
+	p.listEnd = max(width*45/100, 34)
+	about := p.aboutBox(shown[p.list.Cursor], width-p.listEnd, height)
+	return append(lines, text.Beside(p.listEnd, p.listBox(shown, p.listEnd, height), about)...)
+}
+
+func (p *Project) listBox(shown []survey.Function, width, height int) []text.Line {
+	const widestName = 28
+	nameWidth := 0
+	for _, f := range shown {
+		nameWidth = min(max(nameWidth, len(f.Name)), widestName)
+	}
+	rows := p.list.Items(len(shown), width-text.BoxWidth, height-text.BoxHeight, func(i int) text.Line {
+		f := shown[i]
+		line := text.Styled(theme.Keyword, text.Fit(f.Kind.String(), len("UDAF ")))
+		return line.Add(theme.Bold, text.Fit(f.Name, nameWidth)).Add(theme.Muted, "  "+f.Doc)
+	})
+	title := words.Count(len(shown), "function")
+	if p.filter != "" {
+		title = fmt.Sprintf("%s with %q", title, p.filter)
+	}
+	return text.Titled(title, theme.Faint).Footed(p.list.Overflow()).Draw(rows, width, height)
+}
+
+// aboutBox gives a function's description, and how it is called if that is known.
+func (p *Project) aboutBox(f survey.Function, width, height int) []text.Line {
+	inner := width - text.BoxWidth
+	lines := text.Paragraph(theme.Muted, f.Class, inner)
+	section := func(heading string, content ...text.Line) {
+		lines = append(append(lines, nil, text.Styled(theme.Muted|theme.Bold, heading)), content...)
+	}
+	section("Description", slices.Concat(
+		text.Paragraph(theme.Accent, f.Usage, inner),
+		text.Paragraph(theme.Plain, cmp.Or(f.Doc, "It has no @Description."), inner))...)
+	switch call, known := p.calls[f.Class]; {
+	case !known:
+		section("Arguments", text.Paragraph(theme.Plain, "Enter works them out by calling it on made-up rows.", inner)...)
+	case call.Refusal != nil:
+		section("Arguments", text.Paragraph(theme.Warning, "They could not be worked out; a lets you give them.", inner)...)
+	default:
+		section("Arguments", text.Paragraph(theme.Plain, call.String(), inner)...)
+		section("Query", highlight.Query(call.Scenario().Query.Text)[0].Wrap(inner)...)
+	}
+	if f.More != "" {
+		section("More", text.Paragraph(theme.Plain, f.More, inner)...)
+	}
+	return text.Titled(f.Name, theme.Faint).Draw(lines, width, height)
+}
