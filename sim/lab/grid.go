@@ -44,12 +44,14 @@ func (g *Grid) Test(ctx context.Context, own Verdict, c Column) Cell {
 			continue
 		}
 		v := g.run(ctx, own.Run.Spec, c.engine, try.plan)
-		switch excuse := excuse(own, v); {
-		case excuse != "":
-			return Cell{Irrelevant: excuse}
+		reason, met := excuse(own, v), slices.ContainsFunc(v.Run.everyTrace(), c.met)
+		switch {
+		case reason != "":
+			return Cell{Irrelevant: reason}
+		case c.repeats && !met && v.Run.Err == nil:
 		case v.Failed() && !(v.misordered && own.Passed): // the engine sorts, so only ties can have moved
 			return Cell{Verdict: v}
-		case !cell.Passed && slices.ContainsFunc(v.Run.everyTrace(), c.met):
+		case met && !cell.Passed:
 			cell = Cell{Verdict: Verdict{Run: v.Run, Passed: true, Row: -1, Column: -1, ExpectedRow: -1}}
 		}
 	}

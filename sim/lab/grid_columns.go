@@ -24,6 +24,8 @@ type Column struct {
 	met      func(*trace.Trace) bool // reports whether a run did meet what the column is about
 	lack     string                  // says that none did
 	ruledOut string                  // says why none is made
+	// repeats is set where a run that does not meet the column is one that another column makes, and answers for.
+	repeats bool
 }
 
 // An attempt is a plan to run. One of last resort is for rows that are too few to meet the column by themselves.
@@ -50,7 +52,7 @@ var (
 	}
 	threeStages = Column{
 		Name: "three stages", Rank: 4, met: remerges, lack: "The engine has no middle stage for this query and its rows.",
-		About: "Partials are merged into partials, which are merged again.",
+		About: "Partials are merged into partials, which are merged again.", repeats: true,
 	}
 	inBatches = Column{
 		Name: "in batches", Rank: 5, met: takesBatches, lack: "No key's rows come in several batches in this case.",

@@ -157,7 +157,7 @@ func TestWhatEachColumnMeets(t *testing.T) {
 		{"order is kept if it matters", last, grouped, three, "[[a, 3]]", "check: {order_matters: true}", "✓✓✓✓✓–✓"},
 		{"order is not kept otherwise", last, global, three, "[[3]]", "", "✓✓✓–✓✗✓"},
 		{"Hive has no ROLLUP in one pass", sum, grouped + " WITH ROLLUP", one, "[[a, 5], [null, 5]]", "", "–✓✓✓––✓"},
-		{"SET does not win, and no failure is hidden", overwrites, "SET hive.map.aggr=false; " + global, three, "[[6]]", "", "✓✗✗✗✓✓✗"},
+		{"SET does not win", overwrites, "SET hive.map.aggr=false; " + global, three, "[[6]]", "", "✓✗✗–✓✓✗"},
 		{"ties may move", sum, grouped + " ORDER BY 2", "[[b, 1], [a, 1]]", "[[a, 1], [b, 1]]", "", "✓✓✓✓✓✓✓"},
 		{"LIMIT picks any", sum, grouped + " LIMIT 1", "[[b, 1], [a, 1]]", "[[a, 1]]", "", "✓✓✓✓✓––"},
 	} {
