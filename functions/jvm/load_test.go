@@ -155,7 +155,7 @@ func TestLoadErrorsNameThePlaceAndGiveAdvice(t *testing.T) {
 	writeFile(t, p.words, "package com.shop.text;\nimport com.alibaba.fastjson.JSON;\npublic class Words {}")
 	expectLoadError(t, p.main, nil, "Words.java:2:", "com.alibaba.fastjson", "--classpath")
 	writeFile(t, p.words, "package com.shop.text;\n@lombok.Data public class Words {}")
-	expectLoadError(t, p.main, nil, "Words.java:2:", "does not run Lombok")
+	expectLoadError(t, p.main, nil, "Words.java:2:", "Lombok runs only in a Maven or Gradle project")
 	expectLoadError(t, "com.shop.Nothing", nil, "com.shop.Nothing", "--classpath")
 	expectLoadError(t, "java.lang.String", nil, "no Hive function")
 	expectLoadError(t, "com.shop.Greet", []string{filepath.Join(p.folder, "gone.jar")}, "gone.jar", "does not exist")

@@ -79,8 +79,8 @@ func (p *Project) Keys() []screen.Binding {
 	}
 	return slices.Concat(p.list.Keys(),
 		screen.Grouped("Function",
-			act("enter right l", "step through it, on made-up rows", "step through it", p.step),
-			act("a", "change its arguments", "arguments", p.askArguments),
+			act("enter", "step through it, on made-up rows", "step through it", p.step),
+			act("A", "change its arguments", "arguments", p.askArguments),
 			act("s", "save its query and rows as a scenario", "save", p.askPath)),
 		screen.Grouped("List",
 			screen.Bind("/", "show only some", p.askFilter).Hinted("filter"),
@@ -139,7 +139,7 @@ func (p *Project) step(call survey.Call) {
 		return
 	}
 	stepper.Open(p.app, p.lab, lab.Spec{Scenario: call.Scenario()})
-	p.app.Notify("The rows are made up: R edits and saves them; esc, then a, changes the types.")
+	p.app.Notify("The rows are made up: R edits and saves them; esc, then A, changes the types.")
 }
 
 func (p *Project) askArguments(call survey.Call) {

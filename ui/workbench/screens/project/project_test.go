@@ -45,7 +45,7 @@ func TestFromAFolderToAScenario(t *testing.T) {
 	d.Press("esc")
 	d.See("old_mean(double)")
 
-	d.Press("a", "ctrl+u")
+	d.Press("A", "ctrl+u")
 	d.Type("nt")
 	d.Press("enter")
 	d.See("argument 1 is neither a type nor a constant")

@@ -76,7 +76,7 @@ func (p *Project) aboutBox(f survey.Function, width, height int) []text.Line {
 	case !known:
 		section("Arguments", text.Paragraph(theme.Plain, "Enter works them out by calling it on made-up rows.", inner)...)
 	case call.Refusal != nil:
-		section("Arguments", text.Paragraph(theme.Warning, "They could not be worked out; a lets you give them.", inner)...)
+		section("Arguments", text.Paragraph(theme.Warning, "They could not be worked out; A lets you give them.", inner)...)
 	default:
 		section("Arguments", text.Paragraph(theme.Plain, call.String(), inner)...)
 		section("Query", highlight.Query(call.Scenario().Query.Text)[0].Wrap(inner)...)
