@@ -31,6 +31,9 @@ func scenarioNode(s *scenario.Scenario) node {
 	n.putSome("tables", tablesNode(s.Tables))
 	n.putSome("query", queryNode(s.Query))
 	n.putSome("plan", planNode(s.Plan))
+	if s.AllPlans {
+		n.put("plans", textNode("all"))
+	}
 	n.putSome("check", checkNode(s.Check))
 	n.putSome("cases", listNode(s.Cases, caseNode))
 	n.putSome("lesson", lessonNode(s.Lesson))

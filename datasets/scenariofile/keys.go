@@ -28,6 +28,7 @@ func (d *decoder) scenarioKeys(s *scenario.Scenario) []key {
 		{"tables", into(&s.Tables, d.tables)},
 		{"query", into(&s.Query, d.query)},
 		{"plan", func(c Cell) { d.readKeys(c, "a plan", d.planKeys(&s.Plan)) }},
+		{"plans", into(&s.AllPlans, d.allPlans)},
 		{"cases", into(&s.Cases, d.cases)},
 		{"check", func(c Cell) { d.readKeys(c, "check", d.checkKeys(&s.Check)) }},
 		{"lesson", func(c Cell) { d.readKeys(c, "a lesson", d.lessonKeys(&s.Lesson)) }},
@@ -125,6 +126,14 @@ func (d *decoder) columns(c Cell) string {
 	_, err := value.ParseColumns(text)
 	d.check(c, err)
 	return text
+}
+
+func (d *decoder) allPlans(c Cell) bool {
+	word := d.text(c)
+	if word != "all" && word != "own" {
+		d.check(c, fmt.Errorf("plans must be all or own, not %q", word))
+	}
+	return word == "all"
 }
 
 func (d *decoder) engine(c Cell) string {

@@ -27,6 +27,7 @@ type Scenario struct {
 	Query        *source.File // one or more statements
 	Plan         Plan
 	Cases        []Case
+	AllPlans     bool // test runs each case under every plan of the grid
 	Check        Check
 	Lesson       Lesson
 

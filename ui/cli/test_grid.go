@@ -16,7 +16,8 @@ import (
 
 // otherPlans runs a case under each column of the grid, if the flag or else its scenario asks for that.
 func (t *tester) otherPlans(ctx context.Context, grid *lab.Grid, own testResult) (results []testResult) {
-	wanted := false
+	sc := own.Run.Spec.Scenario
+	wanted := sc != nil && sc.AllPlans
 	if t.flags.set.Changed("plans") {
 		wanted = t.plans.chosen == "all"
 	}

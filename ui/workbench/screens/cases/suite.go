@@ -82,7 +82,7 @@ func (s *suite) test(spec lab.Spec, index int) {
 		s.fill(s.lab.NewGrid(), spec.Scenario.Cases, 0)
 		return
 	}
-	name, allPlans := spec.Scenario.Cases[index].Name, s.wanted
+	name, allPlans := spec.Scenario.Cases[index].Name, s.wanted || spec.Scenario.AllPlans
 	s.app.Start(&s.job, "", func(ctx context.Context, _ screen.Report) func() {
 		r := &row{own: s.lab.Test(ctx, spec.ForCase(name)), cells: map[string]*lab.Cell{}}
 		if allPlans {
