@@ -143,7 +143,7 @@ func expectSameCalls(t *testing.T, one *trial) {
 
 func TestRecordingOnHive(t *testing.T) {
 	needEngines(t)
-	b := &bench{T: t, lab: newLab(t)}
+	b := &bench{T: t, lab: newLab(t), options: Options{On: Engines[0]}}
 	// The recorder must not hide a reused object, nor an evaluator that cannot be rebuilt.
 	for _, name := range []string{"create-date-java", "app-events-java", "fault-reused-object", "fault-serialisation"} {
 		s, err := datasets.Open(name)

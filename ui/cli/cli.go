@@ -80,6 +80,7 @@ func (a *app) commands() *cobra.Command {
 		a.debuggable(a.checkCommand()),
 		a.exportCommand(),
 		a.verifyCommand(),
+		a.recordCommand(),
 		a.newCommand(),
 		a.doctorCommand(),
 	)

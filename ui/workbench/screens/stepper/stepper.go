@@ -38,6 +38,7 @@ func features() []Feature {
 		querying,
 		teaching,
 		exporting,
+		groupKeeping,
 	}
 }
 
