@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"udaflab/datasets/runfile"
 	"udaflab/functions/real"
 	"udaflab/functions/real/driver"
 	"udaflab/functions/real/recording"
@@ -92,7 +94,7 @@ func (f recordFlags) check(command *cobra.Command) error {
 		return usagef("--jar takes the name of a file to write, which ends in .jar")
 	case f.jar != "":
 		return nil
-	case filepath.Ext(f.output) != ".db":
+	case !runfile.HasExtension(f.output):
 		return usagef("record needs -o FILE.db")
 	case f.Folder != "" && !command.Flags().Changed("master"):
 		return usagef("--folder is for a cluster, so it goes with --master or --jar")
@@ -159,12 +161,13 @@ func (a *app) saveRecording(
 		Spec: lab.Spec{Scenario: about}, Engine: t.Engine(), Script: t.Plan.Query.Span.File,
 		Traces: []*trace.Trace{t}, Tables: tables, Notices: logs.Notes(), Err: t.Err(),
 	}
-	if err := saveRun(ctx, path, run); err != nil {
+	written, err := runfile.Write(ctx, path, run, runfile.Options{})
+	if err != nil {
 		return err
 	}
-	a.messages.print(text.Plain(fmt.Sprintf("Wrote %s, with %s from %s on %s %s. It holds your data.", path,
-		words.Count(t.Len(), "call"), words.Count(len(t.Tasks)-1, "task"), t.Engine().Title, logs.Version)))
-	a.messages.printNotices(logs.Notes())
+	a.messages.print(text.Plain(fmt.Sprintf("Wrote %s, with %s from %s on %s %s. %s", path, words.Count(t.Len(), "call"),
+		words.Count(len(t.Tasks)-1, "task"), t.Engine().Title, logs.Version, runfile.Warning)))
+	a.messages.printNotices(slices.Concat(logs.Notes(), written.Notices))
 	if t.Failure != nil {
 		a.messages.printNotices([]string{"the recording ends in a failure: " + t.Failure.Err.Error()})
 	}

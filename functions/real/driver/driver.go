@@ -112,12 +112,17 @@ func (l launcher) launch(ctx context.Context, command *exec.Cmd, folders []strin
 	}
 	for _, folder := range folders {
 		result, err := readResult(l.name, folder)
-		if os.IsNotExist(err) {
-			lines := strings.Split(strings.TrimSpace(output.String()), "\n")
-			last := strings.Join(lines[max(len(lines)-8, 0):], "\n")
-			return nil, fmt.Errorf("%s ended without an answer (%w):\n%s", l.name, cmp.Or(runErr, err), last)
-		} else if err != nil {
+		_, notStarted := os.Stat(filepath.Join(folder, "started"))
+		switch {
+		case os.IsNotExist(err) && notStarted != nil:
+			return nil, &StartError{l.name, fmt.Sprintf("%v\n%s", cmp.Or(runErr, err), lastLines(output.String()))}
+		case os.IsNotExist(err):
+			const format = "%s ended without an answer (%w):\n%s"
+			return nil, fmt.Errorf(format, l.name, cmp.Or(runErr, err), lastLines(output.String()))
+		case err != nil:
 			return nil, err
+		case notStarted != nil:
+			return nil, &StartError{l.name, result.Failure}
 		}
 		result.Recording, err = recording.Read(filepath.Join(folder, logFolder))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, recording.ErrNoLogs) {
@@ -126,4 +131,12 @@ func (l launcher) launch(ctx context.Context, command *exec.Cmd, folders []strin
 		results = append(results, result)
 	}
 	return results, nil
+}
+
+// lastLines returns the end of an engine's output, without the frames of any stack.
+func lastLines(output string) string {
+	lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(output), "\n"), func(line string) bool {
+		return strings.HasPrefix(line, "\tat ")
+	})
+	return strings.Join(lines[max(len(lines)-8, 0):], "\n")
 }

@@ -34,7 +34,6 @@ type (
 	}
 	resultFile struct {
 		Error        string
-		Started      bool
 		Names, Types []string
 		Rows         [][]any
 	}
@@ -126,9 +125,6 @@ func readResult(engine, folder string) (*Result, error) {
 	if file.Error != "" {
 		// A plan or a stack may follow the first line.
 		reason, _, _ := strings.Cut(strings.TrimPrefix(file.Error, "HiveException: "), "\n")
-		if !file.Started {
-			return nil, &StartError{engine, reason}
-		}
 		return &Result{Engine: engine, Failure: reason}, nil
 	}
 	result := &Result{Engine: engine}

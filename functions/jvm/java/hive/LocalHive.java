@@ -45,11 +45,11 @@ public final class LocalHive {
     String database = new File(job.folder).getName(); // the metastore outlives a job
     execute("CREATE DATABASE " + database);
     execute("USE " + database);
+    job.noteStart();
     for (Job.Table table : job.tables) {
       File folder = new File(job.folder, "table" + job.tables.indexOf(table));
       execute(TextTables.write(table, folder));
     }
-    result.started = true;
     for (String statement : job.statements) {
       execute(statement);
     }

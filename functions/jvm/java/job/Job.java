@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +20,6 @@ public final class Job {
   /** What came of a job: an error, or else the query's types and rows. */
   public static final class Result {
     public String error;
-    /** Is set once the engine is up and has the tables. An error before that says nothing of the query. */
-    public boolean started;
-
     public List<String> names = new ArrayList<>();
     public List<String> types = new ArrayList<>();
     public List<Object> rows = new ArrayList<>();
@@ -42,6 +40,11 @@ public final class Job {
   public List<String> statements;
   public String query;
   public int maxRows;
+
+  /** Notes that the engine is up. An error or an end before that says nothing of the query. */
+  public void noteStart() throws IOException {
+    Files.createFile(new File(folder, "started").toPath());
+  }
 
   /** Runs each folder's job.json in turn, writes its result.json, and ends the JVM. */
   public static void serve(String[] folders, Engine engine) throws IOException {

@@ -24,7 +24,8 @@ public final class SparkDriver {
 
   private static void run(Job job, Job.Result result) throws IOException {
     SparkSession spark = SparkSession.builder().appName("udaflab").enableHiveSupport().getOrCreate();
-    result.started = !spark.sparkContext().isStopped();
+    spark.sparkContext().assertNotStopped();
+    job.noteStart();
     job.recorder.forEach(spark.conf()::set);
     try {
       query(spark, job, result);
