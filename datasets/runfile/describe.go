@@ -92,6 +92,10 @@ func (w *writer) use(use plan.Use, names map[lifecycle.Method]string) useEntry {
 			Signature: pig.Signature, Path: pig.Path, Folder: pig.Folder, Location: pig.Location,
 		},
 	}
+	entry.Does = map[string]string{}
+	for method, summary := range info.Does {
+		entry.Does[names[method]] = summary
+	}
 	if described, is := site.Function.(*trace.Described); is {
 		entry.Where = described.Where
 	}

@@ -74,6 +74,7 @@ type useEntry struct {
 	Kind, Language, Usage, Doc     string
 	Sources                        []int
 	Methods                        []string
+	Does                           map[string]string // by method
 	Sketch                         bool
 	Params, Result                 []byte
 	AllColumns, Distinct, Windowed bool

@@ -173,6 +173,9 @@ func (r *restorer) use(e useEntry) *lifecycle.Site {
 		Kind: r.kind(e.Kind), Language: lifecycle.Language(e.Language), Usage: e.Usage, Doc: e.Doc,
 		Sources: mapped(e.Sources, r.source), Methods: mapped(e.Methods, r.method), Sketch: e.Sketch,
 	}
+	for name, summary := range e.Does {
+		info.Does = lifecycle.Summaries{r.method(name): summary}.With(info.Does)
+	}
 	return &lifecycle.Site{
 		Name: e.Name, Function: &trace.Described{About: info, Where: e.Where},
 		Params: r.over(e.Params).params(), Result: r.over(e.Result).typ(0),
