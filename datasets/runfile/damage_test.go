@@ -166,7 +166,7 @@ func TestNoDamageCrashesAFrontEnd(t *testing.T) {
 	unpacker, _ := zstd.NewReader(nil)
 	defer unpacker.Close()
 	parts := regexp.MustCompile(`[:\[,](-?\d+|true|false|\[[^\[\]{}]*\]|\{[^{}]*\})`)
-	for _, name := range []string{"average", "pig-cleanup"} {
+	for _, name := range []string{"average", "pig-algebraic"} {
 		good := save(t, bundled(t, name))
 		manifest := value.Text(rowsOf(t, good, "SELECT value FROM udaflab_about WHERE name = 'manifest'")[0][0])
 		pages := rowsOf(t, good, "SELECT list, data FROM udaflab_pages")

@@ -59,7 +59,8 @@ func (w *pieceWriter) put(data []byte, isText bool) int64 {
 			for _, id := range rest[:n] {
 				parts = strconv.AppendInt(append(parts, ','), id, 10)
 			}
-			parts[0], parts = '[', append(parts, ']')
+			parts[0] = '['
+			parts = append(parts, ']')
 			parents, rest = append(parents, w.intern(branch, parts)), rest[n:]
 		}
 		ids = parents

@@ -39,8 +39,11 @@ func Placeholders(n int) []expr.Expr {
 
 // Lineage says which functions' answers go where.
 func (t *Trace) Lineage() query.Lineage {
-	if t.lineage != nil {
+	switch {
+	case t.lineage != nil:
 		return *t.lineage
+	case t.Plan.Query.Root == nil: // it failed while it was compiled
+		return query.Lineage{}
 	}
 	return t.Plan.Query.Lineage()
 }
