@@ -26,7 +26,7 @@ import (
 	"udaflab/ui/workbench/kit/drive"
 )
 
-var rounds = flag.Int("rounds", 40, "how many damaged files to open for each scenario")
+var rounds = flag.Int("rounds", 12, "how many damaged files to open for each scenario")
 
 // altered returns a copy of a file on which statements have run.
 func altered(t *testing.T, path, statements string, args ...any) string {

@@ -121,7 +121,7 @@ func (d *decoder) value() value.Value {
 		return d.nested(0)
 	}
 	d.tag()
-	whole := decoder{d.reading, d.appendPiece(nil, d.int64(), 0)}
+	whole := decoder{d.reading, d.joinPieces(d.int64())}
 	return whole.nested(0)
 }
 

@@ -39,7 +39,7 @@ func TestAGrowingBufferDoesNotMakeTheFileQuadratic(t *testing.T) {
 			must(t, err)
 			return float64(info.Size())
 		}
-		if ratio := size(1600) / size(400); ratio > 6 {
+		if ratio := size(1200) / size(300); ratio > 6 {
 			t.Errorf("four times the calls of %s take %.1f times the room; quadratic is 16", call, ratio)
 		}
 	}

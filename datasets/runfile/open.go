@@ -32,8 +32,10 @@ type File struct {
 	db      *sql.DB
 	methods map[string]lifecycle.Method
 	rows    table.Cache
-	mutex   sync.Mutex
-	pieces  map[int64]piece
+
+	mutex        sync.Mutex
+	pieces       map[int64]*piece
+	piecesWeight int
 }
 
 // Open opens a run file. The time that it takes grows with the run's keys and shuffled rows, and not with its calls.

@@ -118,46 +118,65 @@ func (w *pieceWriter) intern(sort byte, content []byte) int64 {
 // A piece has content or parts.
 type piece struct {
 	content []byte
-	parts   []int64
+	parts   []*piece
+	weight  int64 // about the bytes that joining it takes
 }
 
-// appendPiece appends all the content under a piece.
-func (r *reading) appendPiece(data []byte, id int64, depth int) []byte {
-	if depth > tallestTree {
-		r.fail(errors.New("its pieces form a loop"))
-	}
+// joinPieces returns all the content under a piece, if the reading can afford it.
+func (r *reading) joinPieces(id int64) []byte {
 	if r.err != nil {
-		return data
+		return nil
 	}
-	p, err := r.file.piece(id)
-	if err != nil {
-		r.fail(fmt.Errorf("the piece %d: %w", id, err))
+	r.file.mutex.Lock()
+	defer r.file.mutex.Unlock()
+	if r.file.pieces == nil || r.file.piecesWeight > rememberedPieces*shortestLeaf {
+		r.file.pieces, r.file.piecesWeight = map[int64]*piece{}, 0
 	}
-	if r.spend(valueCost + len(p.content) + len(p.parts)) {
-		data = append(data, p.content...)
-		for _, part := range p.parts {
-			data = r.appendPiece(data, part, depth+1)
-		}
+	top, err := r.file.piece(id, 0)
+	r.fail(err)
+	if err != nil || !r.spend(int(top.weight)) {
+		return nil
+	}
+	return top.appendTo(make([]byte, 0, top.weight))
+}
+
+func (p *piece) appendTo(data []byte) []byte {
+	data = append(data, p.content...)
+	for _, part := range p.parts {
+		data = part.appendTo(data)
 	}
 	return data
 }
 
-func (f *File) piece(id int64) (p piece, err error) {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	if p, known := f.pieces[id]; known {
-		return p, nil
+// piece reads a tree. It reads each piece once, so it finds at once a tree that is huge only by repeating itself.
+func (f *File) piece(id int64, depth int) (*piece, error) {
+	if known := f.pieces[id]; known != nil {
+		return known, nil
 	}
-	var parts []byte
-	err = f.db.QueryRow("SELECT content, parts FROM udaflab_pieces WHERE id = ?", id).Scan(&p.content, &parts)
-	if err == nil && parts != nil {
-		err = json.Unmarshal(parts, &p.parts)
+	if depth > tallestTree {
+		return nil, errors.New("its pieces form a loop")
 	}
-	if f.pieces == nil || len(f.pieces) == rememberedPieces {
-		f.pieces = map[int64]piece{}
+	p := &piece{}
+	var list []byte
+	var parts []int64
+	err := f.db.QueryRow("SELECT content, parts FROM udaflab_pieces WHERE id = ?", id).Scan(&p.content, &list)
+	if err == nil && list != nil {
+		err = json.Unmarshal(list, &parts)
 	}
-	if err == nil {
-		f.pieces[id] = p
+	if err != nil {
+		return nil, fmt.Errorf("the piece %d: %w", id, err)
 	}
-	return p, err
+	p.weight = int64(valueCost + len(p.content))
+	for _, id := range parts {
+		part, err := f.piece(id, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		p.parts, p.weight = append(p.parts, part), p.weight+part.weight
+		if p.weight > f.allowance() {
+			return nil, errTooLarge
+		}
+	}
+	f.pieces[id], f.piecesWeight = p, f.piecesWeight+len(p.content)+len(list)
+	return p, nil
 }

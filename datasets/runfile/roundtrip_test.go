@@ -92,7 +92,7 @@ func (p *portrait) rows(name string, rows table.Rows) {
 
 func portraitOf(t testing.TB, run *lab.Run) (p portrait) {
 	s := run.Trace()
-	p.add(run.Spec.Scenario.Title, run.Spec.Scenario.Notes, run.Script.Text, run.Notices, run.Printed, run.Err)
+	p.add(s.Plan.Summary(), run.Spec.Scenario.Title, run.Spec.Scenario.Notes, run.Script.Text, run.Notices, run.Printed, run.Err)
 	for _, each := range run.Tables {
 		p.add(each.Name, value.FormatColumns(each.Columns))
 		for _, split := range each.Splits {
@@ -100,7 +100,7 @@ func portraitOf(t testing.TB, run *lab.Run) (p portrait) {
 		}
 	}
 	for _, each := range run.Traces {
-		p.add(each.Plan.Summary(), each.Plan.Query.Span.Text(), value.FormatColumns(each.Columns), each.Stores())
+		p.add(each.Engine().Name, each.Plan.Query.Span.Text(), value.FormatColumns(each.Columns), each.Stores())
 		p.rows("result", table.Slice(each.Rows))
 	}
 	for _, use := range s.Plan.Uses {
