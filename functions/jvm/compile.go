@@ -73,23 +73,48 @@ type compilerJob struct {
 	packages              map[string]string // of sources that their folders may not lead to, by path
 }
 
-// runCompiler looks in the usual places first, since opening every jar and reading every source is slow.
-func (f *Function) runCompiler(ctx context.Context, processors []string) error {
+// classpaths returns those to compile with, each wider than the last, since the compiler indexes every jar that it
+// is given. The first has only the jars of Hive's function API, unless the sources import something else.
+func (f *Function) classpaths() [][]string {
 	hive := f.tools.Hive
 	var first []string
 	if f.sources.buildFile != "" { // a project compiles against the Hive that it names, as in its own build
 		first = f.classpath
 	}
-	usual := slices.Concat(first, hive.Named("hive- hadoop-client-api"), f.classpath, hive.Core())
-	job := compilerJob{usual, processors, map[string]string{}}
+	paths := [][]string{
+		slices.Concat(first, hive.Named("hive-exec hive-serde hadoop-client-api hadoop-common"), f.classpath),
+		slices.Concat(first, hive.Named("hive- hadoop-client-api"), f.classpath, hive.Core()),
+		slices.Concat(first, hive.Named("hive- hadoop-"), f.classpath, hive.Jars),
+	}
+	for _, file := range f.sources.files {
+		if slices.ContainsFunc(libraryWords, func(word string) bool { return file.Names[word] }) {
+			return paths[1:]
+		}
+	}
+	return paths
+}
+
+// libraryWords are in the packages of the libraries that come with Hive.
+var libraryWords = []string{"common", "commons", "fasterxml", "google", "joda", "slf4j"}
+
+// runCompiler widens its search only while something is missing.
+func (f *Function) runCompiler(ctx context.Context, processors []string) error {
+	classpaths := f.classpaths()
+	job := compilerJob{classpaths[0], processors, map[string]string{}}
 	problems, err := f.askCompiler(ctx, job)
 	if err == nil && slices.ContainsFunc(problems, diagnostic.isUnresolved) {
 		job.packages = f.sources.strays(f.classpath)
-		needsJars := slices.ContainsFunc(problems, diagnostic.isMissingClass)
-		if needsJars {
-			job.classpath = slices.Concat(first, hive.Named("hive- hadoop-"), f.classpath, hive.Jars)
+		if len(job.packages) > 0 {
+			problems, err = f.askCompiler(ctx, job)
 		}
-		if needsJars || len(job.packages) > 0 {
+	}
+	for i, wider := range classpaths[1:] {
+		isLacking := diagnostic.isUnresolved // a package may be split between Hive's jars
+		if i == len(classpaths)-2 {
+			isLacking = diagnostic.isMissingClass
+		}
+		if err == nil && slices.ContainsFunc(problems, isLacking) {
+			job.classpath = wider
 			problems, err = f.askCompiler(ctx, job)
 		}
 	}
