@@ -16,7 +16,6 @@ func OpenAny(nameOrPath string) (*scenario.Scenario, error) {
 
 func isRunFile(path string) bool { return runfile.HasExtension(path) || runfile.Is(path) }
 
-// OpenRun implements lab.RunFiles.
 func (d *data) OpenRun(path string) (*lab.Run, error) {
 	f, err := runfile.Open(path)
 	if err != nil {

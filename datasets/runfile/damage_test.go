@@ -125,7 +125,7 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 // show opens a file in the workbench, visits its screens, and exports it.
 func show(t *testing.T, path string, visit func(painted string)) {
 	d := drive.New(t, 150, 45, workbench.Start{Spec: &lab.Spec{Scenario: scenario.OfRunFile(path)}}.Screens)
-	for _, key := range strings.Fields("right ] right right enter esc v ] right right ] right right v right G t esc P esc I") {
+	for _, key := range strings.Fields("] right right enter esc v ] ] right v right G t esc P esc I") {
 		d.Press(key)
 		visit(d.Painted())
 	}

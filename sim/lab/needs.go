@@ -29,6 +29,8 @@ type Data interface {
 	CreateFile(path string, data []byte) error
 	CreateScenario(s *scenario.Scenario, path string) (*scenario.Scenario, error)
 	LoadScenario(path string) (*scenario.Scenario, error)
+	// OpenRun opens a run file, which stays open until Close.
+	OpenRun(path string) (*Run, error)
 	// ChangeScenario saves a change to a scenario's own file, unless that has changed since it was read.
 	ChangeScenario(s *scenario.Scenario, change func(*scenario.Scenario) error) (*scenario.Scenario, error)
 }

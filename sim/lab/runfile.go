@@ -1,20 +1,14 @@
 package lab
 
 import (
-	"errors"
 	"reflect"
 
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 )
 
-// RunFiles is Data that can open run files. They stay open until it is closed.
-type RunFiles interface {
-	OpenRun(path string) (*Run, error)
-}
-
 // IsRunFile reports whether the spec stands for a run file, which can be shown but not run.
-func (s Spec) IsRunFile() bool { return s.Scenario.RunFile() != "" }
+func (s Spec) IsRunFile() bool { return s.Scenario != nil && s.Scenario.RunFile != "" }
 
 // NoCode returns the error of asking a run file for something that only running its function could give.
 func NoCode(what string) error {
@@ -28,11 +22,7 @@ func (l *Lab) openRun(spec Spec) *Run {
 	if !isBlank(reflect.ValueOf(asked)) {
 		return &Run{Spec: spec, Err: NoCode("the query, tables, functions and plan of a run file cannot be changed")}
 	}
-	files, can := l.data.(RunFiles)
-	if !can {
-		return &Run{Spec: spec, Err: errors.ErrUnsupported}
-	}
-	run, err := files.OpenRun(spec.Scenario.RunFile())
+	run, err := l.data.OpenRun(spec.Scenario.RunFile)
 	if err != nil {
 		return &Run{Spec: spec, Err: err}
 	}

@@ -3,8 +3,6 @@ package scenario
 import (
 	"path/filepath"
 	"strings"
-
-	"udaflab/sim/source"
 )
 
 // IsFile reports whether a path is named as a scenario file is.
@@ -13,17 +11,9 @@ func IsFile(path string) bool {
 	return extension == ".yaml" || extension == ".yml"
 }
 
-// OfRunFile returns the scenario that stands for a run file. Its File has that name, and no text or path to edit.
+// OfRunFile returns the scenario that stands for a run file.
 func OfRunFile(path string) *Scenario {
-	return &Scenario{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), File: &source.File{Name: path}}
-}
-
-// RunFile returns the path of the run file that s stands for, or "".
-func (s *Scenario) RunFile() string {
-	if s == nil || s.File == nil || s.File.Text != "" || s.File.Path != "" || IsFile(s.File.Name) {
-		return ""
-	}
-	return s.File.Name
+	return &Scenario{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), RunFile: path}
 }
 
 // IsScript reports whether a function's Where names a Starlark file.

@@ -12,6 +12,8 @@ type Scenario struct {
 	Name string // the bundled name, or the file's without its extension
 	// File is the scenario's own text; nil if it came from flags alone.
 	File *source.File
+	// RunFile, if set, is the path of the run file that the scenario stands for. It then only describes that run.
+	RunFile string
 	// Bundled scenarios have no folder, and name their functions among the samples.
 	Bundled bool
 	Dir     string // where relative paths start

@@ -136,11 +136,11 @@ func (s *Console) Keys() []screen.Binding {
 	return screen.Grouped("Query",
 		screen.Bind("enter", "run the query", func() { s.ask(true) }).Hinted("run").
 			Unless(strings.TrimSpace(s.input.Text()) == "", "Type a SELECT, or press up for an example."),
-		screen.Bind("up", "an earlier query or an example", func() { turn(-1) }).Hinted("history").
+		screen.Bind("up", "back to an older query, or an example", func() { turn(-1) }).Hinted("history").
 			Unless(s.recall == 0, "This is the first query."),
-		screen.Bind("down", "a later query", func() { turn(1) }).Hinted("history").
+		screen.Bind("down", "forward to a newer query", func() { turn(1) }).Hinted("history").
 			Unless(s.recall == len(s.history)-1, "This is the last query."),
-		screen.Bind("tab", "go to the rows", func() { s.onRows = true }).Hinted("rows").
+		screen.Bind("tab", "the other part: the rows", func() { s.onRows = true }).Hinted("rows").
 			Unless(s.grid == nil || s.grid.Len() == 0, "There are no rows."),
 		screen.Bind("ctrl+u", "clear", func() { s.input.Set("") }).Hinted("clear"),
 	)
@@ -156,8 +156,8 @@ func (s *Console) rowKeys() []screen.Binding {
 	return slices.Concat(screen.Grouped("Rows",
 		screen.Bind("enter", "go to the row's step", visit).Hinted("go to step").
 			Unless(step < 1 || step > s.cursor.Len(), "This row names no step; select a column called step."),
-		screen.Bind("v", "the row in full", view).Hinted("values"),
-		screen.Bind("tab :", "change the query", func() { s.onRows = false }).Hinted("query"),
+		screen.Bind("z", "zoom in on the row", view).Hinted("zoom"),
+		screen.Bind("tab :", "the other part: the query", func() { s.onRows = false }).Hinted("query"),
 		screen.Bind("left h", "a column to the left", func() { s.grid.Left-- }).Hinted("columns").
 			Unless(s.grid.Left == 0, "This is the first column."),
 		screen.Bind("right l", "a column to the right", func() { s.grid.Left++ }).Hinted("columns").
