@@ -43,7 +43,8 @@ var (
 		About: "One task takes all the rows through the function, and nothing is merged.",
 	}
 	severalMappers = Column{
-		Name: "several mappers", Rank: 2, met: mergesSeveral, lack: "No key has several partials to merge in this case.",
+		Name: "several mappers", Rank: 2, met: mergesSeveral,
+		lack:  "No key has several partials to merge in this case.",
 		About: "The rows are shared between two mappers, and then among one for each row.",
 	}
 	emptyMapper = Column{
@@ -51,8 +52,9 @@ var (
 		About: "A mapper that has no rows comes first, and another last.",
 	}
 	threeStages = Column{
-		Name: "three stages", Rank: 4, met: remerges, lack: "The engine has no middle stage for this query and its rows.",
-		About: "Partials are merged into partials, which are merged again.", repeats: true,
+		Name: "three stages", Rank: 4, met: remerges, repeats: true,
+		lack:  "The engine has no middle stage for this query and its rows.",
+		About: "Partials are merged into partials, which are merged again.",
 	}
 	inBatches = Column{
 		Name: "in batches", Rank: 5, met: takesBatches, lack: "No key's rows come in several batches in this case.",
@@ -85,7 +87,8 @@ func Columns(own Verdict) []Column {
 	if len(m.sites) == 0 || own.Skipped != "" {
 		return nil
 	}
-	if m.folds = slices.ContainsFunc(m.sites, folds); m.folds {
+	m.folds = slices.ContainsFunc(m.sites, folds)
+	if m.folds {
 		m.sites = slices.DeleteFunc(m.sites, func(site *lc.Site) bool { return !folds(site) })
 	}
 	return m.all()
@@ -125,7 +128,8 @@ func (m *columnMaker) all() []Column {
 			continue
 		}
 		c := Column{Name: e.Title, About: e.Summary, Rank: otherOrder.Rank + 1 + i, met: callsInTask, lack: noCalls}
-		if slices.ContainsFunc(m.settings.Engines[:i], func(first *plan.Engine) bool { return first.Title == e.Title }) {
+		sameTitle := func(other *plan.Engine) bool { return other.Title == e.Title }
+		if slices.ContainsFunc(m.settings.Engines[:i], sameTitle) {
 			c.Name = e.Name
 		}
 		m.add(c, e, routes[:1], m.spread(nil)...)
