@@ -74,15 +74,19 @@ func written(t *testing.T, dir, name, text string) string {
 }
 
 // testCreateDate breaks a source's reset and its merge, each by replacing some text.
-func testCreateDate(t *testing.T, file string, reset, merge [2]string) {
-	text, err := os.ReadFile(file)
+func testCreateDate(t *testing.T, folder, file string, reset, merge [2]string) {
+	text, err := os.ReadFile(filepath.Join(folder, file))
 	if err != nil {
 		t.Fatal(err)
 	}
 	l := newLab(t)
 	redWith := func(change [2]string) []string {
 		spec, changed := opened(t, "create-date"), strings.Replace(string(text), change[0], change[1], 1)
-		path := written(t, t.TempDir(), filepath.Base(file), changed)
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, os.DirFS(folder)); err != nil {
+			t.Fatal(err)
+		}
+		path := written(t, dir, file, changed)
 		spec.Functions = []scenario.Function{{Name: "get_create_date", Where: path}}
 		return reds(t, l, spec)
 	}
@@ -101,14 +105,14 @@ func testCreateDate(t *testing.T, file string, reset, merge [2]string) {
 }
 
 func TestTheGridIsRedForABrokenCreateDate(t *testing.T) {
-	testCreateDate(t, "../../functions/samples/create_date.star",
+	testCreateDate(t, "../../functions/samples", "create_date.star",
 		[2]string{`buf["records"] = []`, "pass"}, [2]string{"+= json", "= json"})
 }
 
 func TestTheGridIsRedForABrokenCreateDateInJava(t *testing.T) {
 	jvmtest.Need(t)
 	const clear, add = "((Buffer) buf).records.clear();", "Collections.addAll("
-	testCreateDate(t, "../../functions/jvm/examples/example/CreateDate.java",
+	testCreateDate(t, "../../functions/jvm/examples", "example/CreateDate.java",
 		[2]string{clear, ""}, [2]string{add, clear + add})
 }
 
@@ -120,7 +124,7 @@ func TestNoSoundSampleIsRed(t *testing.T) {
 	l := newLab(t)
 	for _, s := range all {
 		spec := lab.Spec{Scenario: s}
-		if strings.HasPrefix(s.Name, "fault-") || s.Name == "static-path" { // these are meant to be faulty
+		if strings.HasPrefix(s.Name, "fault-") || strings.HasPrefix(s.Name, "static-path") { // these are meant to be faulty
 			mended := *s
 			mended.Cases = slices.DeleteFunc(slices.Clone(s.Cases), func(k scenario.Case) bool { return k.Name != "mended" })
 			spec.Scenario = &mended
