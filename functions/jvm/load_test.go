@@ -32,28 +32,28 @@ public class Greet extends GenericUDF {
 }`
 
 // project is a Maven project whose function uses a class in another package.
-type project struct {
+type shopProject struct {
 	*testing.T
 	folder, main, words string
 }
 
-func newProject(t *testing.T) project {
+func newProject(t *testing.T) shopProject {
 	jvmtest.Need(t)
 	folder := t.TempDir()
 	root := filepath.Join(folder, "src", "main", "java")
-	p := project{t, folder, writeFile(t, filepath.Join(root, "com/shop/Greet.java"), greetSource),
+	p := shopProject{t, folder, writeFile(t, filepath.Join(root, "com/shop/Greet.java"), greetSource),
 		filepath.Join(root, "com/shop/text/Words.java")}
 	writeFile(t, filepath.Join(root, "com/shop/Unused.java"), "this does not compile")
 	p.say("", "hello")
 	return p
 }
 
-func (p project) say(before, greeting string) {
+func (p shopProject) say(before, greeting string) {
 	writeFile(p, p.words, before+"package com.shop.text;\npublic class Words { public static String hello() { return \""+greeting+"\"; } }")
 }
 
 // build writes the project's classes into target/classes and target/shop.jar, but for those left out.
-func (p project) build(leftOut string) (classes, jar string) {
+func (p shopProject) build(leftOut string) (classes, jar string) {
 	classes, jar = filepath.Join(p.folder, "target", "classes"), filepath.Join(p.folder, "target", "shop.jar")
 	for name, class := range mustLoad(p, shared, p.main).(*Function).Classes() {
 		if name != leftOut {
