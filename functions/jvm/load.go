@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"udaflab/functions/jvm/toolchain"
@@ -112,6 +113,7 @@ func (f *Function) describe(ctx context.Context, bundled bool) error {
 		return err
 	}
 	f.info = lifecycle.Info{Kind: defined.kind, Language: lifecycle.Java, Sources: f.sources.shown(bundled)}
+	f.info.Sketch = slices.Contains(hivesSketches, f.class)
 	f.info.Usage, f.info.Doc = splitDescription(defined.description, simpleName(f.class))
 	return nil
 }
@@ -123,6 +125,15 @@ func splitDescription(description, name string) (usage, doc string) {
 		usage, doc = "", usage
 	}
 	return strings.TrimSpace(usage), strings.Join(strings.Fields(doc), " ")
+}
+
+// hivesSketches are the aggregates of Hive's own that estimate.
+var hivesSketches = []string{
+	"org.apache.hadoop.hive.ql.udf.generic.GenericUDAFComputeStats",
+	"org.apache.hadoop.hive.ql.udf.generic.GenericUDAFContextNGrams",
+	"org.apache.hadoop.hive.ql.udf.generic.GenericUDAFHistogramNumeric",
+	"org.apache.hadoop.hive.ql.udf.generic.GenericUDAFPercentileApprox",
+	"org.apache.hadoop.hive.ql.udf.generic.GenericUDAFnGrams",
 }
 
 func simpleName(class string) string { return class[strings.LastIndexAny(class, ".$")+1:] }

@@ -134,6 +134,11 @@ func (w *worker) startFunction(site *lifecycle.Site) (*evaluator, error) {
 	if err != nil {
 		return nil, err
 	}
+	if w.engine().BeforeInit == lifecycle.Configure {
+		if err := w.sendOptional(w.setupCall(e, lifecycle.Configure)); err != nil {
+			return nil, err
+		}
+	}
 	return e, w.send(w.setupCall(e, lifecycle.Initialize), nil)
 }
 

@@ -10,6 +10,8 @@ func Explain(o plan.Occasion) string {
 	switch {
 	case o.Stage == nil && o.Method == lc.Init:
 		return "While compiling, {engine} calls init to learn which type {mode} returns; no row has been read yet."
+	case o.Method == lc.Configure && o.Site.Function.Info().Kind != lc.Aggregate:
+		return "Before initialize, the task hands the function the job's settings. The compiler never does."
 	case o.Stage == nil && o.Method == lc.Initialize:
 		return "While compiling, {engine} calls initialize to check the arguments and learn what comes out."
 	case o.In(plan.Map, lc.TerminatePartial) && o.Site.Distinct && o.Mode == lc.Partial1:

@@ -42,6 +42,7 @@ final class AggregateEvaluator extends Evaluator {
         target.reset(buffer);
         break;
       case ITERATE:
+        renewBridge();
         if (dispatches(!setup.takesPartials())) {
           target.aggregate(buffer, arguments.read(call));
         } else {
@@ -49,6 +50,7 @@ final class AggregateEvaluator extends Evaluator {
         }
         break;
       case MERGE:
+        renewBridge();
         target.merge(buffer, arguments.read(call)[0]);
         break;
       case TERMINATE_PARTIAL:
@@ -63,6 +65,13 @@ final class AggregateEvaluator extends Evaluator {
         break;
       default:
         throw unexpected(call);
+    }
+  }
+
+  /** Hive's bridge converts each argument into objects that it reuses. Its init drops them. */
+  private void renewBridge() throws Exception {
+    if (setup.form == Setup.Form.FRESH && Resolvers.oldStyleClass(target) != null) {
+      target.init(setup.mode, arguments.inspectors());
     }
   }
 

@@ -51,6 +51,7 @@ final class Code {
   /** What the URLs of the function's own jar start with; null if it is in none. */
   private final String ownJar;
   private final Description description;
+  private FirstValues firstValues;
 
   Code(WireReader in) throws IOException {
     plain = this;
@@ -93,6 +94,14 @@ final class Code {
       lastSeries = series;
     }
     return lastProbed;
+  }
+
+  /** Reports whether a task left its statics as loading did. A probed task must run their initialisers itself. */
+  synchronized boolean isUnchangedIn(TaskLoader task) {
+    if (firstValues == null) {
+      firstValues = new FirstValues(this);
+    }
+    return this == plain && firstValues.areKeptBy(task);
   }
 
   void describe(WireWriter out) {

@@ -38,18 +38,34 @@ final class Failure extends RuntimeException {
     if (inner instanceof Failure) {
       return (Failure) inner;
     }
-    return new Failure(causeOf(inner), explain(inner), inner);
+    return new Failure(causeOf(inner, loader), explain(inner), inner);
   }
 
-  /** A HiveException is a deliberate refusal, unless it only wraps a slip that a catch-all caught. */
-  private static Cause causeOf(Throwable thrown) {
+  /** What the user's code throws itself is a deliberate refusal, unless it only wraps a slip that it caught. */
+  private static Cause causeOf(Throwable thrown, TaskLoader loader) {
+    boolean isMeant = thrown instanceof HiveException || isOwnThrow(thrown, loader);
     List<Throwable> chain = chain(thrown);
-    Throwable slip = thrown instanceof HiveException ? chain.get(chain.size() - 1) : thrown;
+    Throwable slip = isMeant ? chain.get(chain.size() - 1) : thrown;
     if (slip instanceof ClassCastException) {
       return Cause.WRONG_TYPE;
     }
     boolean isSlip = slip instanceof NullPointerException || slip instanceof IndexOutOfBoundsException;
-    return thrown instanceof HiveException && !isSlip ? Cause.REFUSED : Cause.CRASHED;
+    return isMeant && !isSlip ? Cause.REFUSED : Cause.CRASHED;
+  }
+
+  /** Reports whether thrown comes from a throw statement or a precondition of the user's, and not from the JVM. */
+  private static boolean isOwnThrow(Throwable thrown, TaskLoader loader) {
+    boolean isTheJvms =
+        thrown instanceof Error
+            || thrown instanceof ArithmeticException
+            || thrown instanceof ArrayStoreException
+            || thrown instanceof NegativeArraySizeException;
+    return !isTheJvms
+        && Arrays.stream(thrown.getStackTrace())
+            .map(StackTraceElement::getClassName)
+            .filter(name -> !name.endsWith(".Preconditions") && !name.endsWith(".Validate"))
+            .limit(1)
+            .anyMatch(loader::owns);
   }
 
   /** Reports whether reflection or Hive's bridge made thrown, around what the function threw. */

@@ -3,6 +3,8 @@ package udaflab.host;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.stream.Stream;
 
 /** Reflection, whatever a member's access. */
 final class Members {
@@ -19,6 +21,15 @@ final class Members {
     Constructor<?> constructor = type.getDeclaredConstructor();
     constructor.setAccessible(true);
     return constructor.newInstance();
+  }
+
+  /** Fails for a function's class that Spark cannot construct, though Hive can. */
+  static void requirePublic(Class<?> type) {
+    boolean hasConstructor = Stream.of(type.getConstructors()).anyMatch(made -> made.getParameterCount() == 0);
+    if (!hasConstructor || !Modifier.isPublic(type.getModifiers())) {
+      String need = "a public class with a public constructor that takes no arguments";
+      throw new Failure(Failure.Cause.UNSERIALISED, "Spark cannot make " + type.getName() + ": it needs " + need, null);
+    }
   }
 
   /** Returns the public method of that name that is declared lowest in type's hierarchy, or null. */

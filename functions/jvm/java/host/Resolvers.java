@@ -23,6 +23,9 @@ final class Resolvers {
   }
 
   static GenericUDAFEvaluator resolve(Class<?> type, Setup setup) throws Exception {
+    if (setup.spark) {
+      Members.requirePublic(type);
+    }
     Object function = Members.construct(type);
     GenericUDAFParameterInfo info = parameterInfo(setup);
     GenericUDAFEvaluator evaluator;

@@ -24,9 +24,14 @@ final class ScalarEvaluator extends Evaluator {
   @Override
   void make(Call call, WireWriter out) throws Exception {
     switch (call.name) {
-      case INITIALIZE:
+      case CONFIGURE:
         target = build(call.setup);
-        configure(call.setup, target, GenericUDF.class);
+        if (!configure(call.setup, target, GenericUDF.class)) {
+          out.tag(Part.ABSENT);
+        }
+        break;
+      case INITIALIZE:
+        target = target == null ? build(call.setup) : target;
         arguments = Arguments.ofRows(call.setup.params, call.setup.form);
         declared = target.initialize(arguments.inspectors());
         Types.write(out.tag(Part.TYPE), declared);
@@ -44,6 +49,9 @@ final class ScalarEvaluator extends Evaluator {
 
   private GenericUDF build(Setup setup) throws Exception {
     Class<?> type = functionClass();
+    if (setup.spark) {
+      Members.requirePublic(type);
+    }
     if (UDF.class.isAssignableFrom(type)) {
       return new GenericUDFBridge(type.getSimpleName(), false, type.getName());
     }

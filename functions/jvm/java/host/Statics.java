@@ -20,6 +20,7 @@ final class Statics {
   private static final List<Class<?>> IMMUTABLE =
       Arrays.asList(
           String.class, Boolean.class, Integer.class, Long.class, Double.class, BigDecimal.class, BigInteger.class,
+          Byte.class, Short.class, Character.class, Float.class,
           Pattern.class, Charset.class, Class.class, TypeInfo.class, ObjectInspector.class);
 
   private static final ClassValue<List<Field>> FIELDS =
@@ -60,8 +61,12 @@ final class Statics {
     if (type.getSimpleName().matches("Log|Logger")) {
       return true;
     }
-    boolean isImmutable = type.isPrimitive() || IMMUTABLE.stream().anyMatch(known -> known.isAssignableFrom(type));
+    boolean isImmutable = type.isPrimitive() || isImmutable(type);
     return Modifier.isFinal(field.getModifiers()) && (isImmutable || isPlainEnum(type));
+  }
+
+  static boolean isImmutable(Class<?> type) {
+    return IMMUTABLE.stream().anyMatch(known -> known.isAssignableFrom(type));
   }
 
   /** An enum with fields that can change is a singleton, and state like any other. */

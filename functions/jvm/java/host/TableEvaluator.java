@@ -21,9 +21,14 @@ final class TableEvaluator extends Evaluator {
   @Override
   void make(Call call, WireWriter out) throws Exception {
     switch (call.name) {
-      case INITIALIZE:
+      case CONFIGURE:
         target = build(call.setup);
-        configure(call.setup, target, GenericUDTF.class);
+        if (!configure(call.setup, target, GenericUDTF.class)) {
+          out.tag(Part.ABSENT);
+        }
+        break;
+      case INITIALIZE:
+        target = target == null ? build(call.setup) : target;
         arguments = Arguments.ofRows(call.setup.params, call.setup.form);
         StructObjectInspector declared = initialize(target, arguments.inspectors());
         Types.write(out.tag(Part.TYPE), declared);
@@ -42,6 +47,9 @@ final class TableEvaluator extends Evaluator {
   }
 
   private GenericUDTF build(Setup setup) throws Exception {
+    if (setup.spark) {
+      Members.requirePublic(functionClass());
+    }
     return (GenericUDTF) (setup.spark ? Members.construct(functionClass()) : Shipment.deliver(instance, setup));
   }
 

@@ -2,6 +2,7 @@ package udaflab.host;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Loads functions' own classes for one task, so that it has statics of its own. */
@@ -47,9 +48,12 @@ final class TaskLoader extends ClassLoader {
   }
 
   /** Offers the loader to another task, if that task could not tell it from a new one. */
-  boolean recycle() {
-    boolean isClean = functions.size() == 1 && classes.stream().allMatch(Statics::hasNone);
-    return isClean && functions.get(0).spareLoaders.add(this);
+  boolean recycle(Map<String, String> files) {
+    Code code = functions.get(0);
+    // A static may have been filled from a file, which the next task need not have.
+    boolean hasNone = classes.stream().allMatch(Statics::hasNone);
+    boolean isClean = functions.size() == 1 && (hasNone || files.isEmpty() && code.isUnchangedIn(this));
+    return isClean && code.spareLoaders.add(this);
   }
 
   @Override

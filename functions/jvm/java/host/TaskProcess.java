@@ -39,7 +39,7 @@ final class TaskProcess {
   /** Returns the loader for code, which the caller must release. */
   synchronized TaskLoader acquire(Code code) {
     users++;
-    TaskLoader loader = loaders.computeIfAbsent(code.project, project -> code.spareLoaders.poll());
+    TaskLoader loader = loaders.computeIfAbsent(code.project, project -> spareLoader(code));
     if (loader == null) {
       loader = new TaskLoader(code);
       loaders.put(code.project, loader);
@@ -48,10 +48,16 @@ final class TaskProcess {
     return loader;
   }
 
-  /** Loaders that hold statics stay, since more tasks may come to a shared JVM. */
+  private TaskLoader spareLoader(Code code) {
+    TaskLoader spare = code.spareLoaders.poll();
+    boolean couldHaveReadFiles = spare != null && !files.isEmpty() && !Statics.readable(spare).isEmpty();
+    return couldHaveReadFiles ? null : spare;
+  }
+
+  /** Loaders whose statics have changed stay, since more tasks may come to a shared JVM. */
   synchronized void release() {
     if (--users == 0) {
-      loaders.values().removeIf(TaskLoader::recycle);
+      loaders.values().removeIf(loader -> loader.recycle(files));
     }
   }
 
