@@ -1,9 +1,24 @@
 package check
 
+import (
+	"strings"
+
+	lc "udaflab/sim/lifecycle"
+)
+
 // A reason is a likely cause of a fault, in words. {f} stands for the function's name.
 type reason struct {
 	kind                    Kind
 	headline, cause, advice string
+}
+
+// finding returns a finding with the reason's words, and no more.
+func (r *reason) finding(site *lc.Site, severity Severity) Finding {
+	return Finding{
+		Kind: r.kind, Severity: severity, Site: site,
+		Headline: strings.ReplaceAll(r.headline, "{f}", site.Name), Cause: strings.ReplaceAll(r.cause, "{f}", site.Name),
+		Advice: r.advice,
+	}
 }
 
 var (
@@ -30,6 +45,20 @@ var (
 			"or init treats a mode as another.",
 		"Make merging a partial into an empty buffer restore the buffer. " +
 			"PARTIAL1 and COMPLETE take rows; FINAL and COMPLETE give the answer."}
+	oneSideWrong = &reason{Mode, "{f} gives one answer in one stage, and another in two",
+		"One of the two is wrong, and nothing shows which: either COMPLETE is mishandled, or the partial is.",
+		"Add a case with the right answer, and check again."}
+	narrowPartial = &reason{Mode, "{f} loses part of a large value in its partial",
+		"Your own values come through, and this one does not. The partial has a narrower type than the buffer, " +
+			"such as a float or an int for a long.",
+		"Give the partial the types that the buffer has."}
+	specialText = &reason{Mode, "{f} garbles some text in its partial",
+		"Your own values come through, and this one does not. The partial is packed with a delimiter, " +
+			"an encoding or a length that cannot hold every value.",
+		"Make the partial an array, a map or a struct, and let the engine pack it."}
+	fullPartial = &reason{Mode, "{f} loses values once its partial holds many",
+		"Fewer values come through. The partial has a fixed size, or counts its values in too few bytes.",
+		"Let the partial grow with the buffer, as an array or a map does."}
 	completeMode = &reason{Mode, "{f} mishandles COMPLETE",
 		"The code knows only PARTIAL1 and FINAL. COMPLETE takes rows as PARTIAL1 does, " +
 			"gives the answer as FINAL does, and never calls merge.",
@@ -54,10 +83,13 @@ var (
 		"merge does not combine partials as iterate combines rows: it overwrites, counts partials, " +
 			"or gets a partial that has lost something.",
 		"Carry enough in the partial to go on exactly, such as a sum and a count for a mean. For a sketch, " +
-			"give the scenario a tolerance."}
+			"say what is meant with --tolerance or --allow split."}
+	narrowMerge = &reason{Split, "{f} loses part of a large value when partials are merged",
+		"Your own values merge well, and these do not. The partial or merge has a narrower type than iterate.",
+		"Use the same types in iterate, the partial and merge."}
 	estimate = &reason{Split, "{f} estimates, so its answer depends on how the rows are split",
-		"It is a sketch, and merging two sketches does not give the one that all their rows would.",
-		"Use an exact function where the answer must be repeatable, or give the scenario a tolerance."}
+		"It acts as a sketch does: merging two summaries does not give the one that all their rows would.",
+		"If that is meant, say so with --tolerance or --allow split. If not, carry more in the partial."}
 	unrepeatable = &reason{Split, "{f} gives different answers for the very same calls",
 		"It draws random numbers, reads the clock or depends on objects' addresses, " +
 			"so its answers could not be compared.",
@@ -76,13 +108,21 @@ var (
 			"so fields that the resolver set are back at their defaults.",
 		"Set them in init, use an evaluator class for each variant, or make the evaluator Serializable."}
 	lostConstant = &reason{LostArgument, "{f} has an argument that never reaches the reducer",
-		"The argument is kept in a field of the evaluator. A reducer has its own evaluator, " +
+		"The argument is kept in a field that the partial does not carry. A reducer has its own evaluator, " +
 			"whose init sees only the partial.",
 		"Keep the argument in the buffer, and carry it in the partial."}
 
 	keptReference = &reason{ReusedObject, "{f} keeps an object that the engine reuses",
 		"An argument or a partial is stored as it came. Hive overwrites that object with the next row.",
-		"Copy what you keep, as ObjectInspectorUtils.copyToStandardObject does."}
+		"Copy what you keep, as ObjectInspectorUtils.copyToStandardObject does, " +
+			"and read a Text or a BytesWritable only up to getLength()."}
+	readsTail = &reason{ReusedObject, "{f} reads past the end of a reused value",
+		"getBytes() gives the whole array of a Text or a BytesWritable. Past getLength() it still holds " +
+			"the end of an earlier, longer value.",
+		"Read only getLength() bytes, or call copyBytes()."}
+	staleInCall = &reason{ReusedObject, "{f} forwards a cell that its last forward left behind",
+		"Within one call the output row is reused, and this part of the input does not set all of it.",
+		"Set or clear every cell before every forward."}
 	staleCell = &reason{ReusedObject, "{f} gives a value that an earlier row left behind",
 		"The output row, or something in it, is reused, and this row does not set all of it.",
 		"Set or clear every cell for every row."}
@@ -92,6 +132,12 @@ var (
 			"In a window it terminates PARTIAL1's buffer with FINAL's evaluator, again and again as the frame grows.",
 		"Use one buffer class for all modes, let no method but init depend on the mode, " +
 			"and leave the buffer unchanged in terminate."}
+	neverConfigured = &reason{Engine, "{f} relies on configure, which Spark never calls",
+		"A field that configure sets is still at its default.",
+		"Give the field a default, or pass the setting as an argument."}
+	notConstructible = &reason{Engine, "{f} cannot be constructed by Spark",
+		"Hive makes a function with any constructor that takes no arguments. Spark uses only a public one.",
+		"Make the class and that constructor public."}
 	packingChangesBuffer = &reason{Engine, "{f} gives another partial when it is asked again",
 		"terminatePartial empties or changes the buffer. Hive 2 and Spark 4 ask once, " +
 			"but the contract does not promise that.",
@@ -128,10 +174,35 @@ var (
 	crash = &reason{Exception, "{f} fails however it is run",
 		"The function does not allow for these rows.",
 		"Handle them, or reject them on purpose with a HiveException or fail."}
+	configuredLate = &reason{Exception, "{f} needs configure before initialize",
+		"Hive calls initialize while it compiles the query, and calls configure only later, in each task.",
+		"Give a default to each field that configure sets, or first use it when a row arrives."}
+	unconfirmed = &reason{Exception, "{f} went wrong, and the time ended before the cause was found",
+		"The difference was neither shrunk nor confirmed.",
+		"Check again with a longer --time."}
 	overLimit = &reason{Exception, "{f} goes past a limit, so the search stopped there",
 		"A call does not end, or uses too much memory.",
 		"Look for a loop that these rows never leave."}
 	rejectsInput = &reason{Exception, "{f} rejects an input on purpose",
-		"The function throws a HiveException or calls fail, which ends the whole query.",
+		"The function throws an exception of its own or calls fail, which ends the whole query.",
 		"Nothing, if such input cannot occur or must stop the query."}
+
+	acceptedType = &reason{TypeMismatch, "{f} accepts an argument type that it cannot handle",
+		"The same values work in the type that your query has. This type is let through while compiling, " +
+			"and then read as if it were that one.",
+		"Read the argument as its own type says, or refuse the type while compiling."}
+
+	notFinite = &reason{NotFinite, "{f} gives NaN or infinity for finite rows",
+		"It divides by zero, or takes the root or logarithm of what is zero or has been rounded below it.",
+		"Give NULL where there is no answer, and do not let rounding take a variance below zero."}
+	overflow = &reason{Overflow, "{f} overflows on large values",
+		"A total or a product is kept in a type that is too narrow for it, such as an int.",
+		"Compute in a long, a double or a decimal, or use Math.addExact so that the query fails."}
+	startValue = &reason{StartValue, "{f} lets its starting value into the answer",
+		"The buffer starts with a number that competes with the rows. Double.MIN_VALUE, for one, is above zero.",
+		"Start with NULL or a flag, and take the first row as it is."}
+
+	otherRows = &reason{Reference, "the query and its reference give different rows",
+		"{f} does not compute what the reference query does, or the reference forgets a rule that {f} has.",
+		"Work out the answer for these rows, and fix the one that is wrong."}
 )

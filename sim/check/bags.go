@@ -11,11 +11,16 @@ import (
 	"udaflab/sim/value"
 )
 
-// checkable reports whether there are probes for a site. A function that holds state must
-// give an expression's value, and a bag that it takes must have a schema and be all that varies.
-func checkable(site *lc.Site) bool {
-	plain := site.Bag() >= 0 || !slices.ContainsFunc(site.Params, lc.Param.IsBag)
-	return !site.Pig.As.HoldsState() || site.Pig.As.Evaluates() && plain
+// whyUncheckable returns a sentence with a place for the function's name, if there are no probes for a site.
+func whyUncheckable(site *lc.Site) string {
+	switch {
+	case !site.Pig.As.HoldsState():
+	case !site.Pig.As.Evaluates():
+		return "%s loads or stores, and check has no probes for that."
+	case site.Bag() < 0 && slices.ContainsFunc(site.Params, lc.Param.IsBag):
+		return "%s takes a bag that has no schema, or is not its only argument that varies."
+	}
+	return ""
 }
 
 func rowsOfBag(bag value.Value, width int) (rows []Row) {
@@ -37,6 +42,10 @@ func (j *judge) bagProbes() []probe {
 		{"one key after another", 3, func(c *chooser) Execution { return anyWay(c, c.grouped(c.rows(plain, 2, 3))) }},
 		{"null fields", 3, j.withOneOf(j.stock.nulls, anyWay)},
 		{"nearby values", 2, j.withOneOf(j.stock.nearby, anyWay)},
+		{"ties across batches", 1, j.ties(j.basicRoutes()...)},
+		{"large numbers and special text, alone", 3, j.eachExtreme(j.routesWith(plan.Merges, 0)...)},
+		{"large numbers and special text, together", 1, j.someExtremes(anyWay)},
+		{"many different values", 1, j.manyDistinct(j.basicRoutes()...)},
 		{"your own groups", 1, j.givenGroups(j.basicRoutes()...)},
 	}, isEmptyProbe)
 }

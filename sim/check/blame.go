@@ -42,6 +42,8 @@ func (s *search) blame(f *fault) seenCall {
 		at = s.firstDifference(calls, s.watch(s.run(*f.twin)))
 	case s.kind == lc.Aggregate && f.symptom == wrong:
 		at = s.firstOddBuffer(calls)
+	case f.reason == startValue:
+		at = slices.IndexFunc(calls, func(c seenCall) bool { return c.Method.Plays(lc.MakesBuffer | lc.ClearsBuffer) })
 	case f.reason == keptByCleanup:
 		at = firstKeepingCleanup(calls)
 	}

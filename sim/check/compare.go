@@ -20,6 +20,7 @@ const (
 type ruler struct {
 	tolerance float64 // that the scenario allows any number
 	rounding  float64
+	slack     float64 // the absolute error that a double may have
 	// anyOrder ignores the order of arrays.
 	anyOrder bool
 }
@@ -69,7 +70,8 @@ func within(a, b, relative float64) bool {
 }
 
 func (r ruler) sameDouble(a, b float64) bool {
-	return within(a, b, max(r.rounding, r.tolerance)) || max(math.Abs(a), math.Abs(b)) < nearZero
+	return within(a, b, max(r.rounding, r.tolerance)) || max(math.Abs(a), math.Abs(b)) < nearZero ||
+		math.Abs(a-b) <= r.slack
 }
 
 var fractionPattern = lazy.Regexp(`-?\d+\.\d+(?:[eE][-+]?\d+)?`)
@@ -86,6 +88,32 @@ func (r ruler) sameText(a, b string) bool {
 }
 
 func byLabel(a, b answer) int { return value.CompareRows(a.label, b.label) }
+
+// isRoundingOnLarge reports whether invented large numbers have drowned the digits in which two answers differ.
+func (r ruler) isRoundingOnLarge(v verdict) bool {
+	largest := 0.0
+	for _, row := range v.bad.Rows() {
+		for _, n := range numbersIn(value.Array(row.Args)) {
+			largest = max(largest, math.Abs(n))
+		}
+	}
+	const ofDoubles = 1e-13
+	slack, several := max(largest*floatRounding, largest*largest*ofDoubles), len(v.got.rows) > 1
+	drowned := func(a, b value.Value) bool {
+		x, isNumber := numberOf(a)
+		y, _ := numberOf(b)
+		switch a.(type) {
+		case float32, float64:
+			return r.samePrimitives(a, b) || math.Abs(x-y) <= slack || several && math.IsNaN(x-y)
+		case string:
+			loose := r
+			loose.slack = slack
+			return loose.samePrimitives(a, b)
+		}
+		return r.samePrimitives(a, b) || isNumber && several && within(x, y, ofDoubles)
+	}
+	return v.bad.has(Large) && value.Ruler{AnyOrder: true, Primitives: drowned}.Same(v.got.value, v.want)
+}
 
 // withExactSums returns e with each double cut to so few bits that sums and products of them do not round.
 func (e Execution) withExactSums() Execution {

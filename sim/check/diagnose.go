@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	lc "udaflab/sim/lifecycle"
-	"udaflab/sim/value"
+	"udaflab/sim/plan"
 )
 
 // A fault is a shrunk verdict with its likely cause.
@@ -16,6 +16,11 @@ type fault struct {
 	remedy *remedy
 	// twin makes the same calls as the bad execution without the fault, if one does.
 	twin *Execution
+	// evidence is a rule's sentence on why it doubts an answer. knowsAnswer is set where want is then the right one.
+	evidence    string
+	knowsAnswer bool
+	// finding is the fault in words, unless an earlier fault has its cause.
+	finding *Finding
 }
 
 // shareCause reports whether fixing the first fault would likely end the later one too.
@@ -35,7 +40,7 @@ func (s *search) shareCause(first, later *fault) bool {
 // spoils reports whether the first fault leaves no answer to be trusted on the later one's route.
 func (s *search) spoils(first, later *fault) bool {
 	switch first.reason {
-	case lossyMerge, lossyBatches:
+	case lossyMerge, lossyBatches, specialText, narrowPartial:
 		return later.bad.traits(s.reference).has(withMerge)
 	case sharedByGroups, lostConstant, setUpForRowsOnly: // Spark hands a buffer from one evaluator to another
 		return later.bad.traits(s.reference).has(withOtherEngine)
@@ -44,8 +49,13 @@ func (s *search) spoils(first, later *fault) bool {
 	return plain && first.bad.Route == later.bad.Route && first.bad.Route != s.reference.Route
 }
 
-func (s *search) diagnose(v verdict) *fault {
+// diagnose finds the cause of a shrunk verdict. estimated says that it looked like a sketch's before it was shrunk.
+func (s *search) diagnose(v verdict, estimated bool) *fault {
 	f := &fault{verdict: v}
+	if estimated && (len(v.got.rows) > dozensOfRows || s.estimates(v)) {
+		f.reason, f.severity = estimate, Warning
+		return f
+	}
 	f.reason = s.plainReason(f)
 	if f.reason == nil {
 		f.reason = s.reasonByExperiment(f)
@@ -69,9 +79,14 @@ func (s *search) plainReason(f *fault) *reason {
 	case carried:
 		return carriedState
 	case stale:
+		if s.readsPastTheEnd(f.bad) {
+			return readsTail
+		}
 		return staleCell
 	case failed:
-		if f.place.cause == lc.Unserialised {
+		if f.place.cause == lc.Unserialised && f.bad.Route.is(plan.Foreign) {
+			return notConstructible
+		} else if f.place.cause == lc.Unserialised {
 			return notSerialisable
 		}
 	}
@@ -99,12 +114,17 @@ func (s *search) reasonByExperiment(f *fault) *reason {
 	reuses := f.bad.Objects == reusedObjects
 	switch {
 	case t.has(withOtherObjects) && (passes(usualObjects) || f.good.Objects != f.bad.Objects && reuses):
+		if f.bad.Objects != javaObjects && s.readsPastTheEnd(f.bad) {
+			return readsTail
+		}
 		if s.reference.Objects == freshObjects && (reuses || f.symptom == wrong && t.has(withSeveralRows)) {
 			return keptReference
 		}
 		return otherObjects
-	case s.kind != lc.Aggregate:
+	case s.kind.HoldsState():
 		return s.bagReason(f.verdict)
+	case s.kind != lc.Aggregate:
+		return s.configureReason(f)
 	case fixedBy(resolving):
 		return lostByResolver
 	case passes(otherJVM):
@@ -127,48 +147,11 @@ func (s *search) reasonByExperiment(f *fault) *reason {
 	return nil
 }
 
-// usesDefault reports whether a field that holds a constant in a mapper holds something else
-// in the reducer, and the fault goes away when the query passes that as the constant.
-func (s *search) usesDefault(e Execution) bool {
-	var mapper, reducer value.Struct
-	for _, call := range s.watch(s.run(e)) {
-		if takesRow(call.Step) {
-			mapper = call.After.Fields
-		} else if call.Method == lc.Merge {
-			reducer = call.After.Fields
-		}
-	}
-	for i, param := range s.site.Params {
-		for at, name := range mapper.Names {
-			fallback, _ := reducer.Get(name)
-			instead, fits := value.Parse(value.Text(fallback), param.Type)
-			if !param.Constant || value.Text(mapper.Values[at]) != value.Text(param.Value) || fallback == nil || !fits {
-				continue
-			}
-			if !value.Equal(instead, param.Value) && s.withConstant(i, instead).judge(e).symptom.isHarmless() {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// withConstant returns a judge of the same call, with another value for a constant.
-func (s *search) withConstant(argument int, v value.Value) *judge {
-	other, subject, site := *s.judge, *s.subject, *s.site
-	site.Params = slices.Clone(site.Params)
-	site.Params[argument].Value, subject.site = v, &site
-	other.runner = newRunner(s.effort, &subject, site.Function)
-	return &other
-}
-
 // reasonByTraits goes by what the shrunk execution still needs.
 func (s *search) reasonByTraits(v verdict) *reason {
 	t := v.bad.traits(s.reference)
 	misfit := v.symptom == failed && v.place.cause == lc.WrongType && !v.place.method.GivesType()
 	switch {
-	case v.symptom == wrong && t.has(withMerge) && s.site.Function.Info().Sketch:
-		return estimate
 	case t.has(withSecondPacking):
 		return packingChangesBuffer
 	case t.has(withNothing) && !misfit:
@@ -185,7 +168,26 @@ func (s *search) reasonByTraits(v verdict) *reason {
 		return sharedByGroups
 	case v.bad.Route == s.reference.Route && len(v.bad.Splits) == 1 && !v.place.method.GivesType():
 		return crash
+	case t.has(withExtreme) && t.has(withMerge):
+		return extremeReason(v.bad)
 	case t.has(withSeveralPartials) || s.splitsMatter(v):
+		return lossyMerge
+	}
+	return stagesDisagree
+}
+
+// extremeReason names the invented values that shrinking could not replace with the user's own.
+func extremeReason(e Execution) *reason {
+	switch {
+	case e.has(Special):
+		return specialText
+	case e.has(Large) && len(e.Splits) > 1:
+		return narrowMerge
+	case e.has(Large):
+		return narrowPartial
+	case len(e.Rows()) > dozensOfRows:
+		return fullPartial
+	case len(e.Splits) > 1:
 		return lossyMerge
 	}
 	return stagesDisagree
@@ -211,44 +213,4 @@ func (s *search) splitsMatter(v verdict) bool {
 		}
 	}
 	return false
-}
-
-// grade keeps an error for what is sure to be a fault, on rows that the user's data could hold.
-func (s *search) grade(f *fault) Severity {
-	v := f.verdict
-	t, many := v.bad.traits(s.reference), len(v.bad.Rows()) > fewRows
-	switch {
-	case v.symptom == refused || v.symptom == shuffled:
-		return Note
-	case v.symptom == orderDecides || v.symptom == carried:
-		return Warning
-	case f.remedy != nil || f.twin != nil || v.symptom == stale:
-		return Error // the same rows do well once one thing is changed, so they are not to blame
-	case t.has(withMalformed) && s.needsItsRows(v):
-		return Warning
-	case many && v.symptom == failed && v.place != s.failure && s.run(v.good).failure() != nil:
-		return Warning // it has a capacity, as every number does
-	case f.reason == estimate:
-		return Warning
-	case many && v.symptom == wrong && s.dependsOnOrder:
-		return Warning // an order that was not tried may give it, as with a tie or a sketch
-	}
-	return Error
-}
-
-// needsItsRows reports whether a fault comes only after the function has seen a row.
-func (s *search) needsItsRows(v verdict) bool {
-	t := s.run(v.bad).trace
-	for n := 1; t.Failure != nil && n <= t.Len(); n++ {
-		if takesRow(t.Step(n)) {
-			return true
-		}
-	}
-	return t.Failure == nil
-}
-
-// onEnginesNull reports whether a run failed on the row or the partial that an engine makes up for no input.
-func onEnginesNull(o *outcome) bool {
-	step := o.trace.Step(o.trace.Len())
-	return step.Reason == lc.NoInput && step.Method.TakesArgs()
 }

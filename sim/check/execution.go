@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"udaflab/sim/engine"
-
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
 )
@@ -19,8 +18,14 @@ type Origin uint8
 const (
 	Given     Origin = iota
 	Invented         // with a NULL, a nearby value or another row's value
+	Distinct         // one of many different values
+	Large            // with a number or a date that is far from the user's
+	Special          // with delimiters, other alphabets or another length
 	Malformed        // cut short, or guessed from the types alone
 )
+
+// isExtreme reports whether a value is well formed, but may be outside what the function is meant for.
+func (o Origin) isExtreme() bool { return o > Invented && o < Malformed }
 
 // A Row is the arguments of one call, less the constants.
 type Row struct {
@@ -33,6 +38,13 @@ type Row struct {
 const filteredOut = -1
 
 func (r Row) hasNull() bool { return slices.Contains(r.Args, nil) }
+
+// with returns r with another value in one column.
+func (r Row) with(column int, v value.Value, origin Origin) Row {
+	r.Args, r.Origin = slices.Clone(r.Args), max(r.Origin, origin)
+	r.Args[column] = v
+	return r
+}
 
 func (r Row) in(group int) Row {
 	r.Group = group
@@ -83,6 +95,11 @@ func (e Execution) withRows(change func(Row) Row) Execution {
 // Rows returns the rows that reach the function, in the order of the splits.
 func (e Execution) Rows() []Row {
 	return slices.DeleteFunc(slices.Concat(e.Splits...), func(r Row) bool { return r.Group == filteredOut })
+}
+
+// has reports whether any row has an origin.
+func (e Execution) has(origin Origin) bool {
+	return slices.ContainsFunc(e.Rows(), func(r Row) bool { return r.Origin == origin })
 }
 
 func (e Execution) filters() bool {
@@ -160,6 +177,7 @@ func (e Execution) traits(reference Execution) trait {
 		set(withSeveralGroups, row.Group != rows[0].Group)
 		set(withNothing, row.hasNull())
 		set(withInvented, row.Origin == Invented && !row.hasNull())
+		set(withExtreme, row.Origin.isExtreme())
 		set(withMalformed, row.Origin == Malformed)
 	}
 	return t

@@ -8,6 +8,7 @@ import (
 
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
+	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
 
@@ -28,7 +29,30 @@ const (
 	Serialisation Kind = "serialisation"
 	SharedState   Kind = "shared-state"
 	Exception     Kind = "exception"
+	NotFinite     Kind = "not-finite"
+	Overflow      Kind = "overflow"
+	StartValue    Kind = "start-value"
+	Reference     Kind = "reference"
 )
+
+// Kinds lists every kind.
+var Kinds = []Kind{
+	NullInput, TypeMismatch, Mode, Reset, Split, Order, LostArgument, ReusedObject, Engine, Serialisation, SharedState,
+	Exception, NotFinite, Overflow, StartValue, Reference,
+}
+
+// KindNamed returns the kind that is spelt so.
+func KindNamed(name string) (Kind, error) {
+	names := make([]string, len(Kinds))
+	for i, kind := range Kinds {
+		names[i] = string(kind)
+	}
+	if slices.Contains(names, name) {
+		return Kind(name), nil
+	}
+	hint := cmp.Or(source.Suggest(name, names), "the kinds are: "+strings.Join(names, ", "))
+	return "", &source.Error{Message: fmt.Sprintf("no kind of finding is called %q", name), Hint: hint}
+}
 
 // A Severity says how sure it is that a finding is a fault.
 type Severity uint8
@@ -47,15 +71,23 @@ type Finding struct {
 	Kind     Kind
 	Severity Severity
 	Site     *lc.Site // of the user's query
+	// Search is the place in Report.Searches of the search that found it.
+	Search int
 	// Headline names the fault, and Message adds the answers or the failure.
 	Headline, Message string
 	Bad               Witness
 	// Good is the execution that Bad was held against; nil if that fails too.
 	Good *Witness
+	// Unsure is set where nothing shows which of Bad and Good is the wrong one.
+	Unsure bool
+	// Evidence says how far apart the answers are, or why a rule doubts one; it may be empty.
+	Evidence string
+	// Gap is the tolerance that would cover the difference; 0 if none would.
+	Gap float64
 	// Call is the first call of Bad that shows the fault.
 	Call Call
 
-	Cause, Cure string
+	Cause, Advice string
 	// Situation is the setting or circumstance in which an engine runs Bad.
 	Situation string
 }
@@ -63,14 +95,33 @@ type Finding struct {
 // A Witness is an execution with all that it takes to run it again, and what came of it.
 type Witness struct {
 	Execution
-	Columns []value.Field // of the table
-	Query   string
+	Tables []Table
+	Query  string
+	// Sites are the calls of functions that Query makes.
+	Sites []*lc.Site
 	// Settings holds the keys to set.
 	Settings map[string]string
 	// Answer is the answer in question, or the failure, for people.
 	Answer string
 	// Expect is the rows that the query should give; nil if it only has to run.
 	Expect []value.Row
+
+	engine     *plan.Engine
+	how, input string
+}
+
+// Engine returns the engine that runs w.
+func (w Witness) Engine() *plan.Engine { return w.engine }
+
+// How describes the plan, and Input shows the rows.
+func (w Witness) How() string   { return w.how }
+func (w Witness) Input() string { return w.input }
+
+// A Table is one that a witness's query reads.
+type Table struct {
+	Name    string
+	Columns []value.Field
+	Splits  [][]value.Row
 }
 
 // A Call is a step of a witness.
@@ -82,168 +133,4 @@ type Call struct {
 	Failed bool
 	// Location is the line that failed, or else the method; zero if it is not known.
 	Location lc.Location
-}
-
-func (s *search) finding(f *fault) Finding {
-	call := s.blame(f)
-	stopped := f.symptom.stops()
-	bad, good := s.witness(s.asEnginesRun(f.bad), s.showAnswer(f.got.value)), s.witness(f.good, s.showAnswer(f.want))
-	found := Finding{Kind: f.reason.kind, Severity: f.severity, Site: s.site}
-	found.Cause, found.Cure = f.reason.cause, f.reason.advice
-	switch reference := s.run(f.good); {
-	case stopped:
-		bad.Answer = "fails: " + s.run(f.bad).failure().Call.Message
-		if len(reference.answers) > 0 {
-			good.Answer = s.showAnswer(reference.answers[0].value)
-		}
-	case f.remedy == resolving && f.bad.Engine() != f.good.Engine():
-		// It is Hive, the reference, that loses what the resolver set.
-		good.Expect, bad.Expect = s.resultOf(f.good, s.under(resolving)), s.resultOf(f.bad, s.under(resolving))
-		bad, good = good, bad
-		swapped := verdict{symptom: wrong, bad: f.good, got: answer{value: f.want}}
-		call = s.blame(&fault{verdict: swapped, remedy: resolving})
-	case !reference.site.Result.Equal(s.run(f.bad).site.Result):
-		bad.Answer += " as " + s.run(f.bad).site.Result.String()
-		good.Answer += " as " + reference.site.Result.String()
-	}
-	byObjects := f.good.Objects != f.bad.Objects && f.good.over().key() != s.reference.key()
-	if !stopped && (f.symptom < stale || byObjects) {
-		bad.Expect = s.resultWith(f.bad, f.got, f.want)
-	}
-	if s.run(f.good).failure() == nil && f.good.key() != f.bad.key() {
-		found.Good = &good
-	}
-	if call.Task != nil {
-		found.Call = Call{call.Number, call.Task.Name, call.Method, showCall(call), call.Failure != nil, call.After.Method}
-	}
-	if call.Failure != nil && call.Failure.Location.Line > 0 {
-		found.Call.Location = call.Failure.Location
-	}
-	found.Bad, found.Situation = bad, s.situation(bad.Execution)
-	found.Headline = strings.ReplaceAll(f.reason.headline, "{f}", s.site.Name)
-	found.Message = found.message()
-	return found
-}
-
-// asEnginesRun returns e with the arguments that its engine would pass anyway, if that changes nothing.
-func (s *search) asEnginesRun(e Execution) Execution {
-	usual := e
-	usual.Objects = enginesObjects
-	a, b := s.run(e), s.run(usual)
-	if s.err != nil || (a.failure() == nil) != (b.failure() == nil) || a.trace.Len() != b.trace.Len() ||
-		!slices.EqualFunc(a.answers, b.answers, func(a, b answer) bool { return value.Equal(a.value, b.value) }) {
-		return e
-	}
-	return usual
-}
-
-func (s *search) witness(e Execution, answer string) Witness {
-	site := s.run(e).site
-	if site.Result.Kind == value.KindVoid {
-		site = s.site
-	}
-	return Witness{e, s.tableColumns(), s.statement(e, site), e.Conf(s.conf), answer, s.resultOf(e, s.judge)}
-}
-
-// resultOf returns the rows that e's query gives if each answer is the reference's, or nil if the reference fails.
-func (s *search) resultOf(e Execution, by *judge) []value.Row {
-	// Where e fails, the reference's way shows which answers there should be.
-	o := by.run(e)
-	if like := e.by(s.reference.Route); o.failure() != nil && !e.Route.is(plan.Windows) {
-		like.Objects, like.SharedJVM = s.reference.Objects, s.reference.SharedJVM
-		o = by.run(like)
-	}
-	if o.failure() != nil {
-		return nil
-	}
-	rows := []value.Row{}
-	for _, a := range o.answers {
-		if s.folds() || len(a.rows) > 0 {
-			var known bool
-			if a.value, known = by.referenceAnswer(a.rows); !known {
-				return nil
-			}
-		}
-		rows = append(rows, s.shape(e).result(a)...)
-	}
-	return rows
-}
-
-// resultWith returns the rows of e's query, with want in place of one answer.
-func (s *search) resultWith(e Execution, got answer, want value.Value) []value.Row {
-	rows := []value.Row{}
-	for _, a := range s.run(e).answers {
-		if byLabel(a, got) == 0 && value.Equal(a.value, got.value) {
-			a.value = want
-		}
-		rows = append(rows, s.shape(e).result(a)...)
-	}
-	return rows
-}
-
-func (s *search) showAnswer(v value.Value) string {
-	if s.folds() {
-		return brief(value.Show(v))
-	}
-	var rows []string
-	for _, row := range outputs(v) {
-		rows = append(rows, showArgs(row))
-	}
-	return cmp.Or(brief(strings.Join(rows, ", ")), "no rows")
-}
-
-func showCall(c seenCall) string {
-	switch {
-	case c.Method == lc.Init:
-		return fmt.Sprintf("init(%s)", c.Mode)
-	case c.Method.TakesArgs():
-		return fmt.Sprintf("%s(%s)", c.Method, brief(showList(c.Args)))
-	}
-	return c.Method.String() + "()"
-}
-
-func brief(text string) string {
-	const longest = 160
-	if runes := []rune(text); len(runes) > longest {
-		return string(runes[:longest-1]) + "…"
-	}
-	return text
-}
-
-func (found Finding) message() string {
-	headline := found.Headline
-	if failure, stopped := strings.CutPrefix(found.Bad.Answer, "fails: "); stopped {
-		return fmt.Sprintf("%s: %s fails with %s", headline, found.Call.Method, failure)
-	}
-	if found.Good == nil || found.Good.Answer == found.Bad.Answer {
-		return headline
-	}
-	return fmt.Sprintf("%s: %s instead of %s", headline, found.Bad.Answer, found.Good.Answer)
-}
-
-// situation says what makes a real engine run e.
-func (s *search) situation(e Execution) string {
-	t := e.traits(s.reference)
-	var needs []string
-	add := func(need string, holds bool) {
-		if holds {
-			needs = append(needs, need)
-		}
-	}
-	spread := t.has(withSeveralPartials) && !e.filters() && len(e.Splits) > 1
-	add("a group whose rows reach more than one mapper", spread)
-	add("more than one group in a task", t.has(withSeveralGroups))
-	add("a split from which WHERE keeps no row", e.filters())
-	add("no rows at all", len(slices.Concat(e.Splits...)) == 0)
-	add("a NULL in the data", slices.ContainsFunc(e.Rows(), Row.hasNull))
-	add("tasks that share a JVM, as in local mode or a reused Tez container", e.SharedJVM)
-	add(objectSituations[e.Objects], e.Objects != enginesObjects)
-	way := routes[e.Route].Situation
-	if e.Route == onePass && s.judge.judge(e.by(twoStages)).symptom != sound {
-		way = routes[twoStages].Situation
-	}
-	if len(needs) == 0 {
-		return way
-	}
-	return way + ", with " + strings.Join(needs, " and ")
 }

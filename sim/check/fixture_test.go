@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"udaflab/datasets/scenariofile"
 	"udaflab/sim/check"
@@ -17,7 +18,7 @@ import (
 	"udaflab/sim/source"
 )
 
-var budget = flag.Int("budget", 200, "executions for each check; the tests are quick with fewer than its own default")
+var budget = flag.Int("budget", 280, "executions for each check; the tests are quick with fewer than its own default")
 
 // happyRows is ten rows with nothing odd in them.
 const happyRows = `
@@ -70,7 +71,7 @@ func TestMain(m *testing.M) {
 
 func checkSpec(t testing.TB, l *lab.Lab, spec lab.Spec) *lab.Checked {
 	t.Helper()
-	checked, err := l.Check(t.Context(), spec, lab.CheckOptions{Budget: *budget})
+	checked, err := l.Check(t.Context(), spec, lab.CheckOptions{Budget: *budget, Time: time.Hour})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,7 @@ const (
 	maxPlainRows   = 8
 	maxDerivedRows = 24
 	maxBrokenRows  = 96
+	maxExtremeRows = 64
 )
 
 // A stock is the rows from which inputs are made.
@@ -21,7 +22,9 @@ type stock struct {
 	plain  []Row // the user's own, without NULLs if there are such
 	nulls  []Row
 	nearby []Row // recombined or nudged
-	broken []Row
+	// extreme has large numbers and special text, and shorter has text and binaries with their ends cut off.
+	extreme, shorter []Row
+	broken           []Row
 }
 
 func newStock(s *subject, random *rand.Rand) stock {
@@ -48,7 +51,8 @@ func newStock(s *subject, random *rand.Rand) stock {
 		return sample(distinctRows(slices.Concat(k.plain, rows))[len(k.plain):], most, random)
 	}
 	k.nulls, k.nearby = some(k.nulls, maxDerivedRows), some(k.nearby, maxDerivedRows)
-	k.broken = some(k.broken, maxBrokenRows)
+	k.broken, k.shorter = some(k.broken, maxBrokenRows), some(k.shorter, maxDerivedRows)
+	k.extreme = some(extremeRows(s, k.plain), maxExtremeRows)
 	return k
 }
 
@@ -56,9 +60,7 @@ func newStock(s *subject, random *rand.Rand) stock {
 func (k *stock) derive(s *subject, row Row) {
 	with := func(column int, origin Origin, values ...value.Value) (rows []Row) {
 		for _, v := range values {
-			args := slices.Clone(row.Args)
-			args[column] = v
-			rows = append(rows, Row{Args: args, Origin: max(origin, row.Origin)})
+			rows = append(rows, row.with(column, v, origin))
 		}
 		return rows
 	}
@@ -72,6 +74,7 @@ func (k *stock) derive(s *subject, row Row) {
 			k.nearby = append(k.nearby, with(i, Invented, other.Args[i])...)
 		}
 		k.nearby = append(k.nearby, with(i, Invented, nearby(row.Args[i], column.Type)...)...)
+		k.shorter = append(k.shorter, with(i, Special, shorter(row.Args[i], column.Type)...)...)
 		k.broken = append(k.broken, with(i, Malformed, cutShort(row.Args[i])...)...)
 	}
 }
@@ -134,11 +137,15 @@ func cutShort(v value.Value) []value.Value {
 	case string:
 		return textCutShort(v)
 	case value.Array:
-		return []value.Value{value.Array{}, v[:len(v)/2], append(slices.Clone(v[:max(len(v)-1, 0)]), nil)}
+		return arrayCutShort(v)
 	case value.Map:
 		half := len(v.Keys) / 2
 		first := value.Map{Keys: v.Keys[:half], Values: v.Values[:half]}
-		return []value.Value{value.Map{}, first, value.Map{Keys: v.Keys[half:], Values: v.Values[half:]}}
+		cut := []value.Value{value.Map{}, first, value.Map{Keys: v.Keys[half:], Values: v.Values[half:]}}
+		if last := len(v.Keys) - 1; last > 0 {
+			cut = append(cut, value.Map{Keys: v.Keys, Values: append(slices.Clone(v.Values[:last]), nil)})
+		}
+		return cut
 	case value.Struct:
 		var cut []value.Value
 		for i := range v.Values {
@@ -147,6 +154,20 @@ func cutShort(v value.Value) []value.Value {
 		return cut
 	}
 	return nil
+}
+
+// arrayCutShort drops elements, and parts of the last one.
+func arrayCutShort(v value.Array) []value.Value {
+	cut := []value.Value{value.Array{}, v[:len(v)/2]}
+	ends := []value.Value{nil}
+	if len(v) > 1 {
+		parts := cutShort(v[len(v)-1])
+		ends = append(ends, parts[:min(len(parts), fewRows)]...)
+	}
+	for _, end := range ends {
+		cut = append(cut, append(slices.Clone(v[:max(len(v)-1, 0)]), end))
+	}
+	return cut
 }
 
 // textCutShort ends text at each of its separators, and spoils each of its words, as a missing key would.

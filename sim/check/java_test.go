@@ -54,7 +54,6 @@ var faultyJava = []struct {
 	{"Stages$DefaultSeparator", "s, '|'", check.LostArgument},
 	{"Stages$ResolverSetsScale", "d", check.LostArgument},
 	{"Stages$DrainsOnTerminate", "d", check.Engine},
-	{"Stages$DrainsOnPacking", "d", check.Engine},
 	{"Stages$BufferByMode", "d", check.Engine},
 	{"Stages$NeedsConstructor", "d", check.Serialisation},
 	{"Stages$HoldsLambda", "d", check.Serialisation},
@@ -74,6 +73,8 @@ var soundJava = [][2]string{
 	{hives + "GenericUDAFAverage", "d"}, {hives + "GenericUDAFAverage", "money"}, {hives + "GenericUDAFMin", "s"}, {hives + "GenericUDAFMax", "d"},
 	{hives + "GenericUDAFVariance", "d"}, {hives + "GenericUDAFCollectSet", "s"}, {hives + "GenericUDAFCollectList", "i"},
 	{hives + "GenericUDAFCorrelation", "d, i"},
+	{hives + "GenericUDAFPercentileApprox", "d, CAST(0.5 AS double), 3"}, {hives + "GenericUDAFHistogramNumeric", "d, 3"},
+	{hives + "GenericUDAFnGrams", "array(s, s), 1, 2"},
 	{hives + "GenericUDTFExplode", "v)"}, {hives + "GenericUDTFStack", "2, i, i)"},
 }
 
@@ -101,6 +102,12 @@ func TestJavaFaultsAreFoundOnceWithTheirKind(t *testing.T) {
 			wantOneError(t, l, checked, f.kind)
 		})
 	}
+}
+
+func TestCallsThatNoEngineMakesEarnOnlyAWarning(t *testing.T) {
+	jvmtest.Need(t)
+	checked := checkSpec(t, shared, javaSpec(t, javaSources(t, true), "Stages$DrainsOnPacking", "d"))
+	wantFault(t, checked, "warning engine", "asked again")
 }
 
 func TestSoundJavaGetsNoError(t *testing.T) {

@@ -15,6 +15,7 @@ type symptom uint8
 
 const (
 	sound        symptom = iota
+	implausible          // all plans agree, and a rule doubts the answer
 	refused              // the function deliberately rejects the input
 	shuffled             // a collection differs only in its order
 	orderDecides         // another order of the rows gives this answer in the reference
@@ -54,6 +55,8 @@ type judge struct {
 const (
 	// fewRows is the most rows of which every order is tried.
 	fewRows = 4
+	// dozensOfRows is more rows than a fault of the lifecycle needs, and enough to reach a capacity.
+	dozensOfRows = 32
 	// sampledOrders is how many orders of more rows are tried.
 	sampledOrders = 6
 )

@@ -60,6 +60,13 @@ func (j *judge) aggregateProbes() []probe {
 			}
 			return e
 		}},
+		{"reused partials", 4, func(c *chooser) Execution {
+			e := split(twoStages, 2, fewRows)(c)
+			e.Objects = reusedObjects
+			return e
+		}},
+		{"a shorter value after a longer", 2, j.shorterAfterLonger(twoStages)},
+		{"ties across mappers", 6, j.ties(twoStages)},
 		{"one JVM", 2, func(c *chooser) Execution {
 			e := staged(c, c.rows(plain, 1, 2))
 			e.SharedJVM = !e.SharedJVM
@@ -70,6 +77,8 @@ func (j *judge) aggregateProbes() []probe {
 		}},
 		{"nearby values", 6, j.withOneOf(j.stock.nearby, staged)},
 		{"values cut short", 2, j.withOneOf(j.stock.broken, staged)},
+		{"large numbers and special text, alone", 6, j.eachExtreme(twoStages)},
+		{"large numbers and special text, together", 5, j.someExtremes(staged)},
 		{"flushes and merge trees, with all of these", 16, j.anything},
 		{"your own groups", 2, j.givenGroups(j.routesWith(0, plan.Windows|plan.PacksTwice)...)},
 		{"many rows", 1, func(c *chooser) Execution {
@@ -78,6 +87,7 @@ func (j *judge) aggregateProbes() []probe {
 			merging := j.routesWith(plan.Basic|plan.Merges, 0)
 			return base.by(pick(c, merging...)).inChunks(rows, pick(c, manyRows, 100, 26))
 		}},
+		{"many different values", 2, j.manyDistinct(twoStages)},
 	}, isEmptyProbe)
 }
 
@@ -183,22 +193,24 @@ func (j *judge) rowProbes() []probe {
 		{"a mapper with no rows", 1, func(*chooser) Execution { return base.over(nil) }},
 		{"nearby values", 3, j.withOneOf(j.stock.nearby, inOneTask)},
 		{"values cut short", 4, j.afterPlainRow(j.stock.broken)},
+		{"large numbers and special text", 3, j.afterPlainRow(j.stock.extreme)},
 		{"your own rows", 1, func(*chooser) Execution { return base.over(j.givenRows()) }},
 	}, isEmptyProbe)
 	if j.kind.HoldsState() { // it has one engine, and one form of arguments
 		return inAnyEngine
 	}
-	return append(inAnyEngine, []probe{
+	return slices.DeleteFunc(append(inAnyEngine, []probe{
 		{"reused and Lazy arguments", 3, func(c *chooser) Execution {
 			e := base.by(j.basicRoutes()[0]).over(c.rows(plain, 1, 2))
 			e.Objects = pick(c, objectForms...)
 			return e
 		}},
+		{"a shorter value after a longer", 1, j.shorterAfterLonger(j.basicRoutes()[0])},
 		{"one JVM", 1, func(c *chooser) Execution {
 			e := base.over(c.cut(c.rows(plain, 1, 2))...)
 			e.SharedJVM = !e.SharedJVM
 			return e
 		}},
 		{"Hive and Spark", 2, func(c *chooser) Execution { return j.onRoute(c, j.basicRoutes(), c.rows(plain, 1, 2)) }},
-	}...)
+	}...), isEmptyProbe)
 }

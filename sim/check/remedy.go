@@ -27,6 +27,15 @@ var (
 		setup.Params = setup.Site.Params
 		return []lc.Call{{Method: lc.GetEvaluator, Evaluator: call.Evaluator, Setup: &setup}, call}
 	}}
+	// configuring has every initialize follow a configure, also while compiling and in an engine that makes none.
+	configuring = &remedy{rewrite: func(_ *remediedInstance, call lc.Call) []lc.Call {
+		if call.Method != lc.Initialize {
+			return []lc.Call{call}
+		}
+		setup := *call.Setup
+		setup.Wrapper = lc.HiveOperators
+		return []lc.Call{{Method: lc.Configure, Evaluator: call.Evaluator, Setup: &setup}, call}
+	}}
 	// renewing makes each group start from a buffer that is both new and reset.
 	renewing = &remedy{rewrite: renew}
 	// isolating leaves buffers nothing to share.

@@ -61,6 +61,7 @@ const (
 	withOtherObjects
 	withSharedJVM
 	withInvented
+	withExtreme
 	withMalformed
 )
 

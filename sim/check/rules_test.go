@@ -100,7 +100,7 @@ func TestTheSameSeedGivesTheSameReport(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return append(describeAll(checked), fmt.Sprint(checked.Runs, checked.Searches))
+		return append(describeAll(checked), fmt.Sprint(checked.Runs, checked.Searches[0].Probes))
 	}
 	if first, again := report(7), report(7); !slices.Equal(first, again) {
 		t.Errorf("one seed gave %q and %q", first, again)

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -28,15 +27,6 @@ type place struct {
 }
 
 func placeOf(f *trace.Failure) place { return place{f.Method, f.Call.Location, f.Call.Cause} }
-
-// An effort is what all runners of one search share. It keeps its first error,
-// after which nothing runs and every outcome is empty, so that searches wind down.
-type effort struct {
-	ctx   context.Context
-	files map[string]string
-	runs  int
-	err   error
-}
 
 // A runner runs executions of one function, each only once.
 type runner struct {
@@ -73,7 +63,7 @@ func (r *runner) runAfresh(e Execution) (o *outcome) {
 }
 
 func (r *runner) execute(e Execution) (*outcome, error) {
-	r.runs++
+	r.report.Runs++
 	settings, err := e.settings(r.conf)
 	if err != nil {
 		return nil, err
@@ -87,7 +77,7 @@ func (r *runner) execute(e Execution) (*outcome, error) {
 		return nil, err
 	}
 	o := &outcome{site: compiled.site}
-	if o.trace, err = exec.Run(r.ctx, p, exec.Options{Files: r.files}); err == nil && o.failure() == nil {
+	if o.trace, err = exec.Run(r.ctx, p, exec.Options{Files: r.options.Files}); err == nil && o.failure() == nil {
 		o.answers = r.shape(e).answers(e.Rows(), o.trace)
 		slices.SortStableFunc(o.answers, byLabel)
 	}
@@ -103,7 +93,7 @@ func (r *runner) resolve(e Execution, settings plan.Settings) (*outcome, error) 
 	if r.resolved[key] == nil {
 		site := *r.site
 		site.Function, site.Windowed = r.function, e.Route.is(plan.Windows)
-		t, err := exec.Resolve(r.ctx, &site, settings, exec.Options{Files: r.files})
+		t, err := exec.Resolve(r.ctx, &site, settings, exec.Options{Files: r.options.Files})
 		if err != nil {
 			return nil, err
 		}

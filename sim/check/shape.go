@@ -78,12 +78,14 @@ func (e Execution) TableRows() [][]value.Row {
 	return splits
 }
 
-func (s *subject) table(e Execution) *table.Table {
-	t := &table.Table{Name: TableName, Columns: s.tableColumns()}
-	for _, rows := range e.TableRows() {
-		t.Splits = append(t.Splits, table.Split{Name: TableName, Rows: table.Slice(rows)})
+func (s *subject) table(e Execution) Table { return Table{TableName, s.tableColumns(), e.TableRows()} }
+
+func (t Table) stored() *table.Table {
+	stored := &table.Table{Name: t.Name, Columns: t.Columns}
+	for _, rows := range t.Splits {
+		stored.Splits = append(stored.Splits, table.Split{Name: t.Name, Rows: table.Slice(rows)})
 	}
-	return t
+	return stored
 }
 
 func (s *subject) shape(e Execution) shape {
@@ -131,7 +133,7 @@ func (s *subject) query(e Execution, site *lc.Site) *query.Query {
 			call.Args, column = append(call.Args, expr.Column{Index: column, Of: param.Type}), column+1
 		}
 	}
-	return &query.Query{Root: s.shape(e).tree(&query.Scan{Table: s.table(e)}, call)}
+	return &query.Query{Root: s.shape(e).tree(&query.Scan{Table: s.table(e).stored()}, call)}
 }
 
 // lastColumn is embedded by shapes whose result ends with the answer.
@@ -255,6 +257,9 @@ func (lateralShape) tree(input query.Node, call query.Call) query.Node {
 }
 
 func (lateralShape) text(call string, site *lc.Site) string {
+	if len(site.Result.Fields) == 0 { // it fails before it declares its columns
+		return fmt.Sprintf("SELECT %s FROM %s", call, TableName)
+	}
 	names := make([]string, len(site.Result.Fields))
 	for i := range names {
 		names[i] = fmt.Sprintf("c%d", i+1)

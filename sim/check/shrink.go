@@ -7,26 +7,49 @@ import (
 	"udaflab/sim/plan"
 )
 
-// maxShrinkTries bounds the executions that shrinking one difference looks at.
-const maxShrinkTries = 600
+const (
+	// maxShrinkTries bounds the executions that shrinking one difference looks at. A long one counts as several.
+	maxShrinkTries = 600
+	rowsPerTry     = 8
+)
 
 // shrink returns the simplest execution that it can find with v's symptom.
 func (s *search) shrink(v verdict) verdict {
+	v = s.shortestStart(v)
 	tries := 0
 	for shrunk := true; shrunk; {
 		shrunk = false
+		cost := s.cost(v.bad)
 		for e := range s.simpler(v.bad) {
-			if s.cost(e) >= s.cost(v.bad) || !e.isPossible() || !s.isReal(e) {
+			if s.cost(e) >= cost || !e.isPossible() || !s.isReal(e) {
 				continue
 			}
-			tries++
-			if tries > maxShrinkTries {
+			tries += 1 + len(e.Rows())/rowsPerTry
+			if tries > maxShrinkTries || s.isLate() {
 				return v
 			}
-			if next := s.judge.judge(e); next.symptom == v.symptom && next.place == v.place {
+			if next := s.judge.judge(e); next.isLike(v) {
 				v, shrunk = next, true
 				break
 			}
+		}
+	}
+	return v
+}
+
+func (v verdict) isLike(other verdict) bool {
+	return v.symptom == other.symptom && v.place == other.place
+}
+
+// shortestStart halves its way to the fewest first rows of a long execution that still go wrong.
+func (s *search) shortestStart(v verdict) verdict {
+	whole, total := v.bad, len(slices.Concat(v.bad.Splits...))
+	for tooFew, enough := 0, total; total > dozensOfRows && enough-tooFew > 1 && !s.isLate(); {
+		middle := (tooFew + enough) / 2
+		if next := s.judge.judge(whole.without(middle, total)); next.isLike(v) {
+			v, enough = next, middle
+		} else {
+			tooFew = middle
 		}
 	}
 	return v
@@ -70,7 +93,8 @@ func (s *search) cost(e Execution) int {
 // simpler yields executions that differ from e in one respect, the boldest first.
 func (s *search) simpler(e Execution) iter.Seq[Execution] {
 	return func(yield func(Execution) bool) {
-		for _, change := range []func(Execution) []Execution{s.plainerWays, fewerRows, fewerTasks, s.plainerRows} {
+		changes := []func(Execution) []Execution{s.plainerWays, fewerGroups, fewerRows, fewerTasks, s.plainerRows}
+		for _, change := range changes {
 			for _, next := range change(e) {
 				if !yield(next) {
 					return
@@ -101,6 +125,29 @@ func (s *search) plainerWays(e Execution) []Execution {
 		}
 	}
 	return ways
+}
+
+// fewerGroups keeps only one group, or drops one whole. A group that loses some of its rows may be refused.
+func fewerGroups(e Execution) (fewer []Execution) {
+	var groups []int
+	for _, row := range e.Rows() {
+		if !slices.Contains(groups, row.Group) {
+			groups = append(groups, row.Group)
+		}
+	}
+	for _, alone := range []bool{true, false} {
+		for i := 0; i < len(groups) && len(groups) > 1; i++ {
+			var splits [][]Row
+			for _, split := range e.Splits {
+				kept := slices.DeleteFunc(slices.Clone(split), func(r Row) bool { return (r.Group == groups[i]) != alone })
+				if len(kept) > 0 {
+					splits = append(splits, kept)
+				}
+			}
+			fewer = append(fewer, e.over(splits...))
+		}
+	}
+	return fewer
 }
 
 // fewerRows drops runs of rows, the longest first, but never all.

@@ -42,11 +42,12 @@ type givenGroup struct {
 }
 
 // gather returns a subject for each different use of a function in the examples.
-func gather(ctx context.Context, examples []Example) ([]*subject, error) {
+func gather(ctx context.Context, examples []Example, report *Report) ([]*subject, error) {
 	var subjects []*subject
 	for _, example := range examples {
 		for _, use := range example.Trace.Plan.Uses {
-			if !checkable(use.Site) {
+			if why := whyUncheckable(use.Site); why != "" {
+				report.Skip(why, use.Site.Name)
 				continue
 			}
 			at := slices.IndexFunc(subjects, func(s *subject) bool { return sameUse(s.site, use.Site) })
@@ -56,6 +57,11 @@ func gather(ctx context.Context, examples []Example) ([]*subject, error) {
 			if err := subjects[at].learn(ctx, example, use.Site); err != nil {
 				return nil, err
 			}
+		}
+	}
+	for _, s := range subjects {
+		if len(s.givenRows()) == 0 {
+			report.Skip("No row of yours reached %s, so its rows were guessed from their types.", s.signature())
 		}
 	}
 	return subjects, nil

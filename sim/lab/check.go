@@ -6,17 +6,30 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 
 	"udaflab/sim/check"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/scenario"
+	"udaflab/sim/source"
 )
 
-// CheckOptions tune a check. The scenario has the rest.
+// CheckOptions tune a check. Tolerance and SameAs replace the scenario's, and Allow adds to it.
 type CheckOptions struct {
-	Seed     uint64
-	Budget   int // 0 is check.DefaultBudget
+	Seed   uint64
+	Budget int // 0 is check.DefaultBudget
+	// Time is how long to search each function; 0 ends the whole check within a minute.
+	Time      time.Duration
+	Tolerance *float64
+	Allow     []check.Kind
+	// SameAs is a query that must give the rows that the spec's last one does.
+	SameAs   *source.File
 	Progress func(Progress)
+	// Found hears of each finding as soon as it is certain.
+	Found func(check.Finding)
 }
 
 // A Checked is what came of checking a spec.
@@ -25,48 +38,65 @@ type Checked struct {
 	// Notices are those of the user's own runs.
 	Notices []string
 	runs    []*Run
+	// unrun names the cases that gave no example.
+	unrun    []string
+	declared scenario.Check
 }
 
 // ErrNothingToCheck is the error of a check whose query has no lifecycle in it.
 var ErrNothingToCheck = errors.New("the query calls no UDAF, UDTF or user's function, so there is nothing to check")
 
-// Check searches for faults in the functions of a spec's last query. It starts from the rows
+// Check searches for faults in the functions of each of a spec's statements. It starts from the rows
 // of the spec's own run and, unless the spec names a case or a query, those of every case.
 func (l *Lab) Check(ctx context.Context, spec Spec, options CheckOptions) (*Checked, error) {
-	checked := &Checked{}
-	examples, err := l.examples(ctx, spec, Options{Progress: options.Progress}, checked)
+	checked, progress := &Checked{declared: spec.Scenario.Check}, Options{Progress: options.Progress}
+	checked.declared.Tolerance = *cmp.Or(options.Tolerance, &checked.declared.Tolerance)
+	examples, err := l.examples(ctx, spec, progress, checked)
 	if err != nil {
 		return nil, err
 	}
-	files := map[string]string{}
-	for _, run := range checked.runs {
-		maps.Copy(files, run.world.files)
-	}
-	declared := spec.Scenario.Check
-	checked.Report, err = check.Run(ctx, examples, check.Options{
-		Seed: options.Seed, Budget: options.Budget,
-		OrderMatters: declared.OrderMatters, Tolerance: declared.Tolerance, Files: files,
+	search := check.Options{
+		Seed: options.Seed, Budget: options.Budget, Time: options.Time, Found: options.Found, Allow: options.Allow,
+		OrderMatters: checked.declared.OrderMatters, Tolerance: checked.declared.Tolerance, Files: map[string]string{},
 		Progress: func(p check.Progress) {
-			Options{Progress: options.Progress}.report(fmt.Sprintf("%s: %s", p.Function, p.Probe), p.Done, p.Total)
+			progress.report(fmt.Sprintf("%s: %s", p.Function, p.Probe), p.Done, p.Total)
 		},
-	})
-	if err == nil && len(checked.Searches) == 0 {
-		err = ErrNothingToCheck
 	}
-	return checked, err
+	for _, run := range checked.runs {
+		maps.Copy(search.Files, run.world.files)
+	}
+	sameAs := options.SameAs
+	if search.Comparisons, err = checked.comparisons(ctx, sameAs); err != nil {
+		return nil, err
+	}
+	if checked.Report, err = check.Run(ctx, examples, search); err != nil {
+		return nil, err
+	}
+	if sameAs != nil && len(search.Comparisons) == 0 {
+		checked.Skip("The query fails on your rows, so it was not compared with the reference query.")
+	}
+	checked.noteUncalled(examples)
+	if len(checked.Searches) == 0 {
+		return checked, ErrNothingToCheck
+	}
+	return checked, nil
 }
 
-// examples runs the user's own query and cases.
+// examples runs the user's own script and cases.
 func (l *Lab) examples(ctx context.Context, spec Spec, options Options, into *Checked) ([]check.Example, error) {
 	var examples []check.Example
 	add := func(spec Spec, borrowed bool) *Run {
 		run := l.Run(ctx, spec, options)
-		if t, err := run.Subject(); err == nil && !rejected(run) {
-			confirmed := run.Case != nil && run.Case.Expect != nil && spec.Query == nil && Mark(run).Passed
-			borrowed = borrowed || run.Err != nil && Mark(run).Passed
-			examples = append(examples, check.Example{Trace: t, Confirmed: confirmed, Borrowed: borrowed})
-			into.runs = append(into.runs, run)
+		last, err := run.Subject()
+		if err != nil || rejected(run) {
+			return run
 		}
+		confirmed := run.Case != nil && run.Case.Expect != nil && spec.Query == nil && Mark(run).Passed
+		borrowed = borrowed || run.Err != nil && Mark(run).Passed
+		for _, t := range slices.Concat(run.Written, run.Traces) {
+			examples = append(examples, check.Example{Trace: t, Confirmed: confirmed && t == last, Borrowed: borrowed})
+		}
+		into.runs = append(into.runs, run)
 		return run
 	}
 	own := add(spec, false)
@@ -87,10 +117,51 @@ func (l *Lab) examples(ctx context.Context, spec Spec, options Options, into *Ch
 		if c := &spec.Scenario.Cases[i]; c != own.Case && c.ExpectError == "" {
 			other := spec
 			other.Case, other.Given = c.Name, nil
-			add(other, false)
+			if run := add(other, false); !slices.Contains(into.runs, run) {
+				into.unrun = append(into.unrun, c.Name)
+			}
 		}
 	}
 	return examples, ctx.Err()
+}
+
+// noteUncalled says which of the user's cases, statements and functions had no part in the check.
+func (c *Checked) noteUncalled(examples []check.Example) {
+	for _, name := range c.unrun {
+		c.Skip("The case %q does not run, so its rows were not used.", name)
+	}
+	own := c.runs[0]
+	getsThrough := func(r *Run) bool { return r.Err == nil && r.Case == own.Case }
+	if !slices.ContainsFunc(c.runs, getsThrough) && stopsEarly(own) {
+		c.Skip("A statement fails on every plan, so those after it were not checked.")
+	}
+	called := map[binding]bool{}
+	for _, example := range examples {
+		for _, use := range example.Trace.Plan.Uses {
+			_, b := c.origin(use.Site)
+			called[b] = true
+		}
+	}
+	defined := slices.Collect(maps.Keys(own.world.functions))
+	for _, b := range own.world.bound {
+		defined = append(defined, binding{where: b.where, bundled: b.bundled})
+	}
+	slices.SortFunc(defined, func(a, b binding) int { return cmp.Compare(a.where, b.where) })
+	for _, b := range defined {
+		if !called[b] {
+			c.Skip("No statement gives rows to %s.", filepath.Base(b.where))
+		}
+	}
+}
+
+// stopsEarly reports whether a failed run's script has another statement after the one that failed.
+func stopsEarly(run *Run) bool {
+	at := run.Trace().Plan.Query.Span
+	if at.File != run.Script {
+		return false
+	}
+	_, rest, _ := strings.Cut(at.File.Text[at.End:], ";")
+	return strings.TrimSpace(rest) != "" && !run.Engine.HasTuples()
 }
 
 // rejected reports whether a function refused the call itself, which is a mistake in the query.

@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"udaflab/sim/check"
+	"udaflab/sim/lifecycle"
 	"udaflab/sim/scenario"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
@@ -36,10 +38,10 @@ func (c *Checked) Spec(f check.Finding) Spec {
 	return Spec{Scenario: s, Case: BadCase}
 }
 
-// origin returns the world that loaded a finding's function, and where from; that is empty for a built-in.
-func (c *Checked) origin(f check.Finding) (*world, binding) {
+// origin returns the world that loaded a site's function, and where from; that is empty for a built-in.
+func (c *Checked) origin(site *lifecycle.Site) (*world, binding) {
 	for _, run := range c.runs {
-		if b, found := run.world.bindingOf(f.Site.Function); found {
+		if b, found := run.world.bindingOf(site.Function); found {
 			return run.world, b
 		}
 	}
@@ -48,24 +50,24 @@ func (c *Checked) origin(f check.Finding) (*world, binding) {
 
 // surroundings returns a scenario with no cases, and all else that a finding's function needs.
 func (c *Checked) surroundings(f check.Finding) *scenario.Scenario {
-	w, b := c.origin(f)
+	w, b := c.origin(f.Site)
 	classpath := slices.Concat(w.jars, w.classpath)
-	return &scenario.Scenario{Bundled: b.bundled, Classpath: classpath, Files: w.files, Check: w.spec.Scenario.Check}
+	return &scenario.Scenario{Bundled: b.bundled, Classpath: classpath, Files: w.files, Check: c.declared}
 }
 
 func (c *Checked) caseOf(f check.Finding, w check.Witness) scenario.Case {
-	var rows []value.Row
-	var lengths []int
-	for _, split := range w.TableRows() {
-		rows, lengths = append(rows, split...), append(lengths, len(split))
-	}
-	input := scenario.Table{Name: check.TableName, Columns: value.FormatColumns(w.Columns)}
-	input.Rows = scenario.RowsOf(rows, lengths)
 	k := scenario.Case{
-		Name: fmt.Sprintf("%s, on %s", f.Headline, w.Input()), Notes: f.Cause + " " + f.Cure,
-		Tables: []scenario.Table{input},
-		Query:  &source.File{Name: "query", Text: w.Query},
-		Plan:   scenario.Plan{Engine: w.Engine().Name, Conf: w.Settings},
+		Name: fmt.Sprintf("%s, on %s", f.Headline, w.Input()), Notes: f.Cause + " " + f.Advice,
+		Query: &source.File{Name: "query", Text: w.Query},
+		Plan:  scenario.Plan{Engine: w.Engine().Name, Conf: w.Settings},
+	}
+	for _, t := range w.Tables {
+		var lengths []int
+		for _, split := range t.Splits {
+			lengths = append(lengths, len(split))
+		}
+		rows := scenario.RowsOf(slices.Concat(t.Splits...), lengths)
+		k.Tables = append(k.Tables, scenario.Table{Name: t.Name, Columns: value.FormatColumns(t.Columns), Rows: rows})
 	}
 	if w.Spread {
 		k.Plan.Reducers = new(w.Reducers())
@@ -73,8 +75,12 @@ func (c *Checked) caseOf(f check.Finding, w check.Witness) scenario.Case {
 	if w.SharedJVM {
 		k.Plan.SharedJVM = new(true)
 	}
-	if _, b := c.origin(f); b.where != "" {
-		k.Functions = []scenario.Function{{Name: f.Site.Name, Where: b.where}}
+	for _, site := range w.Sites {
+		_, b := c.origin(site)
+		function := scenario.Function{Name: site.Name, Where: b.where}
+		if b.where != "" && !slices.Contains(k.Functions, function) {
+			k.Functions = append(k.Functions, function)
+		}
 	}
 	if w.Expect != nil {
 		k.Expect = scenario.RowsOf(w.Expect, nil)
@@ -96,7 +102,7 @@ func (c *Checked) Save(path string, findings ...check.Finding) error {
 	}
 	target, err := data.LoadScenario(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		target = &scenario.Scenario{Title: "What check found", Dir: dir, Check: c.runs[0].Spec.Scenario.Check}
+		target = &scenario.Scenario{Title: "What check found", Dir: dir, Check: c.declared}
 		if err = addAll(target); err == nil {
 			_, err = data.CreateScenario(target, path)
 		}
@@ -109,22 +115,20 @@ func (c *Checked) Save(path string, findings ...check.Finding) error {
 // add puts a finding's case, and what it needs, into a scenario whose paths start at dir.
 func (c *Checked) add(f check.Finding, s *scenario.Scenario, dir string) error {
 	k, needs := c.caseOf(f, f.Bad), c.surroundings(f)
-	if len(k.Functions) > 0 && scenario.IsSource(k.Functions[0].Where) {
-		where := &k.Functions[0].Where
-		if needs.Bundled { // a function can be fixed only in a file of the user's own
-			*where = filepath.Base(*where)
-			text := f.Site.Function.Info().Sources[0].Text
-			err := c.runs[0].world.lab.data.CreateFile(filepath.Join(dir, *where), []byte(text))
-			if err != nil && !errors.Is(err, fs.ErrExist) {
-				return err
-			}
-		} else {
-			*where = scenario.RelativeTo(dir, *where)
+	for i, function := range k.Functions {
+		if !scenario.IsSource(function.Where) {
+			continue
+		}
+		isIts := func(site *lifecycle.Site) bool { return site.Name == function.Name }
+		site := f.Bad.Sites[slices.IndexFunc(f.Bad.Sites, isIts)]
+		var err error
+		if k.Functions[i].Where, err = c.place(site, dir); err != nil {
+			return err
 		}
 	}
 	k.Functions = slices.DeleteFunc(k.Functions, s.Binds)
 	for _, entry := range needs.Classpath {
-		entry = scenario.RelativeTo(dir, entry)
+		entry = c.pathFrom(dir, entry)
 		if !slices.Contains(s.Classpath, entry) {
 			s.Classpath = append(s.Classpath, entry)
 		}
@@ -140,6 +144,38 @@ func (c *Checked) add(f check.Finding, s *scenario.Scenario, dir string) error {
 	undo(s.Plan, &k.Plan)
 	s.Cases = append(slices.DeleteFunc(s.Cases, func(old scenario.Case) bool { return old.Name == k.Name }), k)
 	return nil
+}
+
+// place returns the path from dir to a site's source file. A sample is copied there, since only then can it be fixed.
+func (c *Checked) place(site *lifecycle.Site, dir string) (string, error) {
+	w, b := c.origin(site)
+	if !b.bundled {
+		return c.pathFrom(dir, b.where), nil
+	}
+	name := filepath.Base(b.where)
+	err := w.lab.data.CreateFile(filepath.Join(dir, name), []byte(site.Function.Info().Sources[0].Text))
+	if errors.Is(err, fs.ErrExist) {
+		err = nil
+	}
+	return name, err
+}
+
+// pathFrom returns a path as a file in dir spells it, so that a copy of the project uses its own files.
+// Only one that is outside dir, and that the user gave as absolute, stays so.
+func (c *Checked) pathFrom(dir, path string) string {
+	relative, err := filepath.Rel(scenario.Absolute(dir), scenario.Absolute(path))
+	if err != nil || !filepath.IsLocal(relative) && filepath.IsAbs(path) && c.wasGiven(path) {
+		return path
+	}
+	return filepath.ToSlash(relative)
+}
+
+// wasGiven reports whether a flag, the scenario or the script spells a path just so.
+func (c *Checked) wasGiven(path string) bool {
+	own := c.runs[0]
+	spells := func(file *source.File) bool { return file != nil && strings.Contains(file.Text, path) }
+	return spells(own.Script) || spells(own.Spec.Scenario.File) || slices.Contains(own.Spec.Classpath, path) ||
+		slices.ContainsFunc(own.Spec.Functions, func(f scenario.Function) bool { return f.Where == path })
 }
 
 // undo has a case take the default of each choice that its scenario makes and it does not.

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"errors"
+	"slices"
 
 	"udaflab/sim/plan"
 	"udaflab/sim/scenario"
@@ -60,8 +61,8 @@ type Run struct {
 	Engine *plan.Engine
 	// Traces has one for each query that ran. Only the last can have failed.
 	Traces []*trace.Trace
-	// Written is the trace of the last INSERT or CREATE TABLE AS that called a function.
-	Written *trace.Trace
+	// Written has the trace of each INSERT and CREATE TABLE AS that called a function.
+	Written []*trace.Trace
 	// Printed holds the output that is no query's.
 	Printed []session.Printed
 	// Tables holds those of the scenario and the script, and the bundled ones that it used.
@@ -78,10 +79,11 @@ type Run struct {
 
 // Trace returns the trace of the last query, or else of the last statement that wrote a table, or nil.
 func (r *Run) Trace() *trace.Trace {
-	if len(r.Traces) == 0 {
-		return r.Written
+	all := slices.Concat(r.Written, r.Traces)
+	if len(all) == 0 {
+		return nil
 	}
-	return r.Traces[len(r.Traces)-1]
+	return all[len(all)-1]
 }
 
 // Subject returns the trace to step through, which may have failed, or else why there is none.

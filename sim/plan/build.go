@@ -15,11 +15,14 @@ import (
 )
 
 // Build returns the plan by which the settings' engine runs q.
-func Build(q *query.Query, settings Settings) (*Plan, error) {
+func Build(q *query.Query, settings Settings) (*Plan, error) { return BuildOver(q, settings, nil) }
+
+// BuildOver is Build with other tables in place of those of the same name. They must have the same columns.
+func BuildOver(q *query.Query, settings Settings, tables map[string]*table.Table) (*Plan, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	b := &Builder{Plan: &Plan{Query: q, Settings: settings}, named: map[Role]int{}}
+	b := &Builder{Plan: &Plan{Query: q, Settings: settings}, named: map[Role]int{}, tables: tables}
 	if limit, isLimit := q.Root.(*query.Limit); isLimit {
 		b.Fetch = &Limit{Offset: limit.Offset, Count: limit.Count}
 		b.limitEachTask(limit)
@@ -36,8 +39,9 @@ func Build(q *query.Query, settings Settings) (*Plan, error) {
 // A Builder is what an engine plans with. It keeps its first error and goes on, so that its methods compose.
 type Builder struct {
 	*Plan
-	named map[Role]int
-	err   error
+	named  map[Role]int
+	tables map[string]*table.Table
+	err    error
 }
 
 // A Flow is the stages whose rows have no destination yet. A UNION has several.
@@ -53,7 +57,7 @@ func (b *Builder) Fail(err error) { b.err = cmp.Or(b.err, err) }
 func (b *Builder) Node(node query.Node) Flow {
 	switch n := node.(type) {
 	case *query.Scan:
-		return b.Scan(n.Table)
+		return b.Scan(cmp.Or(b.tables[n.Table.Name], n.Table))
 	case *query.OneRow:
 		return b.Scan(&table.Table{Name: "one row", Splits: []table.Split{{Rows: table.Slice{{}}}}})
 	case *query.Filter:

@@ -46,8 +46,8 @@ type Session struct {
 
 	Tables map[string]*table.Table // those that the script made
 	Traces []*trace.Trace          // of its queries; only the last can have failed
-	// Written is the trace of the last INSERT or CREATE TABLE AS that called a function.
-	Written *trace.Trace
+	// Written has the trace of each INSERT and CREATE TABLE AS that called a function.
+	Written []*trace.Trace
 	Notices []string
 	Printed []Printed
 }
@@ -109,7 +109,7 @@ func (s *Session) Rows(ctx context.Context, q *query.Query) ([]value.Row, error)
 		return nil, err
 	}
 	if t.Len() > 0 {
-		s.Written = t
+		s.Written = append(s.Written, t)
 	}
 	return t.Rows, nil
 }

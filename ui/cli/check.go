@@ -2,101 +2,116 @@ package cli
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"udaflab/datasets"
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
-	"udaflab/sim/words"
-	"udaflab/ui/findings"
-	"udaflab/ui/text"
+	"udaflab/sim/source"
 )
 
 // maxBudget keeps the runs that a check remembers within memory.
 const maxBudget = 100_000
 
+// A checker checks specs, and reports on them as its flags say.
+type checker struct {
+	*app
+	flags  *specFlags
+	format *choice
+
+	options             lab.CheckOptions
+	tolerance           float64
+	allow               []string
+	sameAs, save, junit string
+}
+
+// A checkJob is one spec to check, or else why there is none.
+type checkJob struct {
+	name string
+	spec lab.Spec
+	err  error
+}
+
 func (a *app) checkCommand() *cobra.Command {
+	c := &checker{app: a}
 	command := &cobra.Command{
-		Use:   "check [SCENARIO]",
+		Use:   "check [PATH...]",
 		Short: "Search for lifecycle faults",
 		Long: `Check takes the rows that reach each function, runs them in every way that an engine may
-choose, and shows the smallest execution that goes wrong. Only an error makes it fail.`,
+choose, and shows the smallest execution that goes wrong. Only an error makes it fail.
+It takes scenarios, folders of them, or a script with -e or -f.`,
 		Example: `  udaflab check create-date
+  udaflab check udfs/ --junit report.xml
   udaflab check --table t=rows.csv --function f=MyUDAF.java -e 'SELECT k, f(v) FROM t GROUP BY k' --save faults.yaml`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			if err := c.readFlags(command.Flags()); err != nil {
+				return err
+			}
+			jobs, err := c.jobs(paths)
+			if err != nil {
+				return err
+			}
+			return c.run(command.Context(), jobs)
+		},
 	}
-	format := addChoice(command, "format", "how to print findings", "text", "json")
-	var options lab.CheckOptions
-	save := command.Flags().String("save", "",
-		"add each error and warning as a case to the scenario in `FILE`, or make one")
-	command.Flags().IntVar(&options.Budget, "budget", check.DefaultBudget, "try `N` executions of each function")
-	command.Flags().Uint64Var(&options.Seed, "seed", 0, "sample executions with the seed `N`")
-	flags := addSpecFlags(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		switch {
-		case options.Budget < 1 || options.Budget > maxBudget:
-			return usagef("--budget must be from 1 to %d, not %d", maxBudget, options.Budget)
-		case command.Flags().Changed("save") && !scenario.IsFile(*save):
-			return usagef("--save takes a .yaml file, not %q", *save)
-		}
-		spec, err := flags.runnable(args)
-		if err != nil {
-			return err
-		}
-		bar := a.newProgressBar()
-		options.Progress = bar.show
-		checked, err := a.lab.Check(command.Context(), spec, options)
-		bar.clear()
-		if err != nil {
-			return err
-		}
-		a.messages.printNotices(checked.Notices)
-		return a.reportCheck(checked, format.chosen, *save)
-	}
+	c.format = addChoice(command, "format", "how to print findings", "text", "json")
+	set := command.Flags()
+	set.StringVar(&c.save, "save", "", "add each error and warning as a case to the scenario in `FILE`, or make one")
+	set.StringVar(&c.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
+	set.StringVar(&c.sameAs, "same-as", "", "search for rows on which the query differs from this `SQL`")
+	set.Float64Var(&c.tolerance, "tolerance", 0, "accept the relative error `X` in any number, such as 0.01")
+	set.StringSliceVar(&c.allow, "allow", nil, "only note the findings of this `KIND`; repeatable")
+	set.DurationVar(&c.options.Time, "time", 0,
+		"search each function for `DURATION` (default 20s, and under a minute in all)")
+	set.IntVar(&c.options.Budget, "budget", check.DefaultBudget, "try `N` executions of each function")
+	set.Uint64Var(&c.options.Seed, "seed", 0, "sample executions with the seed `N`")
+	c.flags = addSpecFlags(command)
+	command.Args = cobra.ArbitraryArgs
 	return command
 }
 
-func (a *app) reportCheck(checked *lab.Checked, format, savePath string) (err error) {
-	out, flush := a.out.buffered()
-	if format == "json" {
-		err = printCheckJSON(out, checked.Report)
-	} else {
-		printCheck(out, checked.Report)
+// readFlags completes the options.
+func (c *checker) readFlags(set *pflag.FlagSet) error {
+	switch inRange := c.tolerance >= 0 && c.tolerance <= 1; {
+	case c.options.Budget < 1 || c.options.Budget > maxBudget:
+		return usagef("--budget must be from 1 to %d, not %d", maxBudget, c.options.Budget)
+	case set.Changed("save") && !scenario.IsFile(c.save):
+		return usagef("--save takes a .yaml file, not %q", c.save)
+	case set.Changed("time") && c.options.Time <= 0:
+		return usagef("--time must be more than 0, such as 30s or 2m")
+	case !inRange:
+		return usagef("--tolerance must be a fraction from 0 to 1, not %v", c.tolerance)
 	}
-	if err = errors.Join(err, flush()); err == nil && savePath != "" {
-		err = a.saveFindings(checked, savePath)
+	for _, name := range c.allow {
+		kind, err := check.KindNamed(name)
+		if err != nil {
+			return usageError{err}
+		}
+		c.options.Allow = append(c.options.Allow, kind)
 	}
-	if err == nil && checked.Count(check.Error) > 0 {
-		return errReported
-	}
-	return err
-}
-
-func printCheck(out stream, report *check.Report) {
-	const widest = 110
-	width := min(cmp.Or(out.width, widest), widest)
-	for _, search := range report.Searches {
-		out.print(append(findings.Tried(search, width), nil)...)
-	}
-	for _, f := range report.Findings {
-		out.print(findings.Title(f).Wrap(width)...)
-		out.print(append(text.Indent(2, findings.Details(f, width-2)...), nil)...)
-	}
-	out.print(findings.Summary(report))
-}
-
-func (a *app) saveFindings(checked *lab.Checked, path string) error {
-	faults := checked.Faults()
-	if len(faults) == 0 {
-		a.messages.printNotices([]string{"there is no error or warning to save in " + path})
-		return nil
-	}
-	if err := checked.Save(path, faults...); err != nil {
-		return fmt.Errorf("the findings were not saved: %w", err)
-	}
-	a.messages.print(text.Plain(fmt.Sprintf("saved %s; run them with: udaflab test %s",
-		words.Count(len(faults), "case"), text.ShellWord(path))))
+	c.options.Tolerance = ifGiven(set, "tolerance", c.tolerance)
+	c.options.SameAs = ifGiven(set, "same-as", source.File{Name: "--same-as", Text: c.sameAs})
 	return nil
+}
+
+// jobs returns one for each scenario in paths, or else one for the script that the flags give.
+func (c *checker) jobs(paths []string) ([]checkJob, error) {
+	if len(paths) == 0 {
+		spec, err := c.flags.runnable(nil)
+		return []checkJob{{name: cmp.Or(c.flags.queryFile, "query"), spec: spec}}, err
+	}
+	base, err := c.flags.spec(nil)
+	if err != nil {
+		return nil, err
+	}
+	targets, err := findScenarios(paths)
+	jobs := make([]checkJob, len(targets))
+	for i, target := range targets {
+		jobs[i] = checkJob{name: target, spec: base}
+		jobs[i].spec.Scenario, jobs[i].err = datasets.Open(target)
+	}
+	return jobs, err
 }

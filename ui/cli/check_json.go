@@ -6,12 +6,16 @@ import (
 
 	"udaflab/sim/check"
 	"udaflab/sim/value"
+	"udaflab/ui/findings"
 )
 
 type checkJSON struct {
-	Runs     int           `json:"runs"`
-	Findings []findingJSON `json:"findings"`
-	Tried    []probeJSON   `json:"tried"`
+	// Scenario is set where several are checked, each on its own line.
+	Scenario  string        `json:"scenario,omitempty"`
+	Runs      int           `json:"runs"`
+	Findings  []findingJSON `json:"findings"`
+	Tried     []probeJSON   `json:"tried"`
+	Unchecked []string      `json:"unchecked"`
 }
 
 type findingJSON struct {
@@ -23,8 +27,11 @@ type findingJSON struct {
 	Good      *witnessJSON `json:"good,omitempty"`
 	Call      callJSON     `json:"call"`
 	Cause     string       `json:"cause"`
-	Cure      string       `json:"cure"`
+	Advice    string       `json:"cure"`
 	Situation string       `json:"situation"`
+	Evidence  string       `json:"evidence,omitempty"`
+	Gap       float64      `json:"relative_error,omitempty"`
+	Unsure    bool         `json:"unsure,omitempty"`
 }
 
 type witnessJSON struct {
@@ -38,6 +45,14 @@ type witnessJSON struct {
 	Columns   []string            `json:"columns"`
 	Splits    [][]json.RawMessage `json:"splits"`
 	Answer    string              `json:"answer"`
+	// Tables is set where the query reads several. Columns and Splits are then the first one's.
+	Tables []tableJSON `json:"tables,omitempty"`
+}
+
+type tableJSON struct {
+	Name    string              `json:"name"`
+	Columns []string            `json:"columns"`
+	Splits  [][]json.RawMessage `json:"splits"`
 }
 
 type callJSON struct {
@@ -54,22 +69,25 @@ type probeJSON struct {
 	Probe      string `json:"probe"`
 	Executions int    `json:"executions"`
 	Exhaustive bool   `json:"exhaustive"`
+	Untried    int    `json:"untried,omitempty"`
 }
 
-func printCheckJSON(out io.Writer, report *check.Report) error {
-	all := checkJSON{Runs: report.Runs, Findings: []findingJSON{}}
+func printCheckJSON(out io.Writer, scenario string, report *check.Report) error {
+	all := checkJSON{Scenario: scenario, Runs: report.Runs, Findings: []findingJSON{}}
+	all.Unchecked = append([]string{}, findings.Unchecked(report)...)
 	for _, f := range report.Findings {
 		all.Findings = append(all.Findings, findingJSON{
 			Kind: f.Kind, Severity: f.Severity.String(), Message: f.Message, Function: f.Site.Name,
 			Bad: witnessAsJSON(&f.Bad), Good: witnessAsJSON(f.Good),
-			Cause: f.Cause, Cure: f.Cure, Situation: f.Situation,
+			Cause: f.Cause, Advice: f.Advice, Situation: f.Situation, Evidence: f.Evidence, Gap: f.Gap,
+			Unsure: f.Unsure,
 			Call: callJSON{f.Call.Step, f.Call.Task, f.Call.Method.String(), f.Call.Text,
 				f.Call.Location.File, f.Call.Location.Line},
 		})
 	}
 	for _, search := range report.Searches {
 		for _, p := range search.Probes {
-			all.Tried = append(all.Tried, probeJSON{search.Function, p.Name, p.Executions, p.Exhaustive})
+			all.Tried = append(all.Tried, probeJSON{search.Function, p.Name, p.Executions, p.Exhaustive, p.Untried})
 		}
 	}
 	encoder := json.NewEncoder(out)
@@ -81,16 +99,30 @@ func witnessAsJSON(w *check.Witness) *witnessJSON {
 	if w == nil {
 		return nil
 	}
-	splits := [][]json.RawMessage{}
-	for _, split := range w.TableRows() {
+	out := &witnessJSON{
+		Plan: w.How(), Engine: w.Engine().Name, Settings: w.Settings, SharedJVM: w.SharedJVM, Reducers: w.Reducers(),
+		Query: w.Query, Rows: len(w.Rows()), Answer: w.Answer,
+	}
+	for i, t := range w.Tables {
+		table := tableAsJSON(t)
+		if i == 0 {
+			out.Columns, out.Splits = table.Columns, table.Splits
+		}
+		if len(w.Tables) > 1 {
+			out.Tables = append(out.Tables, table)
+		}
+	}
+	return out
+}
+
+func tableAsJSON(t check.Table) tableJSON {
+	table := tableJSON{Name: t.Name, Columns: value.Names(t.Columns), Splits: [][]json.RawMessage{}}
+	for _, split := range t.Splits {
 		rows := []json.RawMessage{}
 		for _, row := range split {
 			rows = append(rows, value.JSON(value.Array(row)))
 		}
-		splits = append(splits, rows)
+		table.Splits = append(table.Splits, rows)
 	}
-	return &witnessJSON{
-		Plan: w.How(), Engine: w.Engine().Name, Settings: w.Settings, SharedJVM: w.SharedJVM, Reducers: w.Reducers(),
-		Query: w.Query, Rows: len(w.Rows()), Columns: value.Names(w.Columns), Splits: splits, Answer: w.Answer,
-	}
+	return table
 }

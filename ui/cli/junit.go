@@ -34,6 +34,7 @@ type junitCase struct {
 	Time    seconds       `xml:"time,attr"`
 	Failure *junitMessage `xml:"failure"`
 	Skipped *junitMessage `xml:"skipped"`
+	Output  string        `xml:"system-out,omitempty"`
 }
 
 type junitMessage struct {
@@ -75,14 +76,18 @@ func (t *tester) writeJUnit(results []testResult) error {
 		}
 		report.Suites, results = append(report.Suites, suite), results[length:]
 	}
+	return report.save(t.junit)
+}
+
+func (report junitReport) save(path string) error {
 	body, err := xml.MarshalIndent(report, "", "  ")
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(t.junit), 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(t.junit, []byte(xml.Header+string(body)+"\n"), 0o666)
+	return os.WriteFile(path, []byte(xml.Header+string(body)+"\n"), 0o666)
 }
 
 func (t *tester) junitCase(r testResult) junitCase {

@@ -3,6 +3,7 @@ package findings
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"udaflab/sim/check"
@@ -27,20 +28,29 @@ func Title(f check.Finding) text.Line {
 
 // Details gives the two executions, the call, the cause, the advice and the situation.
 func Details(f check.Finding, width int) []text.Line {
-	lines := witnessLines(text.Styled(theme.Bad, "✗ bad"), f.Bad, width)
+	bad, good := text.Styled(theme.Bad, "✗ bad"), text.Styled(theme.Good, "✓ good")
+	if f.Unsure {
+		bad, good = text.Styled(theme.Warning, "? this"), text.Styled(theme.Warning, "? that")
+	}
+	lines := witnessLines(bad, f.Bad, width)
 	if f.Good != nil {
-		lines = append(lines, witnessLines(text.Styled(theme.Good, "✓ good"), *f.Good, width)...)
+		lines = append(lines, witnessLines(good, *f.Good, width)...)
 	}
 	field := func(label string, body text.Line) {
 		lines = append(lines, body.Hang(text.Styled(theme.Muted, text.Fit(label, labelWidth)), width)...)
 	}
-	field("call", callLine(f.Call))
+	if f.Evidence != "" {
+		field("seen", text.Plain(f.Evidence))
+	}
+	if f.Call.Step > 0 {
+		field("call", callLine(f.Call))
+	}
 	if span := f.Site.Function.Info().Span(f.Call.Location); span.File != nil && f.Call.Failed {
 		lines = append(lines, text.Indent(labelWidth, text.Excerpt(span, width-labelWidth)...)...)
 	}
 	field("when", text.Plain(f.Situation))
 	field("cause", text.Plain(f.Cause))
-	field("cure", text.Plain(f.Cure))
+	field("advice", text.Plain(f.Advice))
 	return lines
 }
 
@@ -60,9 +70,9 @@ func callLine(c check.Call) text.Line {
 
 // Tried says what a search tried, probe by probe.
 func Tried(s check.Search, width int) []text.Line {
-	probes := make([]string, len(s.Probes))
-	for i, p := range s.Probes {
-		probes[i] = p.Name + " (" + Count(p) + ")"
+	var probes []string
+	for _, p := range s.Probes {
+		probes = append(probes, p.Name+" ("+Count(p)+")")
 	}
 	tried := text.Paragraph(theme.Muted, "tried "+strings.Join(probes, " · "), width-2)
 	return append(Subject(s).Wrap(width), text.Indent(2, tried...)...)
@@ -82,6 +92,32 @@ func Count(p check.Tally) string {
 	return words.Number(p.Executions)
 }
 
+// Unchecked returns a sentence for each thing that a check could not look at, or had no time for.
+func Unchecked(r *check.Report) []string {
+	sentences := slices.Clone(r.Unchecked)
+	for _, s := range r.Searches {
+		var left []string
+		for _, p := range s.Probes {
+			if p.Untried > 0 {
+				left = append(left, p.Name+" ("+words.Number(p.Untried)+")")
+			}
+		}
+		if len(left) > 0 {
+			const format = "The time for %s ended, and --time gives more. Left untried: %s."
+			sentences = append(sentences, fmt.Sprintf(format, s.Function, strings.Join(left, " · ")))
+		}
+	}
+	return sentences
+}
+
+// UncheckedLines draws those sentences, each with a label.
+func UncheckedLines(r *check.Report, width int) (lines []text.Line) {
+	for _, sentence := range Unchecked(r) {
+		lines = append(lines, text.Plain(sentence).Hang(text.Styled(theme.Warning, "not checked: "), width)...)
+	}
+	return lines
+}
+
 // Summary counts the findings and the runs.
 func Summary(r *check.Report) text.Line {
 	var counts []string
@@ -97,5 +133,9 @@ func Summary(r *check.Report) text.Line {
 	if len(counts) == 0 {
 		counts = []string{"no faults found"}
 	}
-	return text.Styled(ink|theme.Bold, strings.Join(counts, ", ")).Add(theme.Muted, " in "+words.Count(r.Runs, "run"))
+	line := text.Styled(ink|theme.Bold, strings.Join(counts, ", ")).Add(theme.Muted, " in "+words.Count(r.Runs, "run"))
+	if len(Unchecked(r)) > 0 {
+		line = line.Add(theme.Warning, "; not everything was checked")
+	}
+	return line
 }

@@ -116,6 +116,10 @@ func (r *report) detailBox(width, height int) []text.Line {
 }
 
 func (r *report) tried(width int) (lines []text.Line) {
+	lines = findings.UncheckedLines(r.checked.Report, width)
+	if len(lines) > 0 {
+		lines = append(lines, nil)
+	}
 	for _, search := range r.checked.Searches {
 		lines = append(lines, findings.Subject(search).Wrap(width)...)
 		for _, probe := range search.Probes {

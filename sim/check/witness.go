@@ -1,0 +1,200 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	lc "udaflab/sim/lifecycle"
+	"udaflab/sim/plan"
+	"udaflab/sim/value"
+)
+
+// finding puts a fault in words, with the executions that show it.
+func (s *search) finding(f *fault) Finding {
+	call := s.blame(f)
+	stopped := f.symptom.stops()
+	bad, good := s.witness(s.asEnginesRun(f.bad), s.showAnswer(f.got.value)), s.witness(f.good, s.showAnswer(f.want))
+	found := s.inItsOwnWords(f.reason).finding(s.site, f.severity)
+	found.Unsure, found.Evidence = f.reason == oneSideWrong, f.evidence
+	if f.symptom == wrong || f.symptom == orderDecides {
+		found.Evidence, found.Gap = describeGap(f.got.value, f.want)
+	}
+	switch reference := s.run(f.good); {
+	case stopped:
+		bad.Answer = "fails: " + s.run(f.bad).failure().Call.Message
+		if len(reference.answers) > 0 {
+			good.Answer = s.showAnswer(reference.answers[0].value)
+		}
+	case f.remedy == resolving && f.bad.Engine() != f.good.Engine():
+		// It is Hive, the reference, that loses what the resolver set.
+		good.Expect, bad.Expect = s.resultOf(f.good, s.under(resolving)), s.resultOf(f.bad, s.under(resolving))
+		bad, good = good, bad
+		swapped := verdict{symptom: wrong, bad: f.good, got: answer{value: f.want}}
+		call = s.blame(&fault{verdict: swapped, remedy: resolving})
+	case !reference.site.Result.Equal(s.run(f.bad).site.Result):
+		bad.Answer += " as " + s.run(f.bad).site.Result.String()
+		good.Answer += " as " + reference.site.Result.String()
+	}
+	byObjects := f.good.Objects != f.bad.Objects && f.good.over().key() != s.reference.key()
+	if !stopped && (f.symptom < stale || byObjects) {
+		bad.Expect = s.resultWith(f.bad, f.got, f.want)
+	}
+	if f.symptom == implausible && !f.knowsAnswer || s.err != nil {
+		bad.Expect = nil
+	}
+	if s.run(f.good).failure() == nil && f.good.key() != f.bad.key() {
+		found.Good = &good
+	}
+	if call.Task != nil {
+		found.Call = call.described()
+	}
+	found.Bad, found.Situation = bad, s.situation(f, bad.Execution)
+	found.Message = found.message()
+	return found
+}
+
+// asEnginesRun returns e with the arguments that its engine would pass anyway, if that changes nothing.
+func (s *search) asEnginesRun(e Execution) Execution {
+	usual := e
+	usual.Objects = enginesObjects
+	a, b := s.run(e), s.run(usual)
+	if s.err != nil || (a.failure() == nil) != (b.failure() == nil) || a.trace.Len() != b.trace.Len() ||
+		!slices.EqualFunc(a.answers, b.answers, func(a, b answer) bool { return value.Equal(a.value, b.value) }) {
+		return e
+	}
+	return usual
+}
+
+func (s *search) witness(e Execution, answer string) Witness {
+	site := s.run(e).site
+	if site.Result.Kind == value.KindVoid {
+		site = s.site
+	}
+	return Witness{
+		Execution: e, Tables: []Table{s.table(e)},
+		Query: s.statement(e, site), Sites: []*lc.Site{s.site}, Settings: e.Conf(s.conf),
+		Answer: answer, Expect: s.resultOf(e, s.judge),
+		engine: e.Engine(), how: e.How(), input: brief(e.Input()),
+	}
+}
+
+// resultOf returns the rows that e's query gives if each answer is the reference's, or nil if the reference fails.
+func (s *search) resultOf(e Execution, by *judge) []value.Row {
+	// Where e fails, the reference's way shows which answers there should be.
+	o := by.run(e)
+	if like := e.by(s.reference.Route); o.failure() != nil && !e.Route.is(plan.Windows) {
+		like.Objects, like.SharedJVM = s.reference.Objects, s.reference.SharedJVM
+		o = by.run(like)
+	}
+	if o.failure() != nil {
+		return nil
+	}
+	rows := []value.Row{}
+	for _, a := range o.answers {
+		if s.folds() || len(a.rows) > 0 {
+			var known bool
+			if a.value, known = by.referenceAnswer(a.rows); !known {
+				return nil
+			}
+		}
+		rows = append(rows, s.shape(e).result(a)...)
+	}
+	return rows
+}
+
+// resultWith returns the rows of e's query, with want in place of one answer.
+func (s *search) resultWith(e Execution, got answer, want value.Value) []value.Row {
+	rows := []value.Row{}
+	for _, a := range s.run(e).answers {
+		if byLabel(a, got) == 0 && value.Equal(a.value, got.value) {
+			a.value = want
+		}
+		rows = append(rows, s.shape(e).result(a)...)
+	}
+	return rows
+}
+
+func (s *search) showAnswer(v value.Value) string {
+	if s.folds() {
+		return brief(value.Show(v))
+	}
+	var rows []string
+	for _, row := range outputs(v) {
+		rows = append(rows, showArgs(row))
+	}
+	return cmp.Or(brief(strings.Join(rows, ", ")), "no rows")
+}
+
+func (c seenCall) described() Call {
+	call := Call{c.Number, c.Task.Name, c.Method, showCall(c), c.Failure != nil, c.After.Method}
+	if c.Failure != nil && c.Failure.Location.Line > 0 {
+		call.Location = c.Failure.Location
+	}
+	return call
+}
+
+func showCall(c seenCall) string {
+	switch {
+	case c.Method == lc.Init:
+		return fmt.Sprintf("init(%s)", c.Mode)
+	case c.Method.TakesArgs():
+		return fmt.Sprintf("%s(%s)", c.Method, brief(showList(c.Args)))
+	}
+	return c.Method.String() + "()"
+}
+
+func brief(text string) string {
+	const longest = 160
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest-1]) + "…"
+	}
+	return text
+}
+
+func (found Finding) message() string {
+	headline := found.Headline
+	if failure, stopped := strings.CutPrefix(found.Bad.Answer, "fails: "); stopped {
+		return fmt.Sprintf("%s: %s fails with %s", headline, found.Call.Method, failure)
+	}
+	switch {
+	case found.Good == nil:
+		return fmt.Sprintf("%s: %s", headline, found.Bad.Answer)
+	case found.Good.Answer == found.Bad.Answer:
+		return headline
+	case found.Unsure:
+		return fmt.Sprintf("%s: %s or %s", headline, found.Bad.Answer, found.Good.Answer)
+	}
+	return fmt.Sprintf("%s: %s instead of %s", headline, found.Bad.Answer, found.Good.Answer)
+}
+
+// situation says what makes a real engine run e.
+func (s *search) situation(f *fault, e Execution) string {
+	if f.symptom == implausible {
+		return "every plan, with rows like these"
+	}
+	t := e.traits(s.reference)
+	var needs []string
+	add := func(need string, holds bool) {
+		if holds {
+			needs = append(needs, need)
+		}
+	}
+	spread := t.has(withSeveralPartials) && !e.filters() && len(e.Splits) > 1
+	add("a group whose rows reach more than one mapper", spread)
+	add("more than one group in a task", t.has(withSeveralGroups))
+	add("a split from which WHERE keeps no row", e.filters())
+	add("no rows at all", len(slices.Concat(e.Splits...)) == 0)
+	add("a NULL in the data", slices.ContainsFunc(e.Rows(), Row.hasNull))
+	add("tasks that share a JVM, as in local mode or a reused Tez container", e.SharedJVM)
+	add(objectSituations[e.Objects], e.Objects != enginesObjects)
+	way := routes[e.Route].Situation
+	if e.Route == onePass && s.reference.Route == onePass && s.judge.judge(e.by(twoStages)).symptom != sound {
+		way = routes[twoStages].Situation
+	}
+	if len(needs) == 0 {
+		return way
+	}
+	return way + ", with " + strings.Join(needs, " and ")
+}
