@@ -37,7 +37,7 @@ func TestReport(t *testing.T) {
 		t.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(t *testing.T) {
 			d := open(t, size[0], size[1], "fault-split", "")
 			d.Press("c")
-			d.See("1 error", "error[split] mean_temp depends on how the rows are split", "cause merge does not", "cure Carry enough")
+			d.See("1 error", "error[split] mean_temp depends on how the rows are split", "cause merge does not", "advice Carry enough")
 			golden.RequireEqual(t, d.Screen())
 		})
 	}
