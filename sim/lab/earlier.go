@@ -98,10 +98,5 @@ func gatherGroups(ctx context.Context, t *trace.Trace, into plan.Groups) {
 	})
 }
 
-// everyTrace returns the traces of the run's queries, and that of the last statement that wrote a table.
-func (r *Run) everyTrace() []*trace.Trace {
-	if r.Written == nil {
-		return r.Traces
-	}
-	return append(slices.Clone(r.Traces), r.Written)
-}
+// everyTrace returns the traces of the run's queries, and those of the statements that wrote a table.
+func (r *Run) everyTrace() []*trace.Trace { return slices.Concat(r.Traces, r.Written) }
