@@ -36,9 +36,6 @@ type recordedCall struct {
 func (r recording) calls() (all []calls.Call) {
 	methods := lifecycle.Methods()
 	for _, c := range r.Calls {
-		if c.Function == "probe_split" && c.Method == "configure" { // a fault: the executor sends a UDTF none
-			continue
-		}
 		call := calls.Call{Task: c.Task, Function: c.Function, Evaluator: c.Evaluator, Buffer: c.Buffer}
 		call.Method = methods[slices.IndexFunc(methods, func(m lifecycle.Method) bool { return m.String() == c.Method })]
 		for call.Mode.String() != c.Mode {
