@@ -19,6 +19,7 @@ import (
 	"udaflab/sim/session"
 	"udaflab/sim/source"
 	"udaflab/sim/table"
+	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
 )
@@ -190,7 +191,7 @@ func (r *restorer) finish(run *lab.Run) {
 		run.Case = &scenario.Case{Name: r.Case, Notes: r.CaseNotes}
 	}
 	if r.Written {
-		run.Traces, run.Written = slices.Delete(run.Traces, r.Subject, r.Subject+1), r.trace
+		run.Traces, run.Written = slices.Delete(run.Traces, r.Subject, r.Subject+1), []*trace.Trace{r.trace}
 	}
 	run.Printed = mapped(r.Printed, func(p printedEntry) session.Printed {
 		return session.Printed{After: p.After, Text: p.Text}
