@@ -107,7 +107,7 @@ func (w *callWriter) makeWhole(ctx context.Context) error {
 	err := w.trace.Walk(ctx, tour, func(step trace.Step, detail trace.Detail) bool {
 		if spent > wholeBytes && !unlimited {
 			const format = "from step %s on, a collection of more than %d elements is kept by its two ends; " +
-				"export --whole keeps them all"
+				"writing it with --whole keeps them all"
 			w.notices = append(w.notices, fmt.Sprintf(format, words.Number(step.Number), lifecycle.BriefLength))
 			return false
 		}

@@ -166,7 +166,7 @@ func TestNoDamageCrashesAFrontEnd(t *testing.T) {
 	unpacker, _ := zstd.NewReader(nil)
 	defer unpacker.Close()
 	parts := regexp.MustCompile(`[:\[,](-?\d+|true|false|\[[^\[\]{}]*\]|\{[^{}]*\})`)
-	for _, name := range []string{"average", "pig-algebraic"} {
+	for _, name := range []string{"average", "pig-weather"} {
 		good := save(t, bundled(t, name))
 		manifest := value.Text(rowsOf(t, good, "SELECT value FROM udaflab_about WHERE name = 'manifest'")[0][0])
 		pages := rowsOf(t, good, "SELECT list, data FROM udaflab_pages")
@@ -184,7 +184,7 @@ func TestNoDamageCrashesAFrontEnd(t *testing.T) {
 				page := pages[random.IntN(len(pages))]
 				data, err := unpacker.DecodeAll([]byte(page[1].(value.Binary)), nil)
 				must(t, err)
-				data[random.IntN(len(data))] = byte(random.IntN(20))
+				data[random.IntN(len(data))] = byte(random.IntN([]int{8, 20, 256}[seed%3]))
 				const update = "UPDATE udaflab_pages SET data = ? WHERE list = ?"
 				show(t, altered(t, good, update, packer.EncodeAll(data, nil), page[0]), func(string) {})
 			})

@@ -1,8 +1,8 @@
 package runfile
 
 import (
-	"cmp"
 	"context"
+	"database/sql"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,40 +20,46 @@ type SQL struct {
 	// Notices say what calls leaves out.
 	Notices []string
 
-	file    *File
-	reader  *sqlite.Reader
-	discard func()
+	reader *sqlite.Reader
+	free   func()
 }
 
 // OpenSQL queries a run file in place. It first copies the calls and tables of a live run to a temporary file.
-func OpenSQL(ctx context.Context, run *lab.Run, options Options) (_ *SQL, err error) {
+func OpenSQL(ctx context.Context, run *lab.Run, options Options) (*SQL, error) {
 	t, err := run.Subject()
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{run: run, options: options}
-	// Where the system allows it, the file loses its name once it is open, so that no crash can leave it behind.
-	defer w.discard()
-	if t.File == "" {
-		if err := w.build(ctx); err != nil {
-			return nil, err
-		}
+	s := &SQL{}
+	db, err := s.connect(ctx, run, t.File, options)
+	if err == nil { // the file's own view of that name could say anything
+		s.reader, err = sqlite.NewReader(db, "CREATE TEMP "+callsView)
 	}
-	s := &SQL{Notices: w.notices, discard: w.discard}
-	if s.file, err = connect(cmp.Or(t.File, w.path)); err != nil {
-		return nil, err
-	}
-	// The file's own view of that name could say anything.
-	if s.reader, err = sqlite.NewReader(s.file.db, "CREATE TEMP "+callsView); err == nil {
+	if err == nil {
 		s.Tables, err = s.reader.Tables(ctx)
 	}
 	if err != nil {
 		s.Close()
-		return nil, s.file.damaged(err)
+		return nil, err
 	}
 	s.Tables = slices.DeleteFunc(s.Tables, func(t sqlite.Listing) bool { return strings.HasPrefix(t.Name, "udaflab_") })
 	s.Tables = slices.Insert(s.Tables, 0, sqlite.Listing{Name: "calls", Columns: callColumns})
 	return s, nil
+}
+
+func (s *SQL) connect(ctx context.Context, run *lab.Run, path string, options Options) (*sql.DB, error) {
+	if path == "" {
+		w := &writer{run: run, options: options}
+		err := w.build(ctx)
+		s.Notices, s.free = w.notices, w.discard
+		return w.reader, err
+	}
+	f, err := connect(path)
+	if err != nil {
+		return nil, err
+	}
+	s.free = func() { _ = f.Close() } // it was only read
+	return f.db, nil
 }
 
 // Close frees the database, once any query has ended.
@@ -61,8 +67,9 @@ func (s *SQL) Close() {
 	if s.reader != nil {
 		s.reader.Close()
 	}
-	_ = s.file.Close() // it was only read
-	s.discard()
+	if s.free != nil {
+		s.free()
+	}
 }
 
 // Query answers one SELECT, with at most limit rows.

@@ -69,6 +69,18 @@ func TestSQLChangesNothing(t *testing.T) {
 	}
 }
 
+func TestALiveRunLeavesNoTemporaryFile(t *testing.T) {
+	run, temporary := labtest.Run(t, smallRun, nil), t.TempDir()
+	t.Setenv("TMPDIR", temporary)
+	db, err := runfile.OpenSQL(t.Context(), run, runfile.Options{})
+	must(t, err)
+	db.Close()
+	save(t, run)
+	if left, _ := os.ReadDir(temporary); len(left) > 0 {
+		t.Errorf("it leaves %v", left)
+	}
+}
+
 func TestAnEndlessQueryCanBeStopped(t *testing.T) {
 	db := openSQL(t, labtest.Run(t, smallRun, nil))
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)

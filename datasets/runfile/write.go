@@ -49,16 +49,11 @@ func Write(ctx context.Context, path string, run *lab.Run, options Options) (Wri
 	if err := w.build(ctx); err != nil {
 		return Written{}, err
 	}
-	built, err := os.Open(w.path)
+	info, err := w.file.Stat()
 	if err != nil {
 		return Written{}, err
 	}
-	defer func() { _ = built.Close() }()
-	info, err := built.Stat()
-	if err != nil {
-		return Written{}, err
-	}
-	return Written{int(info.Size()), w.notices}, files.CopyAtomic(path, built)
+	return Written{int(info.Size()), w.notices}, files.CopyAtomic(path, w.file)
 }
 
 // A writer builds a database in a temporary file.
@@ -69,8 +64,9 @@ type writer struct {
 	// complete is false where only SQL will read the database, and so it needs only the tables and the calls.
 	complete bool
 
-	path   string
+	file   *os.File
 	db     *sql.DB
+	reader *sql.DB // unless it is complete
 	tx     *sql.Tx
 	pieces pieceWriter
 	lists  []*listWriter
@@ -90,31 +86,42 @@ func (w *writer) report(what string, done, total int) {
 }
 
 func (w *writer) discard() {
-	if w.path != "" {
-		_ = os.Remove(w.path) // the system clears its temporary files in the end
+	if w.reader != nil {
+		_ = w.reader.Close() // it only read
 	}
+	if w.file != nil {
+		_, _ = w.file.Close(), os.Remove(w.file.Name()) // which has often lost its name already
+	}
+}
+
+// create starts the database. Where the system allows it, the file then loses
+// its name, so that no way of ending the program leaves the user's data behind.
+func (w *writer) create() error {
+	marks := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, Version)
+	_, err := w.db.Exec(marks + strings.Join(schema, ";") + "; CREATE " + callsView)
+	if err == nil && !w.complete {
+		if w.reader, err = sqlite.OpenFile(w.file.Name(), "mode=ro"); err == nil {
+			err = w.reader.Ping()
+		}
+	}
+	_ = os.Remove(w.file.Name()) // discard tries again
+	return err
 }
 
 func (w *writer) build(ctx context.Context) (err error) {
 	if w.trace, err = w.run.Subject(); err != nil {
 		return err
 	}
-	temporary, err := os.CreateTemp("", "udaflab-run-*.db")
-	if err != nil {
-		return err
-	}
-	w.path = temporary.Name()
-	if err := temporary.Close(); err != nil {
+	if w.file, err = os.CreateTemp("", "udaflab-run-*.db"); err != nil {
 		return err
 	}
 	// Nobody sees the file until it is complete, so it needs no journal.
-	if w.db, err = sqlite.OpenFile(w.path, "_pragma=journal_mode(off)&_pragma=synchronous(off)"); err != nil {
+	if w.db, err = sqlite.OpenFile(w.file.Name(), "_pragma=journal_mode(off)&_pragma=synchronous(off)"); err != nil {
 		return err
 	}
 	w.db.SetMaxOpenConns(1)
 	defer func() { err = cmp.Or(err, w.db.Close()) }()
-	marks := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, Version)
-	if _, err := w.db.Exec(marks + strings.Join(schema, ";") + "; CREATE " + callsView); err != nil {
+	if err := w.create(); err != nil {
 		return err
 	}
 	if err := w.writeTables(ctx); err != nil {

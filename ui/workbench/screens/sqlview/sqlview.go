@@ -28,7 +28,7 @@ const mostRows = 10_000
 var examples = []string{
 	"SELECT * FROM calls WHERE error IS NOT NULL",
 	"SELECT task, method, count(*) AS calls, min(step) AS step FROM calls GROUP BY task, method ORDER BY step",
-	"SELECT key, max(length(buffer)) AS size, step FROM calls WHERE key IS NOT NULL GROUP BY key ORDER BY size DESC",
+	"SELECT key, max(length(buffer)), step FROM calls GROUP BY 1 ORDER BY 2 DESC",
 }
 
 // A Console keeps its query and its answer while the user steps, until another run is shown.
