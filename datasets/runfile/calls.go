@@ -138,7 +138,8 @@ func (w *writer) writeRecords(list *listWriter) {
 	for _, task := range w.trace.Tasks {
 		for i, r := range task.Records() {
 			for _, n := range [...]int32{
-				int32(numbers[r.Method]), int32(r.Mode), int32(r.Reason), int32(r.Use), int32(r.Buffer), r.Key, r.Row, r.Live,
+				int32(numbers[r.Method]), int32(r.Mode), int32(r.Reason), int32(r.Use),
+				int32(r.Buffer), r.Key, r.Row, r.Live,
 			} {
 				list.int(int(n))
 			}

@@ -221,7 +221,8 @@ func (d *decoder) typ(depth int) (t value.Type) {
 		t.Elem = new(d.typ(depth + 1))
 	}
 	t.Fields = d.fieldsAt(depth + 1)
-	if t.Kind == value.KindMap && t.Key == nil || (t.Kind == value.KindMap || t.Kind == value.KindArray) && t.Elem == nil {
+	isMap := t.Kind == value.KindMap
+	if isMap && t.Key == nil || (isMap || t.Kind == value.KindArray) && t.Elem == nil {
 		d.fail(errMalformed)
 		return value.Type{}
 	}

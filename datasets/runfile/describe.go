@@ -31,7 +31,8 @@ func (w *writer) describe() {
 	for _, sites := range lineage.Columns {
 		m.Lineage = append(m.Lineage, w.uses(sites))
 	}
-	m.Stages, m.Tasks, m.Choices = mapped(t.Plan.Stages, w.stage), mapped(t.Tasks, w.task), mapped(t.Choices(), w.choice)
+	m.Stages, m.Tasks = mapped(t.Plan.Stages, w.stage), mapped(t.Tasks, w.task)
+	m.Choices = mapped(t.Choices(), w.choice)
 	if limit := t.Plan.Fetch; limit != nil {
 		m.Fetch = &[2]int{limit.Offset, limit.Count}
 	}

@@ -122,7 +122,9 @@ func (r *restorer) restoreFlow(results []*trace.Trace) {
 
 func (f *flowReader) task(task *trace.Task, e taskEntry) {
 	task.Keys = items(f, e.Keys, f.row)
-	task.Buffers = items(f, e.Buffers, func() trace.BufferLife { return trace.BufferLife{Released: int32(f.natural())} })
+	task.Buffers = items(f, e.Buffers, func() trace.BufferLife {
+		return trace.BufferLife{Released: int32(f.natural())}
+	})
 	task.Sizes = items(f, e.Sizes, func() trace.Sample {
 		return trace.Sample{Index: f.within(0, task.Len()-1), Bytes: f.within(0, math.MaxInt>>16)}
 	})
@@ -174,7 +176,8 @@ func (f *flowReader) shipment() trace.Shipment {
 	s := trace.Shipment{Birth: f.birth(), To: f.someTask(), Row: f.row()}
 	s.KeyWidth = f.within(0, len(s.Row))
 	from := s.From()
-	if from == nil || from.Stage == nil || from.Stage.Output == nil || s.To != nil && s.To.Stage != from.Stage.Output.To {
+	sends := from != nil && from.Stage != nil && from.Stage.Output != nil
+	if !sends || s.To != nil && s.To.Stage != from.Stage.Output.To {
 		f.fail(errMalformed)
 	}
 	return s

@@ -24,7 +24,7 @@ import (
 	"udaflab/sim/words"
 )
 
-// A File is an open run file. It reads calls and tables when they are needed, so it must stay open while its Run is used.
+// A File is an open run file. It reads calls and tables as they are needed, so keep it open while Run is used.
 type File struct {
 	Run *lab.Run
 

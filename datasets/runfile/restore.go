@@ -252,7 +252,8 @@ func (r *restorer) choice(e choiceEntry) trace.Choice {
 	}
 	for _, way := range e.Ways {
 		held := max(way.Held, 0)
-		c.Ways = append(c.Ways, plan.Way{Name: way.Name, Obstacle: way.Obstacle, Holds: func([]int) int { return held }})
+		holds := func([]int) int { return held }
+		c.Ways = append(c.Ways, plan.Way{Name: way.Name, Obstacle: way.Obstacle, Holds: holds})
 		c.Held = append(c.Held, held)
 	}
 	return c

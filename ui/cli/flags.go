@@ -43,7 +43,8 @@ func addSpecFlags(command *cobra.Command) *specFlags {
 	command.Args = cobra.MaximumNArgs(1)
 	set := command.Flags()
 	set.SortFlags = false
-	f := &specFlags{showsRuns: slices.Contains([]string{"udaflab", "present", "run", "trace", "export"}, command.Name())}
+	showing := []string{"udaflab", "present", "run", "trace", "export"}
+	f := &specFlags{showsRuns: slices.Contains(showing, command.Name())}
 	set.StringVar(&f.caseName, "case", "", "use the scenario's case called `NAME`")
 	set.StringVarP(&f.query, "execute", "e", "", "run the statements in `TEXT`")
 	set.StringVarP(&f.queryFile, "file", "f", "", "run the statements in `FILE`")

@@ -23,7 +23,8 @@ func (s *Console) View(width, height int) []text.Line {
 		typed = s.input.Paint(s.input.Text()).Wrap(inner)
 		typed = typed[:min(len(typed), max(height/8, 1))]
 	}
-	lines := append([]text.Line{text.Banner("SQL over the run")}, query.Draw(typed, width, len(typed)+text.BoxHeight)...)
+	lines := []text.Line{text.Banner("SQL over the run")}
+	lines = append(lines, query.Draw(typed, width, len(typed)+text.BoxHeight)...)
 	notes := s.notes(width - 2)
 	lines = append(lines, text.Indent(1, notes[:min(len(notes), max(height/4-2, 0))]...)...)
 	s.rowsTop = len(lines) + 2 // under the border and the names
@@ -47,9 +48,10 @@ func (s *Console) notes(width int) (lines []text.Line) {
 	}
 	for _, t := range s.db.Tables {
 		line := text.Styled(theme.Bold, t.Name).Add(theme.Muted, " ("+strings.Join(t.Columns, ", ")+")")
-		lines = append(lines, line.Wrap(width)[:1]...)
+		first := line.Wrap(width)[0]
+		lines = append(lines, first)
 		if line.Width() > width {
-			lines = append(lines, text.Indent(2, line.Slice(lines[len(lines)-1].Width()+1, line.Width()).Cut(width-2))...)
+			lines = append(lines, text.Indent(2, line.Slice(first.Width()+1, line.Width()).Cut(width-2))...)
 		}
 	}
 	return lines

@@ -46,7 +46,8 @@ func opening(s *Stepper) []screen.Binding {
 		switch at := s.Cursor.At(); {
 		case slices.Contains(p.Replaces, given.Name):
 			s.addTable(given, nil)
-		case s.Cursor.Spec().Scenario == nil, s.Cursor.Spec().IsRunFile(), at.Trace != nil && at.Trace.Engine().HasTuples():
+		case s.Cursor.Spec().Scenario == nil, s.Cursor.Spec().IsRunFile(),
+			at.Trace != nil && at.Trace.Engine().HasTuples():
 			inNewStepper(given, t)
 		default:
 			s.addTable(given, t)
