@@ -50,7 +50,7 @@ func (l *list) layOut(columns []string, inner int) (names int) {
 		gap = 3
 	}
 	at, from, to := max(slices.Index(columns, l.column), 0), 0, len(columns)
-	for to-from > 1 && need(columns[from:to]) > inner-leastName {
+	for to-from > 1 && need(columns[from:to]) > inner-min(leastName, longest) {
 		if to-1 > at {
 			to--
 		} else {
