@@ -20,6 +20,7 @@ type Binding struct {
 }
 
 // Bind returns a binding of keys that are separated by spaces, as in "left h". The space bar is "space".
+// A key has one meaning on every screen, which the table in ui/workbench/keys_test.go gives.
 func Bind(keys, help string, do func()) Binding {
 	names := strings.Fields(keys)
 	if i := slices.Index(names, "space"); i >= 0 {

@@ -49,6 +49,9 @@ func (a *App) draw(depth int) []text.Line {
 	return lines
 }
 
+// mostHints is how many of a screen's own keys the footer names. The rest are found with ?.
+const mostHints = 7
+
 func (a *App) footer() text.Line {
 	left := a.progress()
 	if left == nil {
@@ -61,11 +64,11 @@ func (a *App) footer() text.Line {
 	if _, floats := a.Top().(Floater); floats || len(a.stack) > 1 && a.width >= 100 {
 		right = hint{"esc", "back"}.line()
 	}
-	_, typing := a.Top().(Typist)
-	if _, helping := a.Top().(*help); !typing && !helping {
+	if _, typing := a.Top().(Typist); !typing {
 		right = text.Join(right, hint{"?", "help"}.line())
 	}
-	for _, h := range hints(a.Top().Keys()) {
+	all := hints(a.Top().Keys())
+	for _, h := range all[:min(len(all), mostHints)] {
 		if longer := text.Join(left, h.line()); longer.Width()+right.Width() <= a.width {
 			left = longer
 		}

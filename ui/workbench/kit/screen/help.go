@@ -4,78 +4,154 @@ import (
 	"slices"
 	"strings"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
 
-// help lists the keys of the screen that it was opened on, in as many columns as fit.
-// Bubbles' help has no headings, and drops the columns that do not fit, where this wraps and scrolls.
+// help lists every action of the screen beneath it. Typing narrows the list, and Enter runs the one selected.
+// Bubbles' help has no headings, drops the columns that do not fit, and neither searches nor runs.
 type help struct {
-	app    *App
-	groups [][]Binding
-	top    int
-	page   int
-	last   int // the greatest top
+	app      *App
+	under    Screen
+	search   string
+	selected int // among those found
+
+	// As last drawn:
+	sheet     sheet
+	top, page int
 }
 
-func newHelp(app *App) *help {
-	return &help{app: app, groups: Groups(reachable(slices.Concat(app.Top().Keys(), app.Keys())))}
-}
+// The lines of the box that stand above the list, the border included, and below it.
+const (
+	helpAbove = 2
+	helpBelow = 1
+)
 
-func helpGroup(group []Binding, width int) []text.Line {
-	const keysWidth = 10
-	lines := []text.Line{text.Styled(theme.Bold, group[0].Group)}
-	for _, b := range group {
-		keys := strings.Join(b.Labels(), " ") + " "
-		label := text.Styled(theme.Accent|theme.Bold, keys).Fit(max(keysWidth, text.Width(keys)))
-		lines = append(lines, text.Plain(b.Help).Hang(label, width)...)
-	}
-	return append(lines, nil)
-}
+func newHelp(app *App) *help { return &help{app: app, under: app.Top()} }
 
-// columns deals the groups into columns of about equal length.
-func (h *help) columns(count, width int) [][]text.Line {
-	groups, total := make([][]text.Line, len(h.groups)), 0
-	for i, group := range h.groups {
-		groups[i] = helpGroup(group, width)
-		total += len(groups[i])
+// all returns the actions as they are now, since a run may end while the list is open.
+func (h *help) all() []Binding { return slices.Concat(Groups(reachable(h.app.keysOn(h.under)))...) }
+
+// found returns the actions that fit the search. One whose key was typed comes first.
+func (h *help) found() []Binding {
+	var byKey, byWords []Binding
+	wanted := strings.Fields(strings.ToLower(h.search))
+	for _, b := range h.all() {
+		said := strings.ToLower(b.Help + " " + b.Hint)
+		lacks := func(word string) bool { return !strings.Contains(said, word) && !strings.EqualFold(b.Group, word) }
+		switch {
+		case slices.Contains(b.Labels(), strings.TrimSpace(h.search)):
+			byKey = append(byKey, b)
+		case !slices.ContainsFunc(wanted, lacks):
+			byWords = append(byWords, b)
+		}
 	}
-	columns, dealt := make([][]text.Line, count), 0
-	for _, group := range groups {
-		column := (dealt + len(group)/2) * count / total
-		columns[column], dealt = append(columns[column], group...), dealt+len(group)
-	}
-	return slices.DeleteFunc(columns, func(column []text.Line) bool { return len(column) == 0 })
+	return slices.Concat(Groups(append(byKey, byWords...))...)
 }
 
 func (h *help) Float() Anchor { return Centre }
 
+// View keeps the size of the whole list, so that the box stands still while the user types.
 func (h *help) View(width, height int) []text.Line {
-	const gap, narrowest, widest, mostColumns = 2, 38, 48, 3
-	room := width - text.BoxWidth + gap
+	const narrowest, widest, mostColumns = 38, 48, 3
+	room := width - text.BoxWidth + columnGap
 	count := min(max(room/narrowest, 1), mostColumns)
 	columnWidth := min(room/count, widest)
-	columns := h.columns(count, columnWidth-gap)
-	lines := text.Beside(columnWidth, columns...)
-	lines = lines[:len(lines)-1]
-	h.page = min(len(lines), height-text.BoxHeight)
-	h.last = len(lines) - h.page
-	h.scroll(0)
-	box := text.Titled("Keys", theme.Accent).Footed(text.Overflow(h.top, h.last-h.top))
-	return box.Draw(lines[h.top:], len(columns)*columnWidth-gap+text.BoxWidth, h.page+text.BoxHeight)
+	whole := deal(h.all(), -1, count, columnWidth)
+	h.page = max(min(len(whole.lines), height-helpAbove-helpBelow), 1)
+
+	found := h.found()
+	h.selected = max(min(h.selected, len(found)-1), 0)
+	h.sheet = deal(found, h.selected, 1, columnWidth)
+	if len(h.sheet.lines) > h.page || h.search == "" {
+		h.sheet = deal(found, h.selected, count, columnWidth)
+	}
+	lines := []text.Line{text.Styled(theme.Muted, "No action fits that.")}
+	if len(found) > 0 {
+		at := h.sheet.places[h.selected]
+		h.top = max(min(h.top, at.from-1), at.to-h.page) // the line above may be its heading
+		lines = h.sheet.lines
+	}
+	h.top = max(min(h.top, len(lines)-h.page), 0)
+
+	inner := whole.columns*columnWidth - columnGap
+	box := text.Titled("Keys", theme.Accent).Footed(text.Overflow(h.top, len(lines)-h.page-h.top))
+	content := append([]text.Line{h.searchLine(inner)}, lines[h.top:]...)
+	return box.Draw(content, inner+text.BoxWidth, h.page+helpAbove+helpBelow)
 }
 
-func (h *help) scroll(lines int) { h.top = max(min(h.top+lines, h.last), 0) }
+func (h *help) searchLine(width int) text.Line {
+	line := text.Styled(theme.Accent|theme.Bold, "› ").Add(theme.Plain, h.search+" ")
+	line = line.Caret(line.Width()-1, line.Width())
+	if h.search == "" {
+		return line.Add(theme.Muted, "Type to search the actions.")
+	}
+	return line.CutLeft(width)
+}
 
 func (h *help) Keys() []Binding {
-	fits := func() string { return When(h.last == 0, "All the keys are in view.") }
+	move := func(by int) func() { return func() { h.move(by) } }
 	return []Binding{
-		Bind("up k", "", func() { h.scroll(-1) }).Hinted("scroll").Guarded(fits),
-		Bind("down j", "", func() { h.scroll(1) }).Hinted("scroll").Guarded(fits),
-		Bind("pgup", "", func() { h.scroll(-h.page) }),
-		Bind("pgdown space", "", func() { h.scroll(h.page) }),
-		Bind("? enter q", "", func() { h.app.Remove(h) }),
+		Bind("up", "up", move(-1)).Hinted("select"),
+		Bind("down", "down", move(1)).Hinted("select"),
+		Bind("pgup", "a page up", move(-h.page)),
+		Bind("pgdown", "a page down", move(h.page)),
+		Bind("enter", "run the action", h.run).Hinted("do it").Guarded(h.unable),
+		Bind("? f1", "close the list of actions", func() { h.app.Remove(h) }),
 	}
 }
 
-func (h *help) Point(mouse Mouse) { h.scroll(mouse.Wheel) }
+func (h *help) move(by int) { h.selected = max(min(h.selected+by, len(h.found())-1), 0) }
+
+func (h *help) unable() string {
+	h.move(0)
+	found := h.found()
+	if len(found) == 0 {
+		return "No action fits that."
+	}
+	return found[h.selected].obstacle()
+}
+
+func (h *help) run() {
+	chosen := h.found()[h.selected]
+	h.app.Remove(h)
+	chosen.Do()
+}
+
+// Type implements Typist. A search is a word or two, so it is edited at its end only.
+func (h *help) Type(key tea.KeyMsg) {
+	const longest = 60
+	typed := []rune(h.search)
+	switch key.Type {
+	case tea.KeyRunes, tea.KeySpace:
+		typed = append(typed, key.Runes...)
+	case tea.KeyBackspace:
+		typed = typed[:max(len(typed)-1, 0)]
+	case tea.KeyCtrlU:
+		typed = nil
+	default:
+		return
+	}
+	h.search, h.selected, h.top = string(typed[:min(len(typed), longest)]), 0, 0
+}
+
+// Point implements Pointer. A click on the selected action runs it.
+func (h *help) Point(mouse Mouse) {
+	if mouse.Wheel != 0 {
+		h.move(mouse.Wheel)
+		return
+	}
+	line := mouse.Y - helpAbove
+	clicked := h.sheet.at(mouse.X-text.BoxWidth/2, h.top+line)
+	switch {
+	case clicked < 0 || line < 0 || line >= h.page:
+	case clicked != h.selected:
+		h.selected = clicked
+	case h.unable() != "":
+		h.app.Warn(h.unable())
+	default:
+		h.run()
+	}
+}

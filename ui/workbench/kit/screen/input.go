@@ -11,11 +11,22 @@ func (a *App) Keys() []Binding {
 	return Grouped("Everywhere",
 		Bind("esc", "stop slow work, or back", a.back).
 			Unless(len(a.stack) == 1, "There is nothing to go back to; q quits."),
-		Bind("?", "show the keys", func() { a.Push(newHelp(a)) }),
+		Bind("? f1", "search all actions", func() { a.Push(newHelp(a)) }),
 		Bind("M", "mouse off, to select text", a.toggleMouse),
 		Bind("ctrl+z", "suspend", func() { a.Command(tea.Suspend) }),
 		Bind("q ctrl+c", "quit", a.quit),
 	)
+}
+
+// keysOn returns a screen's bindings and then those of every screen, less the keys that a Typist takes as text.
+func (a *App) keysOn(s Screen) []Binding {
+	common := a.Keys()
+	if _, typing := s.(Typist); typing {
+		for i, b := range common {
+			common[i].Keys = slices.DeleteFunc(b.Keys, func(key string) bool { return len(key) == 1 })
+		}
+	}
+	return slices.Concat(s.Keys(), common)
 }
 
 func (a *App) typed(key tea.KeyMsg) {
@@ -34,12 +45,8 @@ func (a *App) pressed(key tea.KeyMsg) {
 	if name == "esc" && a.stopJobs() {
 		return
 	}
-	bindings := top.Keys()
 	typist, typing := top.(Typist)
-	if !typing || key.Type == tea.KeyEsc || key.Type == tea.KeyCtrlC || key.Type == tea.KeyCtrlZ {
-		bindings, typing = slices.Concat(bindings, a.Keys()), false
-	}
-	switch acted, reason := press(bindings, name); {
+	switch acted, reason := press(a.keysOn(top), name); {
 	case acted:
 	case reason != "":
 		a.Warn(reason)

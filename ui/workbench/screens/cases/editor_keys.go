@@ -29,8 +29,8 @@ func (e *editor) changeKeys() []screen.Binding {
 	full := "No more rows can be edited than these " + words.Number(lab.MaxCaseRows) + "."
 	crowded := "There cannot be more than " + words.Count(plan.MaxTasks, "mapper") + "."
 	keys := []screen.Binding{
-		screen.Bind("enter e", "change the cell", e.ask).Hinted("edit").Guarded(noCell),
-		screen.Bind("n", "make the cell NULL", func() { e.change(e.draft.with(at, e.column, nil), at) }).
+		screen.Bind("enter", "change the cell", e.ask).Hinted("edit").Guarded(noCell),
+		screen.Bind("_", "make the cell NULL", func() { e.change(e.draft.with(at, e.column, nil), at) }).
 			Guarded(noCell),
 		screen.Bind("a", "add a copy of the row", e.add).Hinted("add").
 			Unless(e.draft.rowCount() == lab.MaxCaseRows, full),
@@ -39,7 +39,7 @@ func (e *editor) changeKeys() []screen.Binding {
 			Guarded(orEmpty(at == 0, "It is at the top.")),
 		screen.Bind("J shift+down", "move it down", func() { e.swap(at + 1) }).Hinted("move").
 			Guarded(orEmpty(at == last, "It is at the bottom.")),
-		screen.Bind("b", "start a new split here", func() { e.resplit(e.draft.inserted(at, nil), at) }).Hinted("split").
+		screen.Bind("|", "start a new split here", func() { e.resplit(e.draft.inserted(at, nil), at) }).Hinted("split").
 			Unless(len(e.draft.lengths()) >= plan.MaxTasks, crowded),
 	}
 	if e.tooLong() {
@@ -51,11 +51,11 @@ func (e *editor) changeKeys() []screen.Binding {
 		screen.Bind("s ctrl+s", "save as a case", func() { e.save(e.forget) }).Hinted("save").Guarded(e.unsavable),
 		screen.Bind("u", "undo", func() { e.travel(&e.undone, &e.redone) }).Hinted("undo").
 			Unless(len(e.undone) == 0, "There is nothing to undo."),
-		screen.Bind("U ctrl+r", "redo", func() { e.travel(&e.redone, &e.undone) }).
+		screen.Bind("U", "redo", func() { e.travel(&e.redone, &e.undone) }).
 			Unless(len(e.redone) == 0, "There is nothing to redo."),
 		screen.Bind("0", "back to the saved rows", e.reset).
 			Unless(!e.Unsaved(), "These are the saved rows."),
-		screen.Bind("R", "step through the run", func() { e.app.Remove(e) }),
+		screen.Bind("R", "leave the rows, to step through the run", func() { e.app.Remove(e) }),
 	)...)
 }
 
@@ -74,8 +74,8 @@ func (e *editor) moveKeys() []screen.Binding {
 			Unless(e.column == 0, "This is the first column."),
 		screen.Bind("right l", "right", func() { e.column++ }).
 			Unless(e.column == len(e.table.Columns)-1, "This is the last column."),
-		screen.Bind("tab ]", "next table", func() { turn(1) }).Hinted("table").Guarded(alone),
-		screen.Bind("shift+tab [", "previous table", func() { turn(-1) }).Guarded(alone),
+		screen.Bind("tab", "next table", func() { turn(1) }).Hinted("table").Guarded(alone),
+		screen.Bind("shift+tab", "previous table", func() { turn(-1) }).Guarded(alone),
 	)...)
 }
 

@@ -23,13 +23,13 @@ func (l *list) Keys() []screen.Binding {
 	)...)
 	return append(moves, screen.Grouped("Cases",
 		screen.Bind("enter", "step through it, from the call that went wrong", l.step).Hinted("step").Guarded(none),
-		screen.Bind("e R", "edit its rows", l.edit).Hinted("edit rows"),
+		screen.Bind("R", "edit its rows", l.edit).Hinted("edit rows"),
 		screen.Bind("s", "save the run on screen as a case", func() { l.save(l.selectOpen) }).Hinted("save the run").
 			Guarded(l.unsavable),
 		screen.Bind("n", "the next failure", l.nextFailure).Hinted("next failure").
 			Unless(!slices.ContainsFunc(l.cases(), l.fails), "No case fails."),
 		screen.Bind("r", "read the files and run them again", l.cursor.Reload).Hinted("rerun"),
-		screen.Bind("T", "back to the stepper", func() { l.app.Remove(l) }),
+		screen.Bind("T", "leave the cases", func() { l.app.Remove(l) }),
 	)...)
 }
 

@@ -45,13 +45,13 @@ func (r *report) step() { r.open(Exhibit{r.selected(), r.saver}) }
 func (r *report) Keys() []screen.Binding {
 	faults := r.checked.Faults()
 	return slices.Concat(screen.Grouped("Findings",
-		screen.Bind("enter right l", "step to the call, beside the good run", r.step).Hinted("go to the call").
+		screen.Bind("enter", "step to the call, beside the good run", r.step).Hinted("go to the call").
 			Guarded(r.noFinding),
 		screen.Bind("s", "save it as a case", func() { r.ask(r.selected()) }).Hinted("save as a case").
 			Guarded(r.noFinding),
 		screen.Bind("S", "save every error and warning", func() { r.ask(faults...) }).
 			Unless(len(faults) == 0, "There is no error or warning to save."),
-		screen.Bind("pgdown space", "read on", func() { r.detail.Scroll(r.detailRoom) }).Hinted("more").
+		screen.Bind("pgdown", "read on", func() { r.detail.Scroll(r.detailRoom) }).Hinted("more").
 			Unless(len(r.detail.Overflow()) == 0, "All of it is on the screen."),
 		screen.Bind("pgup", "read back", func() { r.detail.Scroll(-r.detailRoom) }),
 	), r.list.Keys())

@@ -53,7 +53,7 @@ func (h *Home) rows() (all []entry, selected entry, err error) {
 func (h *Home) Keys() []screen.Binding {
 	_, selected, err := h.rows()
 	moves := h.list.KeysThen(func(from int) { h.leaveHeading(h.list.Cursor < from) })
-	open := screen.Bind("enter right l", "open what is selected", selected.open).Hinted(selected.verb).
+	open := screen.Bind("enter", "open what is selected", selected.open).Hinted(selected.verb).
 		Unless(err != nil, "There is nothing to open.")
 	return slices.Concat(moves, screen.Grouped("Open", open), h.keys)
 }

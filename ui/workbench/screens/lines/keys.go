@@ -26,7 +26,7 @@ func (w *Walk) Keys() []screen.Binding {
 	}
 	return slices.Concat(screen.Grouped("Move",
 		screen.Bind("left h", "a line back", func() { w.seek(w.index - 1) }).Hinted("line").Guarded(atStart),
-		screen.Bind("right l space", "run the line", func() { w.seek(w.index + 1) }).Hinted("line").Guarded(atEnd),
+		screen.Bind("right l", "run the line", func() { w.seek(w.index + 1) }).Hinted("line").Guarded(atEnd),
 		screen.Bind("up k", "back, over inner calls", func() { w.over(-1) }).Hinted("over").Guarded(atStart),
 		screen.Bind("down j", "on, over inner calls", func() { w.over(1) }).Hinted("over").Guarded(atEnd),
 		screen.Bind("g home", "to the first line", func() { w.seek(0) }),

@@ -115,7 +115,6 @@ func (l *breakpointList) Keys() []screen.Binding {
 	none := func() string { return screen.When(len(l.breakpoints) == 0, "There are no breakpoints.") }
 	allOff := func() string { return screen.When(l.stops == nil, "No breakpoint is on.") }
 	i := l.list.Cursor
-	toggle := func() { l.breakpoints[i].off = !l.breakpoints[i].off }
 	remove := func() { l.breakpoints = slices.Delete(l.breakpoints, i, i+1) }
 	change := func(do func()) func() {
 		return func() {
@@ -125,6 +124,7 @@ func (l *breakpointList) Keys() []screen.Binding {
 			l.count()
 		}
 	}
+	turn := func(off bool) func() { return change(func() { l.breakpoints[i].off = off }) }
 	run := func(toward search.Direction) func() {
 		return func() {
 			l.app.Remove(l)
@@ -133,10 +133,11 @@ func (l *breakpointList) Keys() []screen.Binding {
 		}
 	}
 	return append(l.list.Keys(), screen.Grouped("Breakpoints",
-		screen.Bind("enter e", "edit it", func() { l.edit(i, l) }).Hinted("edit").Guarded(none),
-		screen.Bind("space", "turn it off or on", change(toggle)).Hinted("on/off").Guarded(none),
+		screen.Bind("enter", "edit it", func() { l.edit(i, l) }).Hinted("edit").Guarded(none),
+		screen.Bind("left h", "turn it off", turn(true)).Hinted("off/on").Guarded(none),
+		screen.Bind("right l", "turn it on", turn(false)).Hinted("off/on").Guarded(none),
 		screen.Bind("d delete", "delete it", change(remove)).Hinted("delete").Guarded(none),
-		screen.Bind("b", "set another", func() { l.edit(len(l.breakpoints), l) }).Hinted("add"),
+		screen.Bind("b", "set another breakpoint", func() { l.edit(len(l.breakpoints), l) }).Hinted("add"),
 		screen.Bind("n", "run to the next hit", run(search.Forward)).Hinted("run").Guarded(allOff),
 		screen.Bind("N", "run back to the previous hit", run(search.Back)).Hinted("run").Guarded(allOff),
 	)...)

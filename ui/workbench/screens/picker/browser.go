@@ -125,11 +125,11 @@ func (b *browser) Keys() []screen.Binding {
 	e, path := b.selected()
 	folder := b.picker.Folder
 	return append(keys, screen.Grouped("Files",
-		screen.Bind("enter right l", "open the file or folder", b.open).Hinted("open"),
-		screen.Bind("left h backspace", "the folder above", b.up).Hinted("up").
+		screen.Bind("enter", "open the file or folder", b.open).Hinted("open"),
+		screen.Bind("backspace", "the folder above", b.up).Hinted("up").
 			Unless(filepath.Dir(folder) == folder, "There is no folder above."),
 		screen.Bind("/", "type a path, or part of a name", b.ask).Hinted("path"),
-		screen.Bind("f", "read the folder as one table", func() { b.read(path) }).Hinted("folder as table").
+		screen.Bind("o", "read the folder as one table", func() { b.read(path) }).Hinted("folder as table").
 			Unless(!e.isFolder || e.name == parent, "Select a folder first."),
 	)...)
 }

@@ -149,7 +149,7 @@ func (f *form) Keys() []screen.Binding {
 	}
 	return append(f.rows.Keys(), screen.Grouped("Table",
 		screen.Bind("left h", "the choice before", func() { f.turn(selected, -1) }).Hinted("change").Guarded(fixed),
-		screen.Bind("right l space", "the next choice", func() { f.turn(selected, 1) }).Hinted("change").Guarded(fixed),
+		screen.Bind("right l", "the next choice", func() { f.turn(selected, 1) }).Hinted("change").Guarded(fixed),
 		enter,
 		screen.Bind("o", "use the table", f.use).Hinted(screen.When(selected.set != nil, "use the table")).
 			Guarded(notReady),

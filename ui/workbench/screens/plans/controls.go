@@ -112,9 +112,9 @@ func Flow(p *plan.Plan) text.Line {
 func (d *Controls) Keys() []screen.Binding {
 	irrelevant := func() string { return d.selected().Irrelevant }
 	return append(d.list.Keys(), screen.Grouped("Plan",
-		screen.Bind("left h -", "the choice before", func() { d.turn(-1) }).Hinted("change").Guarded(irrelevant),
-		screen.Bind("right l + space", "the next choice", func() { d.turn(1) }).Hinted("change").Guarded(irrelevant),
-		screen.Bind("enter p", "done", func() { d.app.Remove(d) }).Hinted("done"),
+		screen.Bind("left h", "the choice before", func() { d.turn(-1) }).Hinted("change").Guarded(irrelevant),
+		screen.Bind("right l", "the next choice", func() { d.turn(1) }).Hinted("change").Guarded(irrelevant),
+		screen.Bind("enter p", "keep this plan", func() { d.app.Remove(d) }).Hinted("done"),
 		screen.Bind("0", "back to the scenario's plan", func() { d.run(scenario.Plan{}) }).Hinted("reset"),
 	)...)
 }

@@ -123,7 +123,7 @@ func (v *view) Keys() []screen.Binding {
 	return screen.Grouped("Profile", append(v.list.MoveKeys("select", v.move),
 		screen.Bind("enter", "go to the largest buffer, the key or the task", v.visit).Hinted("go there").
 			Unless(nowhere, "There is no call to go to here."),
-		screen.Bind("P", "back to the steps", func() { v.app.Remove(v) }),
+		screen.Bind("P", "leave the profile", func() { v.app.Remove(v) }),
 	)...)
 }
 

@@ -33,8 +33,8 @@ func caseSwitching(s *Stepper) []screen.Binding {
 	}
 	none := func() string { return screen.When(len(names()) < 2, "This scenario has no other case.") }
 	return screen.Grouped("Run",
-		screen.Bind("< ,", "previous case", func() { shift(-1) }).Hinted("case").Guarded(none),
-		screen.Bind("> .", "next case", func() { shift(1) }).Hinted("case").Guarded(none),
+		screen.Bind("< ,", "previous case", func() { shift(-1) }).Guarded(none),
+		screen.Bind("> .", "next case", func() { shift(1) }).Guarded(none),
 	)
 }
 

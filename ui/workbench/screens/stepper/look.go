@@ -25,11 +25,11 @@ func looking(s *Stepper) []screen.Binding {
 	browse := func() { s.App.Push(tables.New(s.App, c.At().Print, c.At().Run.Tables)) }
 	copyStep := func() { viewer.Copy(s.App, &copying, c.At().Print, viewer.Step(c.At())) }
 	return screen.Grouped("Look",
-		screen.Bind("t", "browse the tables", browse).Hinted("tables").Guarded(noTables),
-		screen.Bind("enter", "this call's values in full", func() { s.view(viewer.Step(c.At())) }).Hinted("values").
+		screen.Bind("t", "browse the tables", browse).Guarded(noTables),
+		screen.Bind("enter", "this call's values in full", func() { s.view(viewer.Step(c.At())) }).
 			Guarded(s.NoSteps),
 		screen.Bind("y", "copy its result or buffer", copyStep).Guarded(s.NoSteps),
-		screen.Bind("I", "notes, notices and script", func() { s.view(about(c.At())) }).Hinted("notes").Guarded(noRun),
+		screen.Bind("I", "notes, notices and script", func() { s.view(about(c.At())) }).Guarded(noRun),
 	)
 }
 

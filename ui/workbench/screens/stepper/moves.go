@@ -28,8 +28,8 @@ func moves(s *Stepper) []screen.Binding {
 		move("right l down j", "forward one call", atEnd, by(1)).Hinted("step"),
 		move("{ pgup", "previous key or row", atStart, (*cursor.Position).PreviousKey),
 		move("} pgdown", "next key or row", atEnd, (*cursor.Position).NextKey),
-		move("[", "previous task", atStart, (*cursor.Position).PreviousTask).Hinted("task"),
-		move("]", "next task", atEnd, (*cursor.Position).NextTask).Hinted("task"),
+		move("[", "previous task", atStart, (*cursor.Position).PreviousTask),
+		move("]", "next task", atEnd, (*cursor.Position).NextTask),
 		screen.Bind("g home", "first step", func() { c.Seek(1) }).Guarded(atStart),
 		screen.Bind("G end", "last step", func() { c.Seek(c.Len()) }).Guarded(atEnd),
 	)

@@ -8,7 +8,7 @@ import (
 // planControls changes how the query is run, and runs it again.
 func planControls(s *Stepper) []screen.Binding {
 	return screen.Grouped("Run",
-		screen.Bind("p", "change the plan", func() { s.App.Push(plans.NewControls(s.App, s.Cursor)) }).Hinted("plan").
+		screen.Bind("p", "change the plan", func() { s.App.Push(plans.NewControls(s.App, s.Cursor)) }).
 			Guarded(s.NoTrace),
 		screen.Bind("C", "compare two plans", func() { s.App.Push(plans.NewComparison(s.App, s.Lab, s.Cursor)) }).
 			Guarded(s.NoTrace),

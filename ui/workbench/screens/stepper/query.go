@@ -8,6 +8,6 @@ import (
 // queryPrompt opens the editor in which other statements are written and run.
 func queryPrompt(s *Stepper) []screen.Binding {
 	editor := queries.New(s.App, s.Cursor)
-	key := screen.Bind(":", "change the query", editor.Open).Hinted("query").Guarded(editor.Obstacle)
+	key := screen.Bind(":", "change the query", editor.Open).Guarded(editor.Obstacle)
 	return screen.Grouped("Run", key)
 }

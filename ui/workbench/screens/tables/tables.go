@@ -112,8 +112,8 @@ func (b *Browser) Keys() []screen.Binding {
 			Unless(b.grid.Left >= len(b.grid.Names())-1, "This is the last column."),
 		screen.Bind("enter", "the row in full", b.open).Hinted("open").
 			Unless(b.grid.Len() == 0, "This table has no rows."),
-		screen.Bind("tab ]", "next table", func() { b.pick(b.selected + 1) }).Hinted("table").Guarded(alone),
-		screen.Bind("shift+tab [", "previous table", func() { b.pick(b.selected - 1) }).Guarded(alone),
+		screen.Bind("tab", "next table", func() { b.pick(b.selected + 1) }).Hinted("table").Guarded(alone),
+		screen.Bind("shift+tab", "previous table", func() { b.pick(b.selected - 1) }).Guarded(alone),
 	)...)
 }
 
