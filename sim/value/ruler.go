@@ -1,13 +1,17 @@
 package value
 
 import (
-	"maps"
 	"math"
 	"slices"
 )
 
 // Rounding is the relative error that adding doubles in another order may cause.
 const Rounding = 1e-9
+
+const (
+	smallest      = 1e-3 // below this, errors count as absolute: a sum may cancel to nearly 0
+	floatRounding = 1e-6
+)
 
 // A Ruler decides whether two values, or two results, are the same.
 type Ruler struct {
@@ -40,12 +44,10 @@ func (r Ruler) Same(a, b Value) bool {
 	}
 	switch a := a.(type) {
 	case float64:
-		const smallest = 1e-3 // below this, errors count as absolute: a sum may cancel to nearly 0
 		other := as[float64](b)
 		size := max(math.Abs(a), math.Abs(other), smallest)
 		return !math.IsInf(size, 0) && math.Abs(a-other) <= r.Tolerance*size
 	case float32:
-		const floatRounding = 1e-6
 		r.Tolerance = max(r.Tolerance, floatRounding)
 		return r.Same(float64(a), float64(as[float32](b)))
 	}
@@ -78,49 +80,6 @@ func (m Map) pairs() []Value {
 		pairs[i] = Struct{Values: []Value{key, m.Values[i]}}
 	}
 	return pairs
-}
-
-// Partners pairs off the rows of two results in any order.
-// It returns for each row of a the index of its partner in b, or -1, and the indexes that are left in b.
-func (r Ruler) Partners(a, b []Row) (partners, onlyB []int) {
-	partners = slices.Repeat([]int{-1}, len(a))
-	for i := range b {
-		onlyB = append(onlyB, i)
-	}
-	// Equal rows go first. A row is tried only against those with its key, to keep large results quick.
-	for _, keyOf := range []func(Row) Row{func(row Row) Row { return row }, r.exactCells} {
-		waiting := map[string][]int{}
-		for _, j := range onlyB {
-			key := string(AppendKey(nil, keyOf(b[j])...))
-			waiting[key] = append(waiting[key], j)
-		}
-		for i, row := range a {
-			if partners[i] >= 0 {
-				continue
-			}
-			key := string(AppendKey(nil, keyOf(row)...))
-			queue := waiting[key]
-			if at := slices.IndexFunc(queue, func(j int) bool { return r.SameRow(row, b[j]) }); at >= 0 {
-				partners[i] = queue[at]
-				copy(queue[1:], queue[:at])
-				waiting[key] = queue[1:]
-			}
-		}
-		onlyB = slices.Concat(slices.Collect(maps.Values(waiting))...)
-		slices.Sort(onlyB)
-	}
-	return partners, onlyB
-}
-
-// exactCells returns the cells that must be equal in rows that are the same.
-func (r Ruler) exactCells(row Row) Row {
-	return slices.DeleteFunc(slices.Clone(row), func(v Value) bool {
-		switch v.(type) {
-		case float32, float64, Array, Struct, Map:
-			return true
-		}
-		return r.Primitives != nil
-	})
 }
 
 // Unmatched returns the indexes of the rows in each result that have no partner in the other.
