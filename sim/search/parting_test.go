@@ -13,15 +13,25 @@ import (
 
 // Lima's rows come first, and all lie in one split. Oslo's lie in both.
 const twoSplits = `
-functions: {mean: mean_temp.star}
+functions: {f: f.star}
 tables:
   t:
     columns: city string, temp int
     rows: {splits: [[[Lima, 19], [Oslo, 4], [Oslo, 7]], [[Oslo, 1]]]}
 `
 
+const meanOfMeans = `
+def init(self, mode, params): return "double"
+def getNewAggregationBuffer(self): return {"n": 0, "sum": 0.0}
+def reset(self, buf): buf.update(n = 0, sum = 0.0)
+def iterate(self, buf, args): merge(self, buf, args[0])
+def merge(self, buf, partial): buf.update(n = buf["n"] + 1, sum = buf["sum"] + partial)
+def terminatePartial(self, buf): return terminate(self, buf)
+def terminate(self, buf): return buf["sum"] / buf["n"]
+`
+
 func planned(t *testing.T, query, plan string) *trace.Trace {
-	return labtest.Trace(t, twoSplits+"query: "+query+"\nplan: "+plan, nil)
+	return labtest.Trace(t, twoSplits+"query: "+query+"\nplan: "+plan, map[string]string{"f.star": meanOfMeans})
 }
 
 func describeStep(t *trace.Trace, number int) string {
@@ -35,7 +45,7 @@ func describeStep(t *trace.Trace, number int) string {
 const rawRows = "{hiveconf: {hive.map.aggr: false}}"
 
 func TestWhereTwoRunsFirstPart(t *testing.T) {
-	const sum, mean = "SELECT city, sum(temp) FROM t GROUP BY city", "SELECT city, mean(temp) FROM t GROUP BY city"
+	const sum, mean = "SELECT city, sum(temp) FROM t GROUP BY city", "SELECT city, f(temp) FROM t GROUP BY city"
 	for _, c := range []struct {
 		name, query, a, b, want string
 		how                     search.Difference
@@ -68,7 +78,7 @@ def evaluate(self, args):
 `
 	for limit, how := range map[string]search.Difference{"9": search.OtherOutcome, "3": search.OneFails} {
 		files := map[string]string{"f.star": strings.ReplaceAll(counting, "LIMIT", limit)}
-		yaml := strings.Replace(twoSplits, "mean: mean_temp", "f: f", 1) + "query: SELECT f(temp) FROM t\n"
+		yaml := twoSplits + "query: SELECT f(temp) FROM t\n"
 		two, one := labtest.Run(t, yaml, files).Trace(), labtest.Run(t, yaml+"plan: {mappers: 1}", files).Trace()
 		parting, err := search.FirstParting(t.Context(), two, one, value.Ruler{})
 		a, b := two.Step(parting.Steps[0]), one.Step(parting.Steps[1])

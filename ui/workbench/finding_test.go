@@ -29,7 +29,7 @@ func TestABreakpointRunsToTheNextAndThePreviousHit(t *testing.T) {
 	d.Press("N", "N")
 	d.See("merge(b6, {count 3, sum 30.0})", "hit 2/3")
 
-	d.Press("B", " ", "esc", "n")
+	d.Press("B", "left", "esc", "n")
 	d.See("Nothing to go to yet")
 	answer(d, "b", "buff.sum > 1")
 	d.See("nothing called buff", "it knows args, result, buf")

@@ -13,7 +13,7 @@ func (d *Deck) Keys() []screen.Binding {
 		return screen.When(d.cursor.At().Trace == nil, "There are no panes until a query runs.")
 	}
 	return screen.Grouped("Panes",
-		screen.Bind("tab", "next pane", func() { d.cycle(1) }).Hinted("pane").Guarded(empty),
+		screen.Bind("tab", "next pane", func() { d.cycle(1) }).Guarded(empty),
 		screen.Bind("shift+tab", "previous pane", func() { d.cycle(-1) }).Guarded(empty),
 		screen.Bind("z", "zoom in or out", d.zoom).Guarded(empty),
 	)

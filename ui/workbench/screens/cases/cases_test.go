@@ -136,7 +136,7 @@ func TestEachEditIsRunAtOnce(t *testing.T) {
 	d.See("a 305", "unsaved")
 	d.Press("a")
 	d.See("4 rows", "a 310")
-	d.Press("n")
+	d.Press("_")
 	d.See("2 a NULL", "a 305")
 	d.Press("down", "K", "K")
 	d.See("1 b 20", "2 a 5")
@@ -162,7 +162,7 @@ func TestMovingABoundaryOverridesThePlansMappers(t *testing.T) {
 	d.See("▶ ── split 1", "3 rows in 2 splits", "✗ a 300")
 	d.Press("J")
 	d.See("✓ These are the rows")
-	d.Press("d", "up", "b")
+	d.Press("d", "up", "|")
 	d.See("✗ a 300")
 	d.Press("s")
 	d.Click("As a new case, expecting what the open case does")
@@ -205,7 +205,7 @@ func TestEditedRowsCanReplaceTheScenariosOwn(t *testing.T) {
 }
 
 func TestUnsavedRowsAreNotLostUnasked(t *testing.T) {
-	for _, keys := range [][]string{{"q"}, {"ctrl+c", "ctrl+c"}, {"esc", ">"}, {"esc", "T", "enter"}, {"esc", "T", "e"}} {
+	for _, keys := range [][]string{{"q"}, {"ctrl+c", "ctrl+c"}, {"esc", ">"}, {"esc", "T", "enter"}, {"esc", "T", "R"}} {
 		d := openSums(t, total, "")
 		d.Press("R", "d")
 		d.Press(keys...)
@@ -259,7 +259,7 @@ func TestARunFromFlagsBecomesAScenario(t *testing.T) {
 	})
 	d.Press("T")
 	d.See("no cases yet")
-	d.Press("e", "d")
+	d.Press("R", "d")
 	d.See("t has 2,001 rows")
 	d.Press("enter", "s")
 	enter(d, "fifty")
@@ -271,7 +271,7 @@ func TestARunFromFlagsBecomesAScenario(t *testing.T) {
 
 func TestTheScreensFitAnySize(t *testing.T) {
 	d := openSums(t, forgetful, "two mappers")
-	for _, key := range []string{"T", "e", "s"} {
+	for _, key := range []string{"T", "R", "s"} {
 		d.Press(key)
 		for _, size := range [][2]int{{1, 1}, {20, 6}, {40, 9}, {76, 7}, {120, 6}, {200, 50}} {
 			d.Resize(size[0], size[1])
@@ -285,7 +285,7 @@ func TestScreens(t *testing.T) {
 	here, _ := os.Getwd()
 	d := openSums(t, forgetful, "two mappers")
 	var screens string
-	for _, key := range []string{"T", "e", "s"} {
+	for _, key := range []string{"T", "R", "s"} {
 		d.Press(key)
 		screens += d.Screen()
 	}

@@ -111,7 +111,7 @@ func TestEachFieldChangesTheReading(t *testing.T) {
 
 func TestAFileCanStandInForTheQuerysTable(t *testing.T) {
 	d := pick(t, "out/part-0", "city,fare\nRome,1\n", "out/part-1", "city,fare\nRome,4\n", "out/_SUCCESS", "")
-	d.Press("down", "f", "down", "right")
+	d.Press("down", "o", "down", "right")
 	d.See("2 rows, 2 columns, 2 files", "Run the query on it", "‹ trips ›")
 	d.Press("o")
 	expect(t, d, `SELECT city, my_avg(fare) FROM trips GROUP BY city ["Rome", 2.5]`)
@@ -123,7 +123,7 @@ func TestBrowsing(t *testing.T) {
 	d := pick(t, "sub/a.jsonl", `{"n": 1}`, "sub/s.yaml", "query: SELECT 41 + 1", "sub/z.yaml", "quary: x")
 	d.Press("down", "enter")
 	d.See("▶ a.jsonl", "bigint")
-	d.Press("left")
+	d.Press("backspace")
 	d.See("▶ sub/")
 	d.Press("/")
 	d.Type("nowhere")

@@ -106,9 +106,7 @@ func (c *Comparison) View(width, height int) []text.Line {
 func (c *Comparison) Keys() []screen.Binding {
 	side := c.sides[c.selected]
 	return append(screen.Grouped("Compare",
-		screen.Bind("left h", "select plan A", func() { c.selected = 0 }).Hinted("side"),
-		screen.Bind("right l", "select plan B", func() { c.selected = 1 }).Hinted("side"),
-		screen.Bind("tab", "select the other", func() { c.selected = 1 - c.selected }),
+		screen.Bind("tab shift+tab", "select the other", func() { c.selected = 1 - c.selected }).Hinted("side"),
 		screen.Bind("p", "change the selected plan", func() { c.app.Push(NewControls(c.app, side)) }).
 			Hinted("change its plan"),
 		screen.Bind("enter", "step through it", func() {

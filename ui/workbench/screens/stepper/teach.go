@@ -40,7 +40,7 @@ func teaching(s *Stepper) []screen.Binding {
 		none := func() string {
 			return screen.When(t.nearest(direction) == 0, "This run has no "+help+"; a pins one to this call.")
 		}
-		return screen.Bind(key, help, func() { s.Cursor.Seek(t.nearest(direction)) }).Hinted("note").Guarded(none)
+		return screen.Bind(key, help, func() { s.Cursor.Seek(t.nearest(direction)) }).Guarded(none)
 	}
 	present := func() { t.presenter = presenter.Open(s.App, s.Lab, s.Cursor, s.queryLine) }
 	return screen.Grouped("Notes",
