@@ -59,7 +59,9 @@ var meanings = []struct{ keys, means, pattern string }{
 	{"E", "edit the scenario or query file", "edit the scenario"},
 	{"o", "open a file as a table or a scenario", "table"},
 	{"x", "export", "export"},
-	{"s S ctrl+s", "save as a case", "save"},
+	{"s ctrl+s", "save as a case", "save"},
+	{"S", "SQL over the calls", "SQL|save every"},
+	{"A", "a function's arguments", "arguments"},
 	{"a", "add a note or a row", "pin a note|add"},
 	{"d delete", "delete", "delete"},
 	{"_", "make a cell NULL", "NULL"},
@@ -169,8 +171,8 @@ func TestTheFooterShowsFewKeys(t *testing.T) {
 	d := open(t, 200, 50, "average")
 	d.Press("]", "l", "l", "l")
 	lines := strings.Split(strings.TrimRight(d.Screen(), "\n"), "\n")
-	footer := lines[len(lines)-1]
-	if got := len(strings.Fields(footer)) / 2; got < 5 || got > 8 || !strings.Contains(footer, "←/→ step") {
+	footer, _, _ := strings.Cut(lines[len(lines)-1], "esc back")
+	if got := len(strings.Fields(footer)) / 2; got < 5 || got > 7 || !strings.Contains(footer, "←/→ step") {
 		t.Errorf("%d keys: %s", got, footer)
 	}
 }

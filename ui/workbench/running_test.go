@@ -185,7 +185,7 @@ func TestKeysPressedDuringARerunAreNotUndone(t *testing.T) {
 
 func TestAClickDoesNothingWhileTheTerminalIsTooSmall(t *testing.T) {
 	d := open(t, 160, 45, "average")
-	d.Press("C", "left", "p")
+	d.Press("C", "tab", "p")
 	d.Resize(10, 3)
 	d.Press("esc")
 	d.Mouse(tea.MouseButtonLeft, 1, 1)

@@ -83,7 +83,7 @@ func (p *Presenter) Keys() []screen.Binding {
 		screen.Bind("]", "next task", jump((*cursor.Position).NextTask)).Guarded(atEnd),
 		screen.Bind("g home", "to the start", func() { p.jump(p.start()) }),
 		screen.Bind("G end", "last step", jump(func(at *cursor.Position) int { return at.Trace.Len() })).Guarded(atEnd),
-		screen.Bind("V v", "stop presenting", func() { p.app.Remove(p) }).Hinted("stop"),
+		screen.Bind("V", "stop presenting", func() { p.app.Remove(p) }).Hinted("stop"),
 	)
 }
 

@@ -72,7 +72,7 @@ func TestPageDownAsksThenTellsAndPageUpGoesBack(t *testing.T) {
 	turn("pgdown", "a faulty reset", "another reset")
 	turn("pgup", "✓ A reset")
 	d.Miss("a faulty reset")
-	turn("v", "Note", "Hive's reducer has just one buffer", "step 16/")
+	turn("V", "Note", "Hive's reducer has just one buffer", "step 16/")
 }
 
 func TestAKeyOnTheWayArrivesAtOnce(t *testing.T) {
