@@ -18,7 +18,7 @@ const (
 	longText = 256
 	// wholeBytes is how much of long collections is looked at, unless all is asked for. The file grows only by
 	// what changed, but each look at a buffer takes time for all of it.
-	wholeBytes = 256 << 20
+	wholeBytes = 64 << 20
 	// reportEvery is how many calls are written between reports of progress.
 	reportEvery = 256
 )
@@ -99,16 +99,28 @@ func (w *callWriter) cell(text []byte) any {
 }
 
 // makeWhole looks again at the calls in which a collection was cut, for as long as that is affordable.
+// After that it looks only at those that give a value, where a buffer is at its largest.
 func (w *callWriter) makeWhole(ctx context.Context) error {
+	stopped, err := w.lookAgain(ctx, 1, func(trace.Step) bool { return true })
+	if stopped == 0 || err != nil {
+		return err
+	}
+	const format = "from step %s on, most buffers keep only the two ends of a collection of more than %d elements; " +
+		"writing it with --whole keeps them all"
+	w.notices = append(w.notices, fmt.Sprintf(format, words.Number(stopped), lifecycle.BriefLength))
+	_, err = w.lookAgain(ctx, stopped, func(step trace.Step) bool { return step.Method.GivesValue() })
+	return err
+}
+
+// lookAgain makes some calls whole, and returns the step at which it had looked at too much, or 0.
+func (w *callWriter) lookAgain(ctx context.Context, from int, picks func(trace.Step) bool) (stopped int, err error) {
 	unlimited := w.options.Whole || w.trace.Len() <= trace.WholeSteps
-	tour := trace.Tour{From: 1, To: w.trace.Len(), Look: lifecycle.LookWhole, Before: w.details != nil}
-	tour.Only = func(step trace.Step) bool { return w.abridged[step.Number] }
+	tour := trace.Tour{From: from, To: w.trace.Len(), Look: lifecycle.LookWhole, Before: w.details != nil}
+	tour.Only = func(step trace.Step) bool { return w.abridged[step.Number] && picks(step) }
 	spent := 0
-	err := w.trace.Walk(ctx, tour, func(step trace.Step, detail trace.Detail) bool {
-		if spent > wholeBytes && !unlimited {
-			const format = "from step %s on, a collection of more than %d elements is kept by its two ends; " +
-				"writing it with --whole keeps them all"
-			w.notices = append(w.notices, fmt.Sprintf(format, words.Number(step.Number), lifecycle.BriefLength))
+	err = w.trace.Walk(ctx, tour, func(step trace.Step, detail trace.Detail) bool {
+		if spent > cmp.Or(w.options.WholeBytes, wholeBytes) && !unlimited {
+			stopped = step.Number
 			return false
 		}
 		if detail.IsAbridged() { // as in a run file that does not have it whole
@@ -127,7 +139,7 @@ func (w *callWriter) makeWhole(ctx context.Context) error {
 		}
 		return w.err == nil
 	})
-	return cmp.Or(w.err, err)
+	return stopped, cmp.Or(w.err, err)
 }
 
 func (w *writer) writeRecords(list *listWriter) {

@@ -74,6 +74,26 @@ func TestLongBuffersAreWholeInSQLAndInTheTrace(t *testing.T) {
 	}
 }
 
+func TestInALongRunBuffersAreCutExceptAtTheirLargest(t *testing.T) {
+	// The other functions make the run long.
+	const query = "SELECT size(collect_list(n)), count(*), count(n), max(n), min(n), sum(n), " +
+		"count(k), max(k), min(k), sum(k), avg(k), avg(n), max(word) FROM t"
+	const rows = 400
+	path := filepath.Join(t.TempDir(), "long.db")
+	_, err := runfile.Write(t.Context(), path, overRows(t, rows, 1, query), runfile.Options{WholeBytes: 10_000})
+	must(t, err)
+	run := open(t, path)
+	const cut = "SELECT method, sum(buffer LIKE '%more%') > 0 FROM (SELECT method, buffer FROM calls " +
+		"WHERE function = 'collect_list' AND method IN ('iterate', 'terminatePartial') ORDER BY step DESC LIMIT 2) GROUP BY 1"
+	answer, err := openSQL(t, run).Query(t.Context(), cut, 5)
+	if got := fmt.Sprint(answer.Rows); err != nil || got != "[[iterate 1] [terminatePartial 0]]" {
+		t.Errorf("the buffers that are cut: %s, %v", got, err)
+	}
+	if !strings.Contains(strings.Join(run.Notices, ""), "--whole keeps them all") {
+		t.Errorf("the notices are %q", run.Notices)
+	}
+}
+
 func TestARunOfSeveralPagesComesBackWhole(t *testing.T) {
 	comesBackWhole(t, overRows(t, trace.WindowSteps+100, 3, "SELECT k, sum(n) FROM t GROUP BY k"))
 }

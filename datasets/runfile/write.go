@@ -24,6 +24,8 @@ import (
 type Options struct {
 	// Whole keeps every long collection whole, however long that takes.
 	Whole bool
+	// WholeBytes, if set, is how much of them is looked at otherwise, in place of the usual 64 MB.
+	WholeBytes int
 	// Progress, if set, is told how far the writing has come.
 	Progress func(lab.Progress)
 }
