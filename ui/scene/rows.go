@@ -96,8 +96,11 @@ func (c *Chart) shipped(b *Box, shipment *trace.Shipment, mark Mark, aside strin
 			names = append(slices.Clip(names[:last]), Cargo(out))
 		}
 	}
-	if out.DropKey && len(values) > shipment.KeyWidth {
-		names, values = names[min(shipment.KeyWidth, len(names)):], values[shipment.KeyWidth:]
+	if width := shipment.KeyWidth; !out.Partials && len(names) == len(values) && len(names) > width {
+		repeated := func(name string) bool { return slices.Contains(names[width:], name) }
+		for width > 0 && repeated(names[0]) { // the values hold this column of the key again
+			names, values, width = names[1:], values[1:], width-1
+		}
 	}
 	r := c.rowOf(names, values, shipment.Key())
 	r.Mark, r.Aside = mark, aside

@@ -49,10 +49,10 @@ func (n Node) Branches() (branches []Node, more int) {
 	}
 	if _, named := now.(value.Struct); named {
 		for _, field := range Fields(then, now) {
-			if branch := field.Tree(); branch.Fate == Kept && IsMachinery(field.After) {
+			if isIdleMachinery(field) {
 				more++
 			} else {
-				branches = append(branches, branch)
+				branches = append(branches, field.Tree())
 			}
 		}
 		return branches, more

@@ -32,7 +32,7 @@ func (c *Chart) workBox(s *Scene, task *trace.Task, room int) Box {
 		}
 		last = &ended
 	}
-	b.Statics = last.Statics()
+	b.Statics = spread(last.Statics())
 	c.addBuffers(&b, last, room)
 	c.addCalls(&b, last, room)
 	if task != s.Task {
@@ -81,9 +81,15 @@ func holdsData(b trace.Buffer) bool {
 	return b.Site.Pig.As.Evaluates() && b.Value != nil && (!named || len(fields.Names) > 0)
 }
 
-func fieldNames(b trace.Buffer) []string {
+// fieldNames returns the names of the fields that hold the user's data.
+func fieldNames(b trace.Buffer) (names []string) {
 	fields, _ := b.Value.(value.Struct)
-	return fields.Names
+	for i, name := range fields.Names {
+		if !IsMachinery(fields.Values[i]) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func (c *Chart) addBuffers(b *Box, s *Scene, room int) {
@@ -111,7 +117,7 @@ func (c *Chart) addBuffers(b *Box, s *Scene, room int) {
 		}
 		fields := []Field{{Before: buffer.Before, After: buffer.Value}}
 		if inColumns {
-			fields = Fields(buffer.Before, buffer.Value)
+			fields = slices.DeleteFunc(Fields(buffer.Before, buffer.Value), func(f Field) bool { return IsMachinery(f.After) })
 		}
 		for _, field := range fields {
 			r.Cells = append(r.Cells, Cell{Field: field})
@@ -205,6 +211,25 @@ func (c *Chart) callsInHand(s *Scene) (steps []int) {
 	return steps
 }
 
+// spread gives each entry of a small map a field of its own, as settings are often kept, and leaves out machinery.
+func spread(fields []Field) (all []Field) {
+	for _, field := range fields {
+		m, _ := field.After.(value.Map)
+		before, _ := field.Before.(value.Map)
+		if len(m.Keys) == 0 || len(m.Keys) > mostColumns || len(before.Keys) > len(m.Keys) {
+			all = append(all, field)
+			continue
+		}
+		for i, key := range m.Keys {
+			old, _ := before.Get(key)
+			all = append(all, Field{field.Name + "[" + value.Text(key) + "]", old, m.Values[i]})
+		}
+	}
+	return slices.DeleteFunc(all, isIdleMachinery)
+}
+
+func isIdleMachinery(f Field) bool { return IsMachinery(f.After) && !f.Changed() }
+
 // elsewhere returns the statics of the nearest earlier tasks, where they differ from the step's own.
 func (c *Chart) elsewhere(s *Scene, own []Field) (others []Static) {
 	const mostTasks = 2
@@ -217,13 +242,14 @@ func (c *Chart) elsewhere(s *Scene, own []Field) (others []Static) {
 			continue
 		}
 		ended, _ := c.Trace.DetailNear(task.Last(), task.Last())
-		for _, field := range own {
-			v, found := ended.After.Statics.Get(field.Name)
+		for _, field := range spread(Fields(ended.After.Statics, ended.After.Statics)) {
+			v := field.After
+			found := slices.ContainsFunc(own, func(f Field) bool { return f.Name == field.Name && !value.Equal(f.After, v) })
 			same := func(other Static) bool { return other.Name == field.Name && value.Equal(other.After, v) }
 			if i := slices.IndexFunc(others, same); i >= 0 {
 				others[i].Tasks += ", " + task.Name
-			} else if found && !value.Equal(v, field.After) {
-				others = append(others, Static{task.Name, Field{field.Name, v, v}})
+			} else if found {
+				others = append(others, Static{task.Name, field})
 			}
 		}
 	}

@@ -64,6 +64,9 @@ func (t *treePrinter) node(label text.Line, n scene.Node, width int, isNew bool)
 		return []text.Line{text.Join(label, line)}
 	}
 	branches, more := n.Branches()
+	if len(branches) == 0 && len(label) > 0 && line.Width()+2 <= width {
+		return append(WrapCode(label, 2, width), text.Indent(2, line)...)
+	}
 	if len(branches) == 0 || width < 10 {
 		return WrapCode(text.Join(label, line), min(label.Width(), 2), width)
 	}

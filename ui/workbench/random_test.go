@@ -57,6 +57,12 @@ var doors = []struct{ scenario, keys, screen string }{
 	{"average", "b tab enter B", "navigate.breakpointList"},
 	{"average", "m a '", "navigate.markList"},
 	{"average", "x", "widget.Prompt"},
+	// These start on the flow.
+	{"create-date", "v", "stepper.Stepper"},
+	{"app-events", "v ] l l l", "stepper.Stepper"},
+	{"static-path", "v G", "stepper.Stepper"},
+	{"pig-algebraic", "v ]", "stepper.Stepper"},
+	{"", "enter enter v", "tutor.Tutor"},
 }
 
 // Background work overlaps with the input, for the race detector. The driver fails the test if a screen overflows the terminal.

@@ -71,3 +71,17 @@ func (p *Picture) arrows(f scene.Flow, stacks []stack, i, width, height int) []t
 	}
 	return lines
 }
+
+// splitName breaks a long method's name between two of its words.
+func splitName(name string) []string {
+	const longest = 10
+	if len(name) > longest {
+		for i := longest - 1; i > 0; i-- {
+			if unicode.IsUpper(rune(name[i])) {
+				return []string{name[:i], name[i:]}
+			}
+		}
+	}
+	return []string{name}
+}
+

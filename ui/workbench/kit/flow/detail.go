@@ -58,8 +58,8 @@ func (p *Picture) tell(at *cursor.Position, width int) telling {
 	}
 	t.why = text.Paragraph(theme.Plain, at.Why(), t.width)
 	if choice, found := at.Trace.ChoiceAt(at.Number); found {
-		way := text.Styled(theme.Bold, choice.Way()+": ").Add(theme.Muted, choice.Reason)
-		t.why = append(t.why, way.Wrap(t.width)...)
+		way := fmt.Sprintf("%s chose the %s way: %s.", at.Trace.Engine().Title, choice.Way(), choice.Reason)
+		t.why = append(t.why, text.Paragraph(theme.Muted, way, t.width)...)
 	}
 	return t
 }
@@ -119,7 +119,7 @@ func (t telling) draw(p *Picture, at *cursor.Position, height int) []text.Line {
 	case t.noCode:
 	case t.codeWidth > 0:
 		lines = text.Beside(t.width+3, lines, p.code(at, t.codeWidth, height))
-	case height-len(lines) > 8:
+	case height-len(lines) > 6:
 		lines = slices.Concat(lines, []text.Line{nil}, p.code(at, t.width, height-len(lines)-1))
 	case height-len(lines) >= 2:
 		lines = slices.Concat(lines, p.code(at, t.width, height-len(lines)))
@@ -195,7 +195,11 @@ func excerpt(l show.Listing, height int) []text.Line {
 
 // builtIn says what a built-in's method does, since its Go source would teach little.
 func builtIn(s *scene.Scene, width int) []text.Line {
-	lines := text.Paragraph(theme.Italic, s.Site.Function.Info().Doc, width)
+	info := s.Site.Function.Info()
+	var lines []text.Line
+	for _, formula := range text.Lines(cmp.Or(info.Does[s.Method], info.Doc)) {
+		lines = append(lines, text.Plain(formula).Hang(text.Styled(theme.Accent, "┃ "), width)...)
+	}
 	hint := fmt.Sprintf("%s is built in; v shows its Go source.", s.Site.Name)
-	return append(lines, text.Paragraph(theme.Muted, hint, width)...)
+	return append(lines, text.Paragraph(theme.Faint, hint, width)...)
 }

@@ -90,6 +90,9 @@ func (s size) snug(part scene.Part) int {
 	if part == scene.Work && !s.nested {
 		return min(s.tight, snugTask)
 	}
+	if part == scene.Result {
+		return min(s.tight, narrowestBox+4)
+	}
 	return min(s.tight, snugBox)
 }
 
@@ -98,32 +101,3 @@ func isNested(c scene.Cell) bool {
 	return len(branches) > 0
 }
 
-// splitName breaks a long method's name between two of its words.
-func splitName(name string) []string {
-	const longest = 10
-	if len(name) > longest {
-		for i := longest - 1; i > 0; i-- {
-			if unicode.IsUpper(rune(name[i])) {
-				return []string{name[:i], name[i:]}
-			}
-		}
-	}
-	return []string{name}
-}
-
-// grow widens boxes towards what they want, the narrowest first, and returns the room that is left.
-func grow(widths []int, room int, wanted func(i int) int) int {
-	for ; room > 0; room-- {
-		next := -1
-		for i, width := range widths {
-			if width < wanted(i) && (next < 0 || width < widths[next]) {
-				next = i
-			}
-		}
-		if next < 0 {
-			break
-		}
-		widths[next]++
-	}
-	return room
-}

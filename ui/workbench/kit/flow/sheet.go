@@ -160,6 +160,9 @@ func marked(r scene.Row, lines []text.Line, width int) []text.Line {
 
 func (s sheet) rows(width, room int) window {
 	t := tableOf(s.printer, s.Box, s.cells)
+	if s.Outgoing && markWidth+sum(t.own)+len(t.own)-1+receiverWidth <= width {
+		t.squeeze(width - receiverWidth)
+	}
 	t.squeeze(width)
 	focus, _ := focusOf(s.Rows)
 	var open []text.Line
@@ -180,7 +183,7 @@ func (s sheet) rows(width, room int) window {
 		return marked(s.Rows[i], []text.Line{line}, width)
 	})
 	if headed {
-		w.lines = slices.Insert(w.lines, 0, t.heading())
+		w.lines = slices.Insert(w.lines, 0, t.heading(width))
 		if w.focus >= 0 {
 			w.focus++
 		}

@@ -13,6 +13,7 @@ import (
 const (
 	markWidth   = 2
 	branchWidth = 3
+	receiverWidth = len(" > reduce-0")
 	borderWidth = 2 // a row's mark stands in for the padding
 )
 
@@ -115,11 +116,12 @@ func (t *table) join(cell func(i int) text.Line, count int) (line text.Line) {
 	return line
 }
 
-func (t *table) heading() text.Line {
+func (t *table) heading(width int) text.Line {
 	name := func(i int) text.Line { return text.Styled(theme.Muted|theme.Italic, t.box.Heading[i]) }
 	for i, heading := range t.box.Heading {
 		if text.Width(heading) > t.widths[i] && t.widths[i] < 5 { // cut so short, it would say nothing
-			return text.Styled(theme.Muted|theme.Italic, " "+strings.Join(t.box.Heading, " "))
+			all := strings.Join(t.box.Heading, " ")
+			return text.Styled(theme.Muted|theme.Italic, text.Spaces(min(width-text.Width(all), markWidth))+all)
 		}
 	}
 	return text.Indent(markWidth, t.join(name, len(t.box.Heading)))[0]
@@ -140,19 +142,24 @@ func (t *table) row(r scene.Row, width int) (line text.Line, whole bool) {
 		}
 		return inked(t.printer.Gloss(c.After, t.widths[i]), r, c)
 	}, len(r.Cells))
-	if room := width - t.width(); r.Aside != "" && text.Width(r.Aside)+1 < room {
-		line = text.Spread(line, text.Styled(theme.Faint, r.Aside), width-markWidth-1)
+	if room := width - t.width(); r.Aside != "" && text.Width(r.Aside) < room {
+		line = text.Spread(line, text.Styled(theme.Muted, r.Aside), width-markWidth-min(room-text.Width(r.Aside)-1, 1))
 	}
 	return line, whole
 }
 
-// packed draws a row's cells one after another, each in at most width cells.
+// packed draws a row's cells one after another. It is wider than width if that is too little.
 func packed(printer show.Printer, r scene.Row, width int) (line text.Line) {
 	for i, c := range r.Cells {
 		if i > 0 {
 			line = line.Add(theme.Plain, " ")
 		}
-		line = text.Join(line, cellLine(printer, r, c, width))
+		room := width - line.Width()
+		cell := cellLine(printer, r, c, room)
+		if cell.Width() > room && c.Words == "" && !r.InFocus() && i == len(r.Cells)-1 {
+			cell = inked(printer.Gloss(c.After, room), r, c)
+		}
+		line = text.Join(line, cell)
 	}
 	return line
 }

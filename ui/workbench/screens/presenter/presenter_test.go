@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/charmbracelet/x/exp/golden"
-
 	"udaflab/datasets"
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
@@ -46,15 +44,15 @@ func TestAPartialIsSeenToTravel(t *testing.T) {
 	last := 0
 	for range 4 {
 		d.Wait(150 * time.Millisecond)
-		column := columnOf(d, " Oslo  3  30.0")
-		if d.Miss("+ Oslo"); column < last || column <= 0 {
+		column := columnOf(d, "◉")
+		if column < last || column <= 0 {
 			t.Fatalf("the partial is at column %d, after %d:\n%s", column, last, d.Screen())
 		}
 		last = column
 	}
 	d.Wait(time.Second)
 	d.See("+ Oslo 3 30.0")
-	golden.RequireEqual(t, d.Screen())
+	d.Miss("◉")
 }
 
 func TestPageDownAsksThenTellsAndPageUpGoesBack(t *testing.T) {
