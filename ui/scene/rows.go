@@ -121,12 +121,9 @@ func arrival(s *Scene, shipment *trace.Shipment) Mark {
 func (c *Chart) shuffleBox(s *Scene, title string, task *trace.Task, room int) Box {
 	b, all := Box{Part: Shuffle, Task: task, Title: title}, task.Received
 	read, handling := s.Reading(task)
-	focus := focusOf(read, handling)
+	focus, earlier := focusOf(read, handling), 0
 	if s.ProgressOf(task) == Ahead || s.Task.Stage == nil {
-		all = sentSoFar(s, task)
-		if len(task.Received) > reach {
-			b.Remark = "filling"
-		}
+		all, earlier = sentSoFar(s, task, room)
 		for i, shipment := range all {
 			if shipment.Ready.Step() >= all[focus].Ready.Step() {
 				focus = i
@@ -137,8 +134,9 @@ func (c *Chart) shuffleBox(s *Scene, title string, task *trace.Task, room int) B
 	for i := from; i < to; i++ {
 		c.shipped(&b, all[i], max(markOf(i, read, handling), arrival(s, all[i])), all[i].From().Name)
 	}
-	if b.Remark == "" {
-		b.Above, b.Below = from, len(all)-to
+	b.Above, b.Below = earlier+from, len(all)-to
+	if earlier < 0 {
+		b.Above, b.Remark = 0, "and earlier ones"
 	}
 	if len(all) == 0 && s.ProgressOf(task) != Ahead {
 		b.Remark = "nothing came"
@@ -147,22 +145,36 @@ func (c *Chart) shuffleBox(s *Scene, title string, task *trace.Task, room int) B
 	return b
 }
 
-// sentSoFar returns what a task has been sent by a step: all of it if that is little, and else the latest.
-func sentSoFar(s *Scene, to *trace.Task) (all []*trace.Shipment) {
+// sentSoFar returns what a task has been sent by a step: all of it if that is little, and else the latest few.
+// It counts the earlier ones, or gives -1 where they are mixed with other tasks'.
+func sentSoFar(s *Scene, to *trace.Task, few int) (latest []*trace.Shipment, earlier int) {
 	if s.Task.Stage == nil {
-		return nil
+		return nil, 0
 	}
 	if len(to.Received) <= reach {
 		unsent := func(shipment *trace.Shipment) bool { return shipment.Ready.Step() > s.Number }
-		return slices.DeleteFunc(slices.Clone(to.Received), unsent)
+		return slices.DeleteFunc(slices.Clone(to.Received), unsent), 0
 	}
-	sent := s.Task.SentBy(s.Number)
-	for i := max(sent-reach, 0); i < sent; i++ {
-		if s.Task.Sent[i].To == to {
-			all = append(all, &s.Task.Sent[i])
+	total, looked := 0, 0
+	for _, from := range slices.Backward(s.Trace.Tasks) {
+		if from.First > s.Number || !slices.Contains(to.Stage.From, from.Stage) {
+			continue
+		}
+		sent := from.SentBy(s.Number)
+		total += sent
+		for i := sent - 1; i >= 0 && len(latest) < few && looked < reach; i, looked = i-1, looked+1 {
+			if from.Sent[i].To == to {
+				latest = append(latest, &from.Sent[i])
+			}
 		}
 	}
-	return all
+	slices.Reverse(latest)
+	if to.Stage.Tasks > 1 && len(latest) > 0 {
+		return latest, -1
+	} else if to.Stage.Tasks > 1 {
+		return nil, 0
+	}
+	return latest, total - len(latest)
 }
 
 // sentBox shows what a task has sent so far, each with its receiver.

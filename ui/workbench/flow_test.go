@@ -259,7 +259,7 @@ func manyMappers(t testing.TB, width, height, rows int) *drive.Driver {
 
 func TestManyTasksAreCounted(t *testing.T) {
 	manyMappers(t, 80, 24, 1000).See("[map-25] of 50", "split 25")
-	manyMappers(t, 200, 50, 1000).See("[map-25] of 50", "map-24", "+47 more")
+	manyMappers(t, 200, 50, 1000).See("[map-25] of 50", "map-24", "+48 more")
 }
 
 // BenchmarkFlowStep reports what a step costs among a million calls on 50 mappers, as a multiple of a step of

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"unicode"
 
 	"udaflab/ui/scene"
 	"udaflab/ui/text"
@@ -84,4 +85,3 @@ func splitName(name string) []string {
 	}
 	return []string{name}
 }
-

@@ -11,6 +11,9 @@ import (
 	"udaflab/ui/workbench/kit/cursor"
 )
 
+// mostBoxes is the most tasks of a stage that are all drawn.
+const mostBoxes = 4
+
 // A stack is a column as it is drawn.
 type stack struct {
 	lines []text.Line
@@ -34,14 +37,17 @@ func (p *Picture) diagram(at *cursor.Position, width, height int) []text.Line {
 		}
 	}
 	tallest := slices.MaxFunc(p.sizes, func(a, b size) int { return a.lines - b.lines }).lines + text.BoxHeight
-	boxes := min(most, height/max(min(need, 8), 1), 4)
+	boxes := min(most, height/max(min(need, 8), 1), mostBoxes)
+	if most > mostBoxes {
+		boxes = min(boxes, 2) // the task in hand, and one to stand for the rest
+	}
 	if p.fitsAcross(0, len(p.sizes)-1, width) && boxes >= min(most, 2) {
 		var lines []text.Line
 		if boxes < most {
 			lines, height = []text.Line{p.route(at, width)}, height-1
 		}
 		height = min(height, max(boxes*need, tallest))
-		f := p.chart.Whole(&at.Scene, boxes, height)
+		f := p.chart.Whole(&at.Scene, boxes, min(height, max(need, tallest))-text.BoxHeight)
 		return append(lines, p.lay(at, f, width, height, need)...)
 	}
 	var lines []text.Line
@@ -49,7 +55,7 @@ func (p *Picture) diagram(at *cursor.Position, width, height int) []text.Line {
 		lines, height = []text.Line{p.route(at, width)}, height-1
 	}
 	height = min(height, max(need, tallest, 9))
-	return append(lines, p.lay(at, p.chart.Following(&at.Scene, height), width, height, height)...)
+	return append(lines, p.lay(at, p.chart.Following(&at.Scene, height-text.BoxHeight), width, height, height)...)
 }
 
 // lay draws a flow in height lines. No box is taller than tall, unless it is alone and has the rows for it.

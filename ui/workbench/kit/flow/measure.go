@@ -2,7 +2,6 @@ package flow
 
 import (
 	"slices"
-	"unicode"
 
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
@@ -100,4 +99,3 @@ func isNested(c scene.Cell) bool {
 	branches, _ := c.Tree().Branches()
 	return len(branches) > 0
 }
-

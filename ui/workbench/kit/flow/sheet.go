@@ -109,7 +109,10 @@ func focusOf(rows []scene.Row) (index int, inFocus bool) {
 			return i, true
 		}
 	}
-	return max(slices.IndexFunc(rows, func(r scene.Row) bool { return r.Mark != scene.Done }), 0), false
+	if next := slices.IndexFunc(rows, func(r scene.Row) bool { return r.Mark != scene.Done }); next >= 0 {
+		return next, false
+	}
+	return len(rows) - 1, false
 }
 
 // windowOf draws the row in focus, and as many of those around it as fit in room lines.

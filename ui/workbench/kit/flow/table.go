@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	markWidth   = 2
-	branchWidth = 3
+	markWidth     = 2
+	branchWidth   = 3
 	receiverWidth = len(" > reduce-0")
-	borderWidth = 2 // a row's mark stands in for the padding
+	borderWidth   = 2 // a row's mark stands in for the padding
 )
 
 // A table is the rows of a box, in columns.
@@ -116,15 +116,23 @@ func (t *table) join(cell func(i int) text.Line, count int) (line text.Line) {
 	return line
 }
 
+// heading names the columns. The first name may start in the margin, and names that would be cut to nothing
+// are not lined up.
 func (t *table) heading(width int) text.Line {
-	name := func(i int) text.Line { return text.Styled(theme.Muted|theme.Italic, t.box.Heading[i]) }
-	for i, heading := range t.box.Heading {
-		if text.Width(heading) > t.widths[i] && t.widths[i] < 5 { // cut so short, it would say nothing
-			all := strings.Join(t.box.Heading, " ")
-			return text.Styled(theme.Muted|theme.Italic, text.Spaces(min(width-text.Width(all), markWidth))+all)
+	const style = theme.Muted | theme.Italic
+	names := t.box.Heading
+	lead := min(max(text.Width(names[0])-t.widths[0], 0), markWidth)
+	own := *t
+	own.widths = slices.Clone(t.widths)
+	own.widths[0] += lead
+	for i, name := range names {
+		if text.Width(name) > own.widths[i] && own.widths[i] < 5 {
+			all := strings.Join(names, " ")
+			return text.Styled(style, text.Spaces(min(width-text.Width(all), markWidth))+all)
 		}
 	}
-	return text.Indent(markWidth, t.join(name, len(t.box.Heading)))[0]
+	name := func(i int) text.Line { return text.Styled(style, names[i]) }
+	return text.Indent(markWidth-lead, own.join(name, len(names)))[0]
 }
 
 // row draws a row without its mark, and reports whether all of it is there.

@@ -1,5 +1,11 @@
 package flow
 
+import (
+	"slices"
+
+	"udaflab/ui/scene"
+)
+
 func (p *Picture) snug(lane int) int { return p.sizes[lane].snug(p.chart.Lanes[lane].Part) }
 
 // fitsAcross reports whether lanes [from, to] fit in a width, with their arrows.
@@ -35,7 +41,8 @@ func (p *Picture) widths(f scene.Flow, width int) (boxes, gaps []int, margin int
 	}
 	ifKeen := func(most int) func(int) int {
 		return func(i int) int {
-			if cramped && !keen(f, i) {
+			b := f.Columns[i].Boxes[0]
+			if cramped && (!keen(f, i) || b.Part != scene.Work && len(b.Rows) == 0) {
 				return 0
 			}
 			return min(own(i).tight, most)
