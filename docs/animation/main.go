@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-const columns, rows = 132, 32
+const columns, rows = 152, 29
 
 // A beat presses a key until the screen shows some text, and then lingers.
 type beat struct {
@@ -24,9 +24,10 @@ const (
 )
 
 var story = []beat{
-	{right, "step 7/", 1500 * time.Millisecond},
+	{"", "step 5/", 2500 * time.Millisecond},
 	{right, "step 8/", 2500 * time.Millisecond},
 	{right, "step 10/", 2500 * time.Millisecond},
+	{right, "step 19/", 1500 * time.Millisecond},
 	{right, "step 33/", 2000 * time.Millisecond},
 	{right, "step 34/", 2500 * time.Millisecond},
 	{right, "step 35/", 2500 * time.Millisecond},

@@ -92,7 +92,11 @@ func TestEveryStepShowsItsInputBufferAndCallOnASmallScreen(t *testing.T) {
 						}
 					}
 				}
-				expect(beneath, at.Method.String()+"("+at.Call().Arguments(at.Trace.Show)+")")
+				call := at.Method.String() + "(" + at.Call().Arguments(at.Trace.Show) + ")"
+				if at.Buffer != 0 {
+					call = strings.Replace(call, "("+at.Buffer.String(), "(buffer", 1)
+				}
+				expect(beneath, call)
 				if at.Call().Returned {
 					expect(beneath, "→"+at.Trace.Show(at.Returns))
 				}
@@ -135,7 +139,7 @@ func changes(before, after value.Value) (wanted []string) {
 
 func TestTheFlowOpensOnTheFirstRowWithTheCompilerFolded(t *testing.T) {
 	d := openFlow(t, 80, 24, "average")
-	d.See("step 5/35", "iterate(b1, 10.0)", "0 → 1", "0.0 → 10.0", `buf["count"] += 1`)
+	d.See("step 5/35", "iterate(buffer, 10.0)", "0 → 1", "0.0 → 10.0", `buf["count"] += 1`)
 	d.Press("left", "left", "left")
 	d.See("step 1/35", "2 calls while the query compiles", "init(PARTIAL1, double)", "init(FINAL,")
 	d.Press("right")

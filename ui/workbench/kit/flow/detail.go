@@ -1,12 +1,9 @@
 package flow
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 
-	"udaflab/sim/lifecycle"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
@@ -69,6 +66,9 @@ func (p *Picture) tell(at *cursor.Position, width int) telling {
 func callLines(at *cursor.Position, width int) []text.Line {
 	const mostLines = 3
 	call, room := at.Call(), width*(mostLines-1)
+	if i := slices.Index(call.Words, at.Buffer.String()); i >= 0 {
+		call.Words[i] = "buffer" // the picture marks which
+	}
 	line := text.Join(text.Styled(theme.Muted, at.Owner()), at.Print.Call(call, room))
 	returns := at.Print.Returns(call, room).With(theme.Bold)
 	if line.Width()+returns.Width() <= width || len(returns) == 0 {
@@ -119,6 +119,9 @@ func (t telling) draw(p *Picture, at *cursor.Position, height int) []text.Line {
 	switch {
 	case t.noCode:
 	case t.codeWidth > 0:
+		if !p.Narrated {
+			lines = append(lines, earlier(at, t.width, height-len(lines)-1)...)
+		}
 		lines = text.Beside(t.width+3, lines, p.code(at, t.codeWidth, height))
 	case height-len(lines) > 6:
 		lines = slices.Concat(lines, []text.Line{nil}, p.code(at, t.width, height-len(lines)-1))
@@ -128,79 +131,19 @@ func (t telling) draw(p *Picture, at *cursor.Position, height int) []text.Line {
 	return text.Indent(1, lines...)
 }
 
-// code draws the running method, or the lines around the one that failed.
-func (p *Picture) code(at *cursor.Position, width, height int) []text.Line {
-	s, title := &at.Scene, ""
-	if p.Coming > 0 {
-		coming := scene.At(at.Trace, p.Coming)
-		s, title = &coming, "about to run"
-	}
-	if s.Missing != "" || height < 1 {
+// earlier lists the task's calls before the position's, the latest first, where there is room to spare.
+func earlier(at *cursor.Position, width, height int) []text.Line {
+	const leastRoom, most = 6, 10
+	count := min(height-2, at.Number-at.Task.First, most)
+	if height < leastRoom || count < 1 || at.Missing != "" {
 		return nil
 	}
-	file, place := s.Running()
-	info := s.Site.Function.Info()
-	switch {
-	case info.Language == lifecycle.Go && p.Pointed != "source":
-		return builtIn(s, width)
-	case file == nil:
-		return text.Paragraph(theme.Muted, fmt.Sprintf("The source of %s is not at hand.", s.Site.Name), width)
-	case place.Line == 0:
-		return nil
+	lines := []text.Line{nil, text.Styled(theme.Muted|theme.Italic, fmt.Sprintf("before this, in %s", at.Task.Name))}
+	for step := at.Number - 1; step >= at.Number-count; step-- {
+		s := scene.Near(at.Trace, step, at.Number)
+		number := text.Styled(theme.Faint, text.FitRight(words.Number(step), len(words.Number(at.Number)))+"  ")
+		call := text.Join(text.Plain(s.Owner()), at.Print.Brief(&s, width, at.Print.Value))
+		lines = append(lines, text.Join(number, text.Styled(theme.Muted, call.Cut(width-number.Width()).String())))
 	}
-	listing := show.Listing{Lines: p.highlighted.File(file), Offset: file.LineOffset, Width: width}
-	listing.Method, listing.Failing = s.Around(place)
-	listing.Missed = s.Missed(file)
-	if p.Coming > 0 {
-		listing.Failing = 0
-	}
-	var lines []text.Line
-	if height >= 8 || p.Pointed == "source" {
-		head := text.Styled(theme.Muted, filepath.Base(file.Name))
-		if title != "" {
-			head = head.Detail(title)
-		}
-		if p.Pointed == "source" {
-			head = text.Join(head.Add(theme.Plain, " "), lookHere)
-		}
-		lines = append(lines, head)
-	}
-	return append(lines, excerpt(listing, height-len(lines))...)
-}
-
-// excerpt returns as much of a listing's method as fits, with its failing line in view.
-func excerpt(l show.Listing, height int) []text.Line {
-	first, last := max(l.Method.Line-1, 0), min(max(l.Method.Line, l.Method.EndLine), len(l.Lines))
-	if l.Failing > 0 && (l.Failing > last || l.Failing <= first || l.Failing-first >= height-1) {
-		first, last = max(l.Failing-max(height/2, 1), 0), min(max(last, l.Failing), len(l.Lines))
-	}
-	var rows []text.Line
-	for i := first; i < last; i++ {
-		own := l.Line(i, true)
-		if len(rows)+len(own) > height || len(rows)+len(own) == height && i+1 < last {
-			more := text.Styled(theme.Faint, "⋮ "+words.Count(last-i, "more line"))
-			if len(rows)+len(own) == height && own[len(own)-1].Width()+more.Width() < l.Width {
-				more = text.Styled(theme.Faint, "⋮ "+words.Count(last-i-1, "more line"))
-				own[len(own)-1] = text.Spread(own[len(own)-1], more, l.Width)
-				return append(rows, own...)
-			}
-			if i+1 == l.Failing {
-				return append(rows, own...)
-			}
-			return append(rows, more)
-		}
-		rows = append(rows, own...)
-	}
-	return rows
-}
-
-// builtIn says what a built-in's method does, since its Go source would teach little.
-func builtIn(s *scene.Scene, width int) []text.Line {
-	info := s.Site.Function.Info()
-	var lines []text.Line
-	for _, formula := range text.Lines(cmp.Or(info.Does[s.Method], info.Doc)) {
-		lines = append(lines, text.Plain(formula).Hang(text.Styled(theme.Accent, "┃ "), width)...)
-	}
-	hint := fmt.Sprintf("%s is built in; v shows its Go source.", s.Site.Name)
-	return append(lines, text.Paragraph(theme.Faint, hint, width)...)
+	return lines
 }

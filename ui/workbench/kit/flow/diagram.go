@@ -36,7 +36,7 @@ func (p *Picture) diagram(at *cursor.Position, width, height int) []text.Line {
 			need = max(need, s.lines+text.BoxHeight)
 		}
 	}
-	tallest := slices.MaxFunc(p.sizes, func(a, b size) int { return a.lines - b.lines }).lines + text.BoxHeight
+	tallest := p.tallest()
 	boxes := min(most, height/max(min(need, 8), 1), mostBoxes)
 	if most > mostBoxes {
 		boxes = min(boxes, 2) // the task in hand, and one to stand for the rest
@@ -46,7 +46,11 @@ func (p *Picture) diagram(at *cursor.Position, width, height int) []text.Line {
 		if boxes < most {
 			lines, height = []text.Line{p.route(at, width)}, height-1
 		}
-		height = min(height, max(boxes*need, tallest))
+		spare := max(height-max(boxes*need, tallest), 0)
+		air := min(spare/(2*boxes+1), 2) // lines above the diagram, and as many within each box and between them
+		lines = append(lines, make([]text.Line, air)...)
+		need, tallest = need+air, tallest+air
+		height = min(height-air, max(boxes*(need+air), tallest))
 		f := p.chart.Whole(&at.Scene, boxes, min(height, max(need, tallest))-text.BoxHeight)
 		return append(lines, p.lay(at, f, width, height, need)...)
 	}
@@ -54,11 +58,19 @@ func (p *Picture) diagram(at *cursor.Position, width, height int) []text.Line {
 	if height > leastDiagram {
 		lines, height = []text.Line{p.route(at, width)}, height-1
 	}
+	if height >= max(need, tallest, 9)+4 {
+		lines, height = slices.Concat([]text.Line{nil}, lines, []text.Line{nil}), height-2
+	}
 	height = min(height, max(need, tallest, 9))
 	return append(lines, p.lay(at, p.chart.Following(&at.Scene, height-text.BoxHeight), width, height, height)...)
 }
 
-// lay draws a flow in height lines. No box is taller than tall, unless it is alone and has the rows for it.
+// tallest returns the height of the box that needs the most.
+func (p *Picture) tallest() int {
+	return slices.MaxFunc(p.sizes, func(a, b size) int { return a.lines - b.lines }).lines + text.BoxHeight
+}
+
+// lay draws a flow in height lines. No box is taller than tall, unless it is alone in its column.
 func (p *Picture) lay(at *cursor.Position, f scene.Flow, width, height, tall int) []text.Line {
 	widths, gaps, margin := p.widths(f, width)
 	stacks := make([]stack, len(f.Columns))
@@ -81,7 +93,10 @@ func (p *Picture) lay(at *cursor.Position, f scene.Flow, width, height, tall int
 func (p *Picture) stack(at *cursor.Position, column scene.Column, keen bool, width, height, tall int) stack {
 	s, own := stack{lines: make([]text.Line, height)}, p.sizes[column.Lane]
 	band := height / len(column.Boxes)
-	tall = min(band, max(tall, own.lines+text.BoxHeight))
+	if len(column.Boxes) == 1 { // boxes that stand alone line up with each other
+		tall = max(tall, p.tallest())
+	}
+	tall = min(band, tall)
 	for i, b := range column.Boxes {
 		top := i*band + (band-tall)/2
 		drawn := sheet{Box: b, printer: at.Print, cells: own.cells, keen: keen, pointed: p.points(at, b)}

@@ -23,6 +23,7 @@ const (
 type size struct {
 	width, lines int
 	tight        int   // the least width in which every row is whole
+	statics      int   // the width that its statics need
 	aside        int   // the further width with which rows have their asides
 	cells, own   []int // the width of each column of the rows, with its heading and without
 	gap          int   // to the next lane
@@ -37,6 +38,7 @@ func (p *Picture) measure(at *cursor.Position) {
 		return
 	}
 	p.chart, p.sizes = scene.ChartOf(t), nil
+	statics := 0
 	for i, lane := range p.chart.Lanes {
 		s := size{width: narrowestBox, tight: narrowestBox, lines: 2, gap: max(text.Widest(labelOf(lane.Method, 0))+2, 4)}
 		for _, task := range lane.Tasks[:min(len(lane.Tasks), mostTasks)] {
@@ -49,7 +51,12 @@ func (p *Picture) measure(at *cursor.Position) {
 				s.hold(at.Print, p.chart.Box(&then, i, task, mostRows))
 			}
 		}
-		p.sizes = append(p.sizes, s)
+		p.sizes, statics = append(p.sizes, s), max(statics, s.statics)
+	}
+	for i, lane := range p.chart.Lanes { // a task may be shown with the statics of another stage
+		if s := &p.sizes[i]; lane.Part == scene.Work {
+			s.tight, s.width = max(s.tight, statics), max(s.width, statics)
+		}
 	}
 }
 
@@ -73,11 +80,12 @@ func (s *size) hold(printer show.Printer, b scene.Box) {
 		tight = max(tight, markWidth+branchWidth+packed(printer, r, widestCell).Width())
 	}
 	for _, field := range b.Statics {
-		tight = max(tight, 2+text.Width(field.Name)+printer.Value(field.After, widestCell).Width())
+		s.statics = max(s.statics, 2+borderWidth+text.Width(field.Name)+printer.Value(field.After, snugBox).Width())
 		lines, s.nested = lines+3, true
 	}
 	if b.Part == scene.Work {
-		lines++ // for a remark
+		lines++                       // for a remark
+		tight += max(len(t.own)-1, 0) // changes need more space between them
 	}
 	s.tight = min(max(s.tight, tight+borderWidth, text.Width(b.Title)+6), widestBox)
 	roomy := max(t.width()+borderWidth+1, s.tight+1, text.Width(b.Title+b.Label)+7)

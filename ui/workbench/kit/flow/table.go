@@ -83,7 +83,7 @@ func (t *table) width() int { return markWidth + sum(t.widths) + t.space*max(len
 
 // squeeze narrows the table: first what no row needs, and then the widest columns.
 func (t *table) squeeze(width int) {
-	if t.width() > width {
+	if t.width() > width && (t.box.Part != scene.Work || markWidth+sum(t.own)+2*(len(t.own)-1) > width) {
 		t.space = 1
 	}
 	for _, floor := range []func(i int) int{func(i int) int { return max(t.own[i], 1) }, func(int) int { return 4 }} {
@@ -137,7 +137,13 @@ func (t *table) heading(width int) text.Line {
 
 // row draws a row without its mark, and reports whether all of it is there.
 func (t *table) row(r scene.Row, width int) (line text.Line, whole bool) {
-	whole = t.width() <= width
+	changes := 0
+	for _, c := range r.Cells {
+		if c.Changed() {
+			changes++
+		}
+	}
+	whole = t.width() <= width && (changes < 2 || t.space > 1) // 3 → 4 30.0 → 50.0 is misread
 	line = t.join(func(i int) text.Line {
 		c := r.Cells[i]
 		cell := cellLine(t.printer, r, c, t.widths[i])
