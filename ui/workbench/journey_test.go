@@ -46,10 +46,9 @@ func TestANewUserGoesFromACSVToAMendedWeightedAverage(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(folder, "grades.csv"), []byte(grades), 0o600))
 
 	u := startEditing(t, folder, "wavg.yaml", "--table", "grades=grades.csv")
-	u.send("", "step 1/")
+	u.send("", "split 0")
 	u.send(":\x15SELECT course, wa\tgrade, credits)\nFROM gr\t GROUP BY course", "FROM grades GROUP BY course")
-	u.send("\r", "space play", "step 1/29")
-	u.send("lllll", "iterate(b1, 4.0, 5)", "0.0 → 4.0")
+	u.send("\r", "space play", "step 6/29", "iterate(buffer, 4.0, 5)", "0.0 → 4.0")
 
 	u.edit("25",
 		"value = args[0]\n", "value = args[0]\n    weight = args[1] if len(args) > 1 else 1\n",
@@ -99,7 +98,7 @@ func TestANewUserGoesFromACSVToAMendedWeightedAverage(t *testing.T) {
 // Some editors, such as Emacs, leave a key that interrupts everything on the terminal.
 func TestAnInterruptInTheEditorLeavesTheWorkbenchRunning(t *testing.T) {
 	u := startEditing(t, t.TempDir(), "average")
-	u.send("", "step 1/35")
+	u.send("", "step 5/35")
 	u.send("e", "my_avg.star")
 	u.send("", "editing")
 	u.send("\x03", "interrupted")

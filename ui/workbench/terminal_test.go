@@ -108,10 +108,10 @@ func TestTheRealProgramFromHomeToTheLastStepAndBack(t *testing.T) {
 	const right, left, escape = "\x1b[C", "\x1b[D", "\x1b"
 	term := startTerminal(t, program(t))
 	term.send("", "Take the course", "Average fare by city")
-	term.send("j\r", "step 1/35")
-	term.send(strings.Repeat(right, 7), "step 8/35", "10.0 → 18.0")
+	term.send("j\r", "step 5/35")
+	term.send(strings.Repeat(right, 3), "step 8/35", "10.0 → 18.0")
 	term.send(strings.Repeat(right, 27), "step 35/35", "Oslo 12.5")
-	term.send(strings.Repeat(left, 34), "step 1/35", "While compiling")
+	term.send(strings.Repeat(left, 33), "step 1/35", "while the query compiles")
 	term.send(escape, "Step through a run")
 	term.send("q")
 	if err := term.command.Wait(); err != nil {
@@ -124,7 +124,7 @@ func TestASignalLeavesTheTerminalRestored(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGQUIT} {
 		t.Run(signal.String(), func(t *testing.T) {
 			term := startTerminal(t, program(t, "average"))
-			term.send("", "step 1/35")
+			term.send("", "step 5/35")
 			must(t, term.command.Process.Signal(signal))
 			term.until("the terminal to be restored", func() bool { return !term.emulator.IsAltScreen() })
 			must(t, term.command.Wait())
