@@ -36,6 +36,15 @@ func TestARunFileStepsAndRunsNoCode(t *testing.T) {
 	d.Await("step 9/35")
 }
 
+func TestThePickerOpensARunFile(t *testing.T) {
+	exported(t, "average")
+	d := open(t, 160, 45, "")
+	d.Press("o", "G")
+	d.See("Enter opens this run file")
+	d.Press("enter")
+	d.See("run file", "step 1/35")
+}
+
 func TestARowOfSQLLeadsToItsStep(t *testing.T) {
 	for _, d := range []*drive.Driver{open(t, 160, 45, "average"), exported(t, "average")} {
 		d.Press("S")

@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/datasets"
 	"udaflab/datasets/files"
-	"udaflab/datasets/scenariofile"
+	"udaflab/datasets/runfile"
 	"udaflab/sim/scenario"
 	"udaflab/sim/table"
 	"udaflab/sim/words"
@@ -77,6 +78,8 @@ func (b *browser) glance() {
 		b.preview.note = "Enter goes into this folder.\n\nf reads it as one table, with a mapper for each file."
 	case scenario.IsFile(path):
 		b.preview.note = "Enter opens this scenario in the stepper."
+	case runfile.Is(path):
+		b.preview.note = "Enter opens this run file in the stepper."
 	case !e.looksLikeTable():
 		b.preview.note = "This is not named as a table is. Enter reads it anyway."
 	case e.size > glanceBytes || e.size > glanceBytes/16 && strings.EqualFold(filepath.Ext(path), ".gz"):
@@ -159,11 +162,11 @@ func (b *browser) open() {
 }
 
 func (b *browser) read(path string) {
-	if !scenario.IsFile(path) {
+	if !scenario.IsFile(path) && !runfile.Is(path) {
 		b.picker.App.Push(newForm(b.picker, shortest(path), func() { b.picker.App.Remove(b) }))
 		return
 	}
-	s, err := scenariofile.Load(shortest(path))
+	s, err := datasets.OpenAny(shortest(path))
 	b.job.Abandon()
 	if err != nil {
 		b.preview = preview{problem: err}
