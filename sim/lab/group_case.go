@@ -61,7 +61,8 @@ func (l *Lab) KeepGroup(g *Group, path string, classpath []string) (Spec, error)
 
 func (g *Group) scenario() (*scenario.Scenario, error) {
 	if len(g.Splits) > plan.MaxTasks {
-		return nil, fmt.Errorf("the group has %d partials, and a case has at most %d splits", len(g.Splits), plan.MaxTasks)
+		const format = "the group has %d partials, and a case has at most %d splits"
+		return nil, fmt.Errorf(format, len(g.Splits), plan.MaxTasks)
 	}
 	var keys, args []value.Field
 	var key value.Row
@@ -83,7 +84,7 @@ func (g *Group) scenario() (*scenario.Scenario, error) {
 	settings := g.trace.Plan.Settings
 	k := scenario.Case{
 		Name:  "the recorded group " + g.trace.ShowKey(g.Key),
-		Notes: "It expects what was recorded. If that was wrong, write the right answer here, and then fix the function.",
+		Notes: "It expects what was recorded. If that was wrong, write the right answer here and fix the function.",
 		Given: map[string]*scenario.Rows{groupTable: g.rows(key)},
 	}
 	if g.Failure != nil {

@@ -165,8 +165,9 @@ func (a *app) saveRecording(
 	if err != nil {
 		return err
 	}
-	a.messages.print(text.Plain(fmt.Sprintf("Wrote %s, with %s from %s on %s %s. %s", path, words.Count(t.Len(), "call"),
-		words.Count(len(t.Tasks)-1, "task"), t.Engine().Title, logs.Version, runfile.Warning)))
+	calls, tasks := words.Count(t.Len(), "call"), words.Count(len(t.Tasks)-1, "task")
+	a.messages.print(text.Plain(fmt.Sprintf("Wrote %s, with %s from %s on %s %s. %s",
+		path, calls, tasks, t.Engine().Title, logs.Version, runfile.Warning)))
 	a.messages.printNotices(slices.Concat(logs.Notes(), written.Notices))
 	if t.Failure != nil {
 		a.messages.printNotices([]string{"the recording ends in a failure: " + t.Failure.Err.Error()})

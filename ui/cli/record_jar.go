@@ -39,7 +39,7 @@ func (a *app) writeRecorder(ctx context.Context, spec lab.Spec, own recordFlags)
 	if err := files.WriteAtomic(own.jar, jar); err != nil {
 		return err
 	}
-	const wrote = "Wrote %s (%s). Paste these lines into Beeline or spark-sql, after the ADD JAR for your own functions."
+	const wrote = "Wrote %s (%s). Paste these lines into Beeline or spark-sql, after the ADD JAR for your functions."
 	a.messages.print(text.Plain(fmt.Sprintf(wrote, own.jar, words.Bytes(len(jar)))))
 	path, err := filepath.Abs(own.jar)
 	if err != nil {

@@ -33,7 +33,9 @@ func withoutRepeatsInCompiler(task []Call) (kept []Call) {
 		return task
 	}
 	for _, c := range task {
-		repeats := func(old Call) bool { return old.Function == c.Function && old.Method == c.Method && old.Mode == c.Mode }
+		repeats := func(old Call) bool {
+			return old.Function == c.Function && old.Method == c.Method && old.Mode == c.Mode
+		}
 		if !c.Method.GivesType() || !slices.ContainsFunc(kept, repeats) {
 			kept = append(kept, c)
 		}

@@ -46,7 +46,8 @@ func (c Call) String() string {
 	for _, arg := range c.Args {
 		args = append(args, value.Show(arg))
 	}
-	text := fmt.Sprintf("%s %s(%s)", strings.TrimSpace(c.Function+" "+c.Mode.String()), c.Method, strings.Join(args, ", "))
+	evaluator := strings.TrimSpace(c.Function + " " + c.Mode.String())
+	text := fmt.Sprintf("%s %s(%s)", evaluator, c.Method, strings.Join(args, ", "))
 	switch {
 	case c.Failed:
 		return text + " fails"

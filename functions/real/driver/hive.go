@@ -41,7 +41,8 @@ func OnHive(ctx context.Context, jobs ...Job) ([]*Result, error) {
 			"-Djava.io.tmpdir=" + scratch,
 			"-cp", toolchain.JoinPath(slices.Concat(driver, hive, own)), "udaflab.engine.LocalHive",
 		}, folders)
-		return exec.CommandContext(ctx, tools.JDK.Java, arguments...), writeFiles(filepath.Join(scratch, "files"), files)
+		err := writeFiles(filepath.Join(scratch, "files"), files)
+		return exec.CommandContext(ctx, tools.JDK.Java, arguments...), err
 	}
 	return launcher{"Hive " + tools.Hive.Version(), tools, "CREATE TEMPORARY FUNCTION", command}.run(ctx, jobs)
 }

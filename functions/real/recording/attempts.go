@@ -26,7 +26,8 @@ func link(attempts []*Task) {
 				continue
 			}
 			number, _ := strconv.Atoi(digits) // 0, for a call past the cap, is in no log
-			index, found := slices.BinarySearchFunc(sender.Calls, number, func(c Call, n int) int { return c.number - n })
+			byNumber := func(c Call, n int) int { return cmp.Compare(c.number, n) }
+			index, found := slices.BinarySearchFunc(sender.Calls, number, byNumber)
 			if !found {
 				index = -1
 			}
@@ -128,7 +129,8 @@ func roleOf(stage []*Task) plan.Role {
 // triesOf groups a stage's attempts by task, each in the order in which they were tried.
 func triesOf(stage []*Task) (tasks [][]*Task) {
 	slices.SortStableFunc(stage, func(a, b *Task) int {
-		return cmp.Or(cmp.Compare(a.header.Partition, b.header.Partition), cmp.Compare(a.header.Number, b.header.Number))
+		byTask := cmp.Compare(a.header.Partition, b.header.Partition)
+		return cmp.Or(byTask, cmp.Compare(a.header.Number, b.header.Number))
 	})
 	for i, t := range stage {
 		if i == 0 || t.header.Partition != stage[i-1].header.Partition {

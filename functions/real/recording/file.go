@@ -116,7 +116,8 @@ func (r *reader) readHeader(text []byte) error {
 	err := json.Unmarshal(text, &h)
 	switch {
 	case h.Recorder > format:
-		return fmt.Errorf("a newer recorder wrote this log, in format %d; this udaflab reads format %d", h.Recorder, format)
+		const newer = "a newer recorder wrote this log, in format %d; this udaflab reads format %d"
+		return fmt.Errorf(newer, h.Recorder, format)
 	case err != nil || h.Recorder < 1:
 		return errors.New("this is not one of the recorder's logs")
 	}

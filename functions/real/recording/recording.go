@@ -188,7 +188,7 @@ func (r *Recording) Notes() (notes []string) {
 		case t.Lost && !t.Ended:
 			notes = append(notes, fmt.Sprintf("%s (%s) died, and another attempt replaced it.", t.Name, t.Attempt))
 		case t.Lost:
-			notes = append(notes, fmt.Sprintf("%s (%s) went unused, as another attempt replaced it.", t.Name, t.Attempt))
+			notes = append(notes, fmt.Sprintf("%s (%s) went unused, as another replaced it.", t.Name, t.Attempt))
 		case !t.Ended:
 			notes = append(notes, fmt.Sprintf("%s (%s) never ended, so its last calls are missing.", t.Name, t.Attempt))
 		}

@@ -17,8 +17,8 @@ func groupKeeping(s *Stepper) []screen.Binding {
 	k := &groupKeeper{Stepper: s}
 	s.OnClose(k.job.Abandon)
 	unable := func() string {
-		t := s.Cursor.At().Trace
-		return cmp.Or(s.NoSteps(), screen.When(t != nil && t.File == "", "Only a run file's groups become cases this way."))
+		const live = "Only a run file's groups become cases this way."
+		return cmp.Or(s.NoSteps(), screen.When(!s.Cursor.Spec().IsRunFile(), live))
 	}
 	return screen.Grouped("Run", screen.Bind("K", "make a case of a recorded group", k.find).Guarded(unable))
 }
