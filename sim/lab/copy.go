@@ -37,10 +37,14 @@ func CopyOf(info lifecycle.Info, n int) Copy {
 }
 
 // FreeCopyOf returns the first place that nothing has taken.
-func FreeCopyOf(info lifecycle.Info) Copy {
+func FreeCopyOf(info lifecycle.Info) Copy { return freeCopyIn("", info) }
+
+func freeCopyIn(dir string, info lifecycle.Info) Copy {
 	for n := 1; ; n++ {
-		if _, err := os.Lstat(CopyOf(info, n).Root); err != nil {
-			return CopyOf(info, n)
+		place := CopyOf(info, n)
+		place.Root = filepath.Join(dir, place.Root)
+		if _, err := os.Lstat(place.Root); err != nil {
+			return place
 		}
 	}
 }

@@ -1,14 +1,12 @@
 package lab
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/scenario"
 	"udaflab/sim/source"
@@ -40,8 +38,8 @@ func (l *Lab) KeepGroup(g *Group, path string, classpath []string) (Spec, error)
 	where, info := g.Class(), g.Site.Function.Info()
 	var place Copy
 	if len(info.Sources) > 0 {
-		if slices.ContainsFunc(info.Sources, func(f *source.File) bool { return !filepath.IsLocal(f.Name) }) {
-			return Spec{}, errors.New("the run names a source file that would lie outside the case's folder")
+		if info.Sources, err = withBaseNames(info.Sources); err != nil {
+			return Spec{}, err
 		}
 		place = freeCopyIn(filepath.Dir(path), info)
 		where, err = place.Path(info.Sources[0]), l.WriteCopy(place)
@@ -128,13 +126,14 @@ func (g *Group) rows(key value.Row) *scenario.Rows {
 	return scenario.RowsOf(rows, lengths)
 }
 
-// freeCopyIn returns the first place in dir that nothing has taken.
-func freeCopyIn(dir string, info lifecycle.Info) Copy {
-	for n := 1; ; n++ {
-		place := CopyOf(info, n)
-		place.Root = filepath.Join(dir, place.Root)
-		if _, err := os.Lstat(place.Root); err != nil {
-			return place
+// withBaseNames drops the folders of another machine, so that no name in a run file leads out of the case's own.
+func withBaseNames(sources []*source.File) (renamed []*source.File, err error) {
+	for _, file := range sources {
+		name := file.Name[strings.LastIndexAny(file.Name, `/\`)+1:]
+		if !filepath.IsLocal(name) || !scenario.IsSource(name) {
+			return nil, fmt.Errorf("%q is no name for a source file", file.Name)
 		}
+		renamed = append(renamed, &source.File{Name: name, Text: file.Text})
 	}
+	return renamed, nil
 }
