@@ -115,6 +115,10 @@ func (b *bench) expectCase(key string, splits ...int) func(*testing.T, *trial) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		frame, err := recorded.Frame(t.Context(), recorded.Len())
+		if at := frame.After.Method; err != nil || at.File != "Blend.java" || at.EndLine != at.Line+3 {
+			t.Errorf("%s is at %+v: %v", frame.Method, at, err)
+		}
 		var lengths []int
 		for _, split := range group.Splits {
 			lengths = append(lengths, len(split))
@@ -151,6 +155,12 @@ func TestRecordingOnHive(t *testing.T) {
 			t.Fatal(err)
 		}
 		b.add(name, lab.Spec{Scenario: s}, nil, expectSameCalls)
+	}
+	b.checks[3] = func(t *testing.T, one *trial) {
+		expectSameCalls(t, one)
+		if !strings.Contains(one.Real.Failure, "NoSuchMethodException") {
+			t.Errorf("Hive says %q", one.Real.Failure)
+		}
 	}
 	const query = "SELECT k, blend(v) FROM t GROUP BY k"
 	b.add("one key", blending(threeSplits+query), &Record{Key: []string{"a"}}, b.expectCase("a", 1, 2, 2))

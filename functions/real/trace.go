@@ -72,7 +72,7 @@ func plainly(r *recording.Recording, settings plan.Settings, sources map[string]
 			Params: use.Params, Distinct: use.Distinct, Windowed: use.Windowed, Result: use.Result,
 		}})
 	}
-	places := map[*recording.Task]int{}
+	places, located := map[*recording.Task]int{}, outlinesOf(r.Uses, sources)
 	for i, task := range r.Tasks {
 		places[task] = i
 	}
@@ -84,6 +84,7 @@ func plainly(r *recording.Recording, settings plan.Settings, sources map[string]
 				Use: slices.Index(r.Uses, c.Use), Method: c.Method, Mode: c.Mode, Reason: reason,
 				Key: c.Key, Buffer: c.Buffer, Detail: c.Detail,
 			}
+			located[c.Use].locate(c.Method, &call.Detail)
 			if c.From.Task != nil {
 				call.From = &trace.CallRef{Task: places[c.From.Task], Call: c.From.Index}
 			}

@@ -20,6 +20,8 @@ import org.apache.hadoop.hive.ql.session.SessionState;
 public final class LocalHive {
   private final Job job;
   private final HiveConf conf;
+  private final File log = new File(System.getProperty("udaflab.folder"), "hive.log");
+  private final int logged = (int) log.length(); // by earlier jobs
 
   private LocalHive(Job job) throws IOException {
     this.job = job;
@@ -75,15 +77,16 @@ public final class LocalHive {
     return driver;
   }
 
-  /** The driver says only that a job failed. Why is in the log. */
-  private String taskFailure(CommandProcessorResponse response) throws IOException {
-    String cause = response.getErrorMessage();
-    File log = new File(System.getProperty("udaflab.folder"), "hive.log");
-    if (log.isFile()) {
-      for (String line : new String(Files.readAllBytes(log.toPath()), StandardCharsets.UTF_8).split("\\R")) {
+  /** The driver says only that a job failed. Why is in the log, where it may come a moment later. */
+  private String taskFailure(CommandProcessorResponse response) throws IOException, InterruptedException {
+    String cause = null;
+    for (int tries = 0; cause == null && tries < 20 && log.isFile(); tries++) {
+      Thread.sleep(200);
+      byte[] all = Files.readAllBytes(log.toPath());
+      for (String line : new String(all, logged, all.length - logged, StandardCharsets.UTF_8).split("\\R")) {
         cause = line.startsWith("Caused by: ") ? line.substring("Caused by: ".length()) : cause;
       }
     }
-    return cause;
+    return cause == null ? response.getErrorMessage() : cause;
   }
 }
