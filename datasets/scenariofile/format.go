@@ -30,6 +30,7 @@ func scenarioNode(s *scenario.Scenario) node {
 	n.putSome("files", sortedNode(s.Files, textNode))
 	n.putSome("tables", tablesNode(s.Tables))
 	n.putSome("query", queryNode(s.Query))
+	n.putSome("same_as", queryNode(s.SameAs))
 	n.putSome("plan", planNode(s.Plan))
 	if s.AllPlans {
 		n.put("plans", textNode("all"))

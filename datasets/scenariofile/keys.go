@@ -27,6 +27,7 @@ func (d *decoder) scenarioKeys(s *scenario.Scenario) []key {
 		{"files", func(c Cell) { s.Files = d.textsByName(c, "files") }},
 		{"tables", into(&s.Tables, d.tables)},
 		{"query", into(&s.Query, d.query)},
+		{"same_as", into(&s.SameAs, d.query)},
 		{"plan", func(c Cell) { d.readKeys(c, "a plan", d.planKeys(&s.Plan)) }},
 		{"plans", into(&s.AllPlans, d.allPlans)},
 		{"cases", into(&s.Cases, d.cases)},

@@ -47,7 +47,7 @@ func hiveFigures(data dataset) []figure {
 		ratio("its rerun / Hive", times[3], times[0], 0.04),
 		ratio("its rerun after an edit / Hive", times[4], times[0], 0.01),
 		ratio("a script's whole check / Hive", times[5], times[0], 0.1),
-		ratio("a .java file's whole check / Hive", times[6], times[0], 1),
+		ratio("a .java file's whole check / Hive", times[6], times[0], 0.5),
 	}
 }
 

@@ -66,6 +66,9 @@ func (l *Lab) Check(ctx context.Context, spec Spec, options CheckOptions) (*Chec
 		maps.Copy(search.Files, run.world.files)
 	}
 	sameAs := options.SameAs
+	if checked.runs[0].Script == spec.Scenario.Query { // any other query has no reference in the scenario
+		sameAs = cmp.Or(sameAs, spec.Scenario.SameAs)
+	}
 	if search.Comparisons, err = checked.comparisons(ctx, sameAs); err != nil {
 		return nil, err
 	}

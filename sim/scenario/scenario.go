@@ -27,6 +27,7 @@ type Scenario struct {
 	Files        map[string]string // what read_file sees: path to text
 	Tables       []Table
 	Query        *source.File // one or more statements
+	SameAs       *source.File // a query that must give the rows of the last of those
 	Plan         Plan
 	Cases        []Case
 	AllPlans     bool // test runs each case under every plan of the grid
