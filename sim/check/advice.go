@@ -14,10 +14,10 @@ type reason struct {
 
 // finding returns a finding with the reason's words, and no more.
 func (r *reason) finding(site *lc.Site, severity Severity) Finding {
+	named := strings.NewReplacer("{f}", site.Name)
 	return Finding{
 		Kind: r.kind, Severity: severity, Site: site,
-		Headline: strings.ReplaceAll(r.headline, "{f}", site.Name), Cause: strings.ReplaceAll(r.cause, "{f}", site.Name),
-		Advice: r.advice,
+		Headline: named.Replace(r.headline), Cause: named.Replace(r.cause), Advice: r.advice,
 	}
 }
 

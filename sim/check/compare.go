@@ -43,11 +43,12 @@ func (r ruler) same(a, b value.Value) bool {
 }
 
 func (r ruler) samePrimitives(a, b value.Value) bool {
+	tolerated := func(a, b float64) bool { return r.tolerance > 0 && within(a, b, r.tolerance) }
 	switch a := a.(type) {
 	case int64:
-		return both(a, b, func(a, b int64) bool { return r.tolerance > 0 && within(float64(a), float64(b), r.tolerance) })
+		return both(a, b, func(a, b int64) bool { return tolerated(float64(a), float64(b)) })
 	case value.Decimal:
-		return both(a, b, func(a, b value.Decimal) bool { return r.tolerance > 0 && within(a.Float(), b.Float(), r.tolerance) })
+		return both(a, b, func(a, b value.Decimal) bool { return tolerated(a.Float(), b.Float()) })
 	case float64:
 		return both(a, b, r.sameDouble)
 	case float32:

@@ -63,7 +63,8 @@ func (s *search) confirmLeftCell(input Row, rows []value.Row, at, column int, tr
 				}
 				want[n] = value.Array(cells)
 			}
-			evidence := fmt.Sprintf("Without what comes before it, %s gives %s.", showArgs(shorter.Args), showArgs(alone[0]))
+			const format = "Without what comes before it, %s gives %s."
+			evidence := fmt.Sprintf(format, showArgs(shorter.Args), showArgs(alone[0]))
 			s.doubt(staleInCall, []Row{input}, brief(evidence), want)
 			return true
 		}

@@ -50,7 +50,7 @@ func steadyPower(first, second, third float64) float64 {
 	return power
 }
 
-// fallsBack reports whether a number of the answer is far short of what is expected, and not held at a bound on purpose.
+// fallsBack reports whether a number of the answer is far short of what is expected, and not held at a bound.
 func (s *search) fallsBack(columns []int, size float64, path string, expected float64) bool {
 	at := func(size float64) (float64, bool) {
 		answer, known := s.answerAtSize(columns, size, Large)

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"maps"
 	"slices"
 
 	lc "udaflab/sim/lifecycle"
@@ -89,9 +88,6 @@ func (s *search) findNotFinite() {
 	if s.kind == lc.Aggregate {
 		inputs = append(inputs, nil)
 	}
-	allFinite := func(v value.Value) bool {
-		return !slices.ContainsFunc(slices.Collect(maps.Values(numbersIn(v))), func(n float64) bool { return !isFinite(n) })
-	}
 	for _, input := range inputs {
 		if s.halted || slices.ContainsFunc(input, func(r Row) bool { return !allFinite(value.Array(r.Args)) }) {
 			continue
@@ -101,4 +97,13 @@ func (s *search) findNotFinite() {
 			return
 		}
 	}
+}
+
+func allFinite(v value.Value) bool {
+	for _, n := range numbersIn(v) {
+		if !isFinite(n) {
+			return false
+		}
+	}
+	return true
 }

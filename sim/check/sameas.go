@@ -178,7 +178,8 @@ func (c *comparer) rerun(first *plan.Plan, tables map[string]*table.Table) (t *t
 	settings := first.Settings
 	settings.Mappers, settings.Reducers, settings.SharedJVM = 0, 1, false
 	p, err := plan.BuildOver(first.Query, settings, tables)
-	if c.err = err; err == nil {
+	c.err = err
+	if err == nil {
 		t, c.err = exec.Run(c.ctx, p, exec.Options{Files: c.options.Files})
 	}
 	return t

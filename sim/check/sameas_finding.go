@@ -96,7 +96,8 @@ func (c *comparer) callAt(t *trace.Trace, number int) Call {
 func (c *comparer) witness(rows contents, t *trace.Trace, unmatched []int) Witness {
 	settings := t.Plan.Settings
 	w := Witness{
-		Tables: c.witnessTables(rows), Query: t.Plan.Query.Span.Text(), Settings: settings.Conf, engine: settings.Engine,
+		Tables: c.witnessTables(rows), Query: t.Plan.Query.Span.Text(),
+		Settings: settings.Conf, engine: settings.Engine,
 	}
 	var inputs, answers []string
 	for i, e := range rows {

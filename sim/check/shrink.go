@@ -137,9 +137,10 @@ func fewerGroups(e Execution) (fewer []Execution) {
 	}
 	for _, alone := range []bool{true, false} {
 		for i := 0; i < len(groups) && len(groups) > 1; i++ {
+			goes := func(r Row) bool { return (r.Group == groups[i]) != alone }
 			var splits [][]Row
 			for _, split := range e.Splits {
-				kept := slices.DeleteFunc(slices.Clone(split), func(r Row) bool { return (r.Group == groups[i]) != alone })
+				kept := slices.DeleteFunc(slices.Clone(split), goes)
 				if len(kept) > 0 {
 					splits = append(splits, kept)
 				}

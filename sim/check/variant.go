@@ -30,7 +30,8 @@ func (s *search) variants() []*trial {
 				constants.steps = append(constants.steps, func() { s.tryConstant(s.withColumn(i, column.Type, other)) })
 			}
 		}
-		if !s.kind.HoldsState() && slices.ContainsFunc(usualTypes, func(t value.Type) bool { return isKin(column.Type, t) }) {
+		isItsKin := func(t value.Type) bool { return isKin(column.Type, t) }
+		if !s.kind.HoldsState() && slices.ContainsFunc(usualTypes, isItsKin) {
 			types.steps = append(types.steps, func() { s.tryTypes(i) })
 		}
 	}

@@ -80,7 +80,8 @@ func (s *search) compile() *trace.Failure {
 	if err == nil && compiled.failure() != nil && compiled.failure().Call == nil {
 		err = compiled.failure()
 	}
-	if s.err = cmp.Or(s.err, err); err != nil {
+	if err != nil {
+		s.err = cmp.Or(s.err, err)
 		return nil
 	}
 	return compiled.failure()

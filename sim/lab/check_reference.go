@@ -28,7 +28,8 @@ func (c *Checked) comparisons(ctx context.Context, sameAs *source.File) (all []c
 			return nil, err
 		}
 		if got, want := len(run.Trace().Columns), len(reference.Columns); got != want {
-			message := fmt.Sprintf("the reference query gives %s, and the query gives %d", words.Count(want, "column"), got)
+			const format = "the reference query gives %s, and the query gives %d"
+			message := fmt.Sprintf(format, words.Count(want, "column"), got)
 			return nil, &source.Error{Span: reference.Plan.Query.Span, Message: message}
 		}
 		all = append(all, check.Comparison{Query: run.Trace(), Reference: reference})
