@@ -57,6 +57,8 @@ var doors = []struct{ scenario, keys, screen string }{
 	{"average", "b tab enter B", "navigate.breakpointList"},
 	{"average", "m a '", "navigate.markList"},
 	{"average", "x", "widget.Prompt"},
+	{"average", "S", "sqlview.Console"},
+	{"pig-weather", "S enter", "sqlview.Console"},
 	// These start on the flow.
 	{"create-date", "v", "stepper.Stepper"},
 	{"app-events", "v ] l l l", "stepper.Stepper"},
