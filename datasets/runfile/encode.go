@@ -125,7 +125,7 @@ func (e *encoder) nested(v value.Value, depth int) {
 	case value.Binary:
 		e.taggedText(tagBinary, string(v))
 	case value.Decimal:
-		e.taggedText(tagDecimal, v.Decimal.String())
+		e.taggedText(tagDecimal, v.String())
 	case value.Date:
 		e.taggedInt(tagDate, int64(v))
 	case value.Timestamp:

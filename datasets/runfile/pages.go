@@ -50,19 +50,18 @@ type listWriter struct {
 	err                error
 }
 
-// add makes an item of what has been encoded, and returns its size.
-func (l *listWriter) add(number int) (size int) {
+// add makes an item of what has been encoded.
+func (l *listWriter) add(number int) {
 	if l.items == 0 {
 		l.first, l.last = number, number
 	}
 	l.page = binary.AppendVarint(binary.AppendVarint(l.page, int64(number-l.last)), int64(len(l.data)))
-	size = len(l.data) + l.moved
+	size := len(l.data) + l.moved
 	l.page, l.last, l.items, l.weight = append(l.page, l.data...), number, l.items+1, l.weight+size
 	l.data, l.moved = l.data[:0], 0
 	if l.items == pageItems || l.weight >= pageBytes {
 		l.flush()
 	}
-	return size
 }
 
 // next is add for a list whose items count up from 1.

@@ -65,7 +65,10 @@ func (t *Task) Unreadable() error {
 // Records yields each of the task's records with its index.
 func (t *Task) Records() iter.Seq2[int, Record] {
 	return func(yield func(int, Record) bool) {
-		for i := 0; i < t.length && yield(i, t.Record(i)); i++ {
+		for i := range t.length {
+			if !yield(i, t.Record(i)) {
+				return
+			}
 		}
 	}
 }
