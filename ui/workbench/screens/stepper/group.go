@@ -20,7 +20,7 @@ func groupKeeping(s *Stepper) []screen.Binding {
 		const live = "Only a run file's groups become cases this way."
 		return cmp.Or(s.NoSteps(), screen.When(!s.Cursor.Spec().IsRunFile(), live))
 	}
-	return screen.Grouped("Run", screen.Bind("K", "make a case of a recorded group", k.find).Guarded(unable))
+	return screen.Grouped("Run", screen.Bind("s", "save a recorded group as a case", k.find).Guarded(unable))
 }
 
 type groupKeeper struct {
