@@ -3,6 +3,7 @@ package scene
 import (
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
@@ -54,7 +55,8 @@ func ChartOf(t *trace.Trace) *Chart {
 	c := &Chart{Trace: t, seats: map[*trace.Task]seat{}, colours: map[string]int{}}
 	for _, tasks := range slices.Backward(levels(t)) {
 		stage := tasks[0].Stage
-		in, own := Lane{Part: Shuffle, Name: "shuffle", Tasks: tasks}, Lane{Part: Work, Name: stage.Name, Tasks: tasks}
+		in := Lane{Part: Shuffle, Name: "shuffle", Tasks: tasks}
+		own := Lane{Part: Work, Name: stageNames(tasks), Tasks: tasks}
 		if stage.Table != nil {
 			in.Part, in.Name = Split, "splits"
 		} else if stage.Role == plan.Combine {
@@ -89,6 +91,17 @@ func levels(t *trace.Trace) (all [][]*trace.Task) {
 		all[level] = append(all[level], task)
 	}
 	return all
+}
+
+// stageNames names the stages of some tasks. A join or a union has several in one lane.
+func stageNames(tasks []*trace.Task) string {
+	var names []string
+	for _, task := range tasks {
+		if task.Number == 0 {
+			names = append(names, task.Stage.Name)
+		}
+	}
+	return strings.Join(names, "+")
 }
 
 func takes(m lifecycle.Method) bool {

@@ -78,10 +78,21 @@ func keysOf(s *Scene, task *trace.Task, from, to int) []value.Row {
 	}
 	if task.Len() == 0 && len(task.Sent) == task.InputLen() { // it passes each row on
 		for i := range keys {
-			keys[i] = task.Sent[from+i].Key()
+			keys[i] = keyOf(&task.Sent[from+i])
 		}
 	}
 	return keys
+}
+
+// keyOf returns a shipment's key, without the columns that only sort a window's partition.
+func keyOf(shipment *trace.Shipment) value.Row {
+	key := shipment.Key()
+	for _, op := range shipment.From().Stage.Output.To.Ops {
+		if window, is := op.(*plan.Window); is {
+			return key[:min(window.PartitionWidth, len(key))]
+		}
+	}
+	return key
 }
 
 // shipped adds a shipment to a box. A partial that is a small struct gets a column for each field.
@@ -102,7 +113,7 @@ func (c *Chart) shipped(b *Box, shipment *trace.Shipment, mark Mark, aside strin
 			names, values, width = names[1:], values[1:], width-1
 		}
 	}
-	r := c.rowOf(names, values, shipment.Key())
+	r := c.rowOf(names, values, keyOf(shipment))
 	r.Mark, r.Aside = mark, aside
 	if len(names) > len(b.Heading) {
 		b.Heading = names

@@ -1,6 +1,8 @@
 // Package scene describes a step of a run as plain data: the call as it is spelt, why it is made, what came of it,
 // each value with what changed, and how far each task has come. It knows no terminal. Front ends make a Scene,
 // ask it, and only draw the answers, so that they cannot disagree.
+//
+// The picture of a run is data too: ChartOf lays a trace out once, and its Whole or Following gives a step's Flow.
 package scene
 
 import (

@@ -117,7 +117,8 @@ func (c *Chart) addBuffers(b *Box, s *Scene, room int) {
 		}
 		fields := []Field{{Before: buffer.Before, After: buffer.Value}}
 		if inColumns {
-			fields = slices.DeleteFunc(Fields(buffer.Before, buffer.Value), func(f Field) bool { return IsMachinery(f.After) })
+			fields = Fields(buffer.Before, buffer.Value)
+			fields = slices.DeleteFunc(fields, func(f Field) bool { return IsMachinery(f.After) })
 		}
 		for _, field := range fields {
 			r.Cells = append(r.Cells, Cell{Field: field})
@@ -139,6 +140,8 @@ func verdict(s *Scene, buffer trace.Buffer, fields []Field) string {
 	switch {
 	case s.Made(buffer):
 		return "a new buffer"
+	case s.Failure == nil && s.Method.Plays(lifecycle.ClearsBuffer) && !IsOwnBuffer(s.Site):
+		return "the same buffer, used again"
 	case s.Failure == nil && takes(s.Method) && !s.Method.GivesValue() && !slices.ContainsFunc(fields, Field.Changed):
 		return "unchanged"
 	}
@@ -244,11 +247,11 @@ func (c *Chart) elsewhere(s *Scene, own []Field) (others []Static) {
 		ended, _ := c.Trace.DetailNear(task.Last(), task.Last())
 		for _, field := range spread(Fields(ended.After.Statics, ended.After.Statics)) {
 			v := field.After
-			found := slices.ContainsFunc(own, func(f Field) bool { return f.Name == field.Name && !value.Equal(f.After, v) })
+			differs := func(f Field) bool { return f.Name == field.Name && !value.Equal(f.After, v) }
 			same := func(other Static) bool { return other.Name == field.Name && value.Equal(other.After, v) }
 			if i := slices.IndexFunc(others, same); i >= 0 {
 				others[i].Tasks += ", " + task.Name
-			} else if found {
+			} else if slices.ContainsFunc(own, differs) {
 				others = append(others, Static{task.Name, field})
 			}
 		}

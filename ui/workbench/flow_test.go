@@ -15,6 +15,7 @@ import (
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/scenario"
 	"udaflab/sim/value"
+	"udaflab/ui/scene"
 	"udaflab/ui/workbench"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/drive"
@@ -206,6 +207,38 @@ func TestEachKindOfRunHasItsPicture(t *testing.T) {
 	ask(d, "SELECT device, n FROM app_log LATERAL VIEW OUTER event_json(log_field(line, 'et')) e AS n, j")
 	d.Until("right", "OUTER adds")
 	d.See("+ m2 NULL")
+}
+
+func TestAKeyKeepsItsColourFromSplitToResult(t *testing.T) {
+	for _, name := range []string{"average", "four-modes", "window"} {
+		d := openFlow(t, 200, 50, name)
+		at := seek(d, stepperOf(d).Cursor.Len())
+		colours := map[value.Value]int{}
+		for _, column := range scene.ChartOf(at.Trace).Whole(&at.Scene, 4, 20).Columns {
+			for _, box := range column.Boxes {
+				for _, row := range box.Rows {
+					i := slices.IndexFunc(row.Cells, func(c scene.Cell) bool { return c.IsKey })
+					if i < 0 {
+						t.Fatalf("%s: a row of %s has no key", name, box.Title)
+					}
+					city := row.Cells[i].After
+					if known := colours[city]; known != 0 && known != row.Colour {
+						t.Errorf("%s: %v has colour %d in %s, after %d", name, city, row.Colour, box.Title, known)
+					}
+					colours[city] = row.Colour
+				}
+			}
+		}
+		if colours["Oslo"] == colours["Lima"] {
+			t.Errorf("%s: two keys share a colour: %v", name, colours)
+		}
+	}
+}
+
+func TestAFindingOpensOnTheFlow(t *testing.T) {
+	d := openFlow(t, 80, 24, "fault-split")
+	d.Press("c", "enter")
+	d.See("merge(buffer, 11.5)", "19.0 → 30.5", "[reduce-0]", "Good run")
 }
 
 func TestWithRoomTheWholeRunStaysInPlace(t *testing.T) {

@@ -83,12 +83,14 @@ func (t telling) compiling(at *cursor.Position) telling {
 	count := scene.Compiling(at.Trace)
 	title := fmt.Sprintf("▸ %s while the query compiles", words.Count(count, "call"))
 	t.call, t.noCode = []text.Line{text.Styled(lit, title).Detail("enter opens them")}, true
-	t.why = text.Paragraph(theme.Plain, "Before any row is read, the engine asks each function about its types.", t.width)
+	const why = "Before any row is read, the engine asks each function about its types."
+	t.why = text.Paragraph(theme.Plain, why, t.width)
 	for step := 1; step <= min(count, mostListed); step++ {
 		s := scene.Near(at.Trace, step, at.Number)
 		line := text.Styled(theme.Faint, text.FitRight(words.Number(step), 3)+" ").Add(theme.Muted, s.Owner())
 		call := s.Call()
-		t.why = append(t.why, text.Join(line, at.Print.Call(call, t.width), at.Print.Returns(call, t.width)).Cut(t.width))
+		line = text.Join(line, at.Print.Call(call, t.width), at.Print.Returns(call, t.width))
+		t.why = append(t.why, line.Cut(t.width))
 	}
 	if count > mostListed {
 		t.why = append(t.why, text.Styled(theme.Muted, fmt.Sprintf("    and %s more", words.Number(count-mostListed))))

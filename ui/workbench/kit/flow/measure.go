@@ -6,6 +6,7 @@ import (
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
+	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
 )
 
@@ -40,7 +41,8 @@ func (p *Picture) measure(at *cursor.Position) {
 	p.chart, p.sizes = scene.ChartOf(t), nil
 	statics := 0
 	for i, lane := range p.chart.Lanes {
-		s := size{width: narrowestBox, tight: narrowestBox, lines: 2, gap: max(text.Widest(labelOf(lane.Method, 0))+2, 4)}
+		s := size{width: narrowestBox, tight: narrowestBox, lines: 2}
+		s.gap = max(text.Widest(labelOf(lane.Method, theme.Plain))+2, 4)
 		for _, task := range lane.Tasks[:min(len(lane.Tasks), mostTasks)] {
 			steps := []int{t.Len()}
 			for n := 0; lane.Part == scene.Work && n < min(task.Len(), mostSteps); n++ {

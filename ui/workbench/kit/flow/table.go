@@ -126,7 +126,7 @@ func (t *table) heading(width int) text.Line {
 	own.widths = slices.Clone(t.widths)
 	own.widths[0] += lead
 	for i, name := range names {
-		if text.Width(name) > own.widths[i] && own.widths[i] < 5 {
+		if text.Width(name) > own.widths[i] && own.widths[i] < 6 {
 			all := strings.Join(names, " ")
 			return text.Styled(style, text.Spaces(min(width-text.Width(all), markWidth))+all)
 		}

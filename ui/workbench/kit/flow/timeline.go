@@ -63,7 +63,8 @@ func (t timeline) draw(at *cursor.Position, o Options) (line text.Line) {
 		} else if at.Number > b.Last {
 			done = b.width
 		}
-		cells := text.Styled(theme.Accent, strings.Repeat("━", done)).Add(theme.Faint, strings.Repeat("─", b.width-done))
+		cells := text.Styled(theme.Accent, strings.Repeat("━", done))
+		cells = cells.Add(theme.Faint, strings.Repeat("─", b.width-done))
 		put := func(step int, style theme.Style, glyph string) {
 			if x := b.cellOf(step); holds(step) {
 				cells = slices.Concat(cells.Slice(0, x).Add(style, glyph), cells.Slice(x+1, b.width))

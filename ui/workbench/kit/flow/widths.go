@@ -61,6 +61,11 @@ func (p *Picture) widths(f scene.Flow, width int) (boxes, gaps []int, margin int
 		return min(own(i).tight, snugBox+6)
 	})
 	room = grow(boxes, room, ifKeen(widestBox))
+	for i := range count - 1 { // an arrow that gave up its name may have it back
+		if more := min(own(i).gap, max(width/6, 2)) - gaps[i]; more <= room {
+			gaps[i], room = gaps[i]+more, room-more
+		}
+	}
 	room = grow(boxes, room, func(i int) int { return own(i).width })
 	for i := range boxes {
 		if own(i).aside <= room {

@@ -61,7 +61,8 @@ func (w wires) lay(corners []point, style theme.Style) {
 			before = cells[i-1]
 		}
 		laid.sides |= sideOf[point{before.x - here.x, before.y - here.y}]
-		if laid.end = i+1 == len(cells); !laid.end {
+		laid.end = i+1 == len(cells)
+		if !laid.end {
 			laid.sides |= sideOf[point{cells[i+1].x - here.x, cells[i+1].y - here.y}]
 		}
 		w[here] = laid

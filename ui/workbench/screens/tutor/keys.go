@@ -17,7 +17,7 @@ func (t *Tutor) Keys() []screen.Binding {
 	if t.Deck.Focused() {
 		return slices.Concat(stepping, t.exerciseKeys())
 	}
-	wanted := []string{"step", "panes"}
+	wanted := []string{"step", "panes", "flow"}
 	if t.exercising() {
 		wanted = []string{"edit", "step", "check", "case"}
 	}
