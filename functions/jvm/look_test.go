@@ -1,6 +1,7 @@
 package jvm
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -58,4 +59,28 @@ func TestTheRunningMethodIsShownWhereItIsDeclared(t *testing.T) {
 	inherited := task.must(lifecycle.GetNewAggregationBuffer).State.Method
 	expect(t, inherited.File, "Base.java")
 	expect(t, linesAt(t, probe, inherited), "public AggregationBuffer getNewAggregationBuffer() { }")
+}
+
+func TestDataComesFirstAndMachineryIsFolded(t *testing.T) {
+	path := writeFile(t, filepath.Join(t.TempDir(), "Geared.java"), `
+import java.util.List;
+import org.apache.hadoop.hive.serde2.objectinspector.*;
+
+public class Geared extends org.apache.hadoop.hive.ql.exec.UDF {
+  static class Held {
+    ObjectInspector input;
+    long total = 3;
+    List<StructField> columns;
+    List<String> names;
+  }
+
+  ObjectInspectorConverters.Converter converter;
+  Held held = new Held();
+
+  public int evaluate(int n) { return n; }
+}`)
+	task := start(t, mustLoad(t, shared, path), lifecycle.Param{Type: value.IntType})
+	task.must(lifecycle.Initialize)
+	expect(t, value.Show(task.must(lifecycle.Evaluate, int64(1)).State.Fields),
+		"{held {total 3, names NULL, (machinery) input, columns}, converter NULL}")
 }

@@ -59,15 +59,8 @@ func (j *judge) ties(among ...Route) func(*chooser) Execution {
 func (j *judge) manyDistinct(among ...Route) func(*chooser) Execution {
 	const most = 300
 	var inputs [][]Row
-	for i, column := range j.columns {
-		var rows []Row
-		for n := 0; n < most && !j.isSetting(i); n++ {
-			for _, v := range variations(j.stock.plain[0].Args[i], column.Type, nth(n)) {
-				rows = append(rows, j.stock.plain[n%len(j.stock.plain)].with(i, v, Distinct))
-				break
-			}
-		}
-		if len(rows) == most {
+	for i := range j.columns {
+		if rows := j.distinctIn(i, most); len(rows) == most {
 			inputs = append(inputs, rows[:manyRows], rows)
 		}
 	}
@@ -80,13 +73,31 @@ func (j *judge) manyDistinct(among ...Route) func(*chooser) Execution {
 	}
 }
 
+// distinctIn returns so many rows that all differ in a column, or fewer if it cannot vary.
+func (j *judge) distinctIn(column, count int) (rows []Row) {
+	if j.isSetting(column) {
+		return nil
+	}
+	for n := range count {
+		if values := variations(j.stock.plain[0].Args[column], j.columns[column].Type, nth(n)); len(values) > 0 {
+			rows = append(rows, j.stock.plain[n%len(j.stock.plain)].with(column, values[0], Distinct))
+		}
+	}
+	return rows
+}
+
+// mergingWay returns the reference on a route that makes and merges partials, if the function has one.
+func (j *judge) mergingWay() Execution {
+	if merging := j.routesWith(plan.Basic|plan.Merges, 0); len(merging) > 0 {
+		return j.reference.by(merging[0])
+	}
+	return j.reference
+}
+
 // weighLargeNumbers keeps them from a function whose output grows with its numbers, as that of a range does.
 func (s *search) weighLargeNumbers() {
 	const modest, leeway = "5000", 400
-	way := s.reference
-	if merging := s.routesWith(plan.Basic|plan.Merges, 0); len(merging) > 0 {
-		way = way.by(merging[0])
-	}
+	way := s.mergingWay()
 	output := func(row Row) (size int) {
 		o := s.run(way.over([]Row{row}))
 		if o.trace.Len() > leeway {

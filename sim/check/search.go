@@ -40,7 +40,7 @@ func newSearch(e *effort, s *subject) *search {
 func (s *search) all() Search {
 	s.chooseReference()
 	s.weighLargeNumbers()
-	trials := slices.Concat(s.trialsOf(s.probes(), s.options.Budget), s.rules(), s.variants())
+	trials := slices.Concat(s.trialsOf(s.probes(), s.options.Budget), s.explore(), s.rules(), s.variants())
 	tallies := s.work(s.site.Name, trials, func() bool { return s.halted })
 	s.publishLesser()
 	return Search{

@@ -19,8 +19,9 @@ const maxBudget = 100_000
 // A checker checks specs, and reports on them as its flags say.
 type checker struct {
 	*app
-	flags  *specFlags
-	format *choice
+	flags    *specFlags
+	format   *choice
+	coverage coverageFlag
 
 	options             lab.CheckOptions
 	tolerance           float64
@@ -68,9 +69,10 @@ It takes scenarios, folders of them, or a script with -e or -f.`,
 		"search each function for `DURATION` (default 20s, and under a minute in all)")
 	set.IntVar(&c.options.Budget, "budget", check.DefaultBudget, "try `N` executions of each function")
 	set.Uint64Var(&c.options.Seed, "seed", 0, "sample executions with the seed `N`")
+	c.coverage.addTo(command)
 	c.flags = addSpecFlags(command)
 	command.Args = cobra.ArbitraryArgs
-	return command
+	return c.withCoverage(command)
 }
 
 // readFlags completes the options.

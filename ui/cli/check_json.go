@@ -5,17 +5,19 @@ import (
 	"io"
 
 	"udaflab/sim/check"
+	"udaflab/sim/lifecycle"
 	"udaflab/sim/value"
 	"udaflab/ui/findings"
 )
 
 type checkJSON struct {
 	// Scenario is set where several are checked, each on its own line.
-	Scenario  string        `json:"scenario,omitempty"`
-	Runs      int           `json:"runs"`
-	Findings  []findingJSON `json:"findings"`
-	Tried     []probeJSON   `json:"tried"`
-	Unchecked []string      `json:"unchecked"`
+	Scenario  string         `json:"scenario,omitempty"`
+	Runs      int            `json:"runs"`
+	Findings  []findingJSON  `json:"findings"`
+	Tried     []probeJSON    `json:"tried"`
+	Unchecked []string       `json:"unchecked"`
+	Coverage  []coverageJSON `json:"coverage,omitzero"`
 }
 
 type findingJSON struct {
@@ -72,8 +74,9 @@ type probeJSON struct {
 	Untried    int    `json:"untried,omitempty"`
 }
 
-func printCheckJSON(out io.Writer, scenario string, report *check.Report) error {
+func printCheckJSON(out io.Writer, scenario string, report *check.Report, coverage *lifecycle.Coverage) error {
 	all := checkJSON{Scenario: scenario, Runs: report.Runs, Findings: []findingJSON{}}
+	all.Coverage = coverageAsJSON(coverage)
 	all.Unchecked = append([]string{}, findings.Unchecked(report)...)
 	for _, f := range report.Findings {
 		all.Findings = append(all.Findings, findingJSON{

@@ -8,6 +8,7 @@ import (
 
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
+	"udaflab/sim/lifecycle"
 	"udaflab/sim/words"
 	"udaflab/ui/findings"
 	"udaflab/ui/text"
@@ -16,9 +17,10 @@ import (
 
 // A checkResult is what came of a job. checked is nil if it could not run.
 type checkResult struct {
-	name    string
-	checked *lab.Checked
-	err     error
+	name     string
+	checked  *lab.Checked
+	err      error
+	coverage *lifecycle.Coverage // if it was asked for
 }
 
 func (r checkResult) isEmpty() bool { return errors.Is(r.err, lab.ErrNothingToCheck) }
@@ -71,8 +73,9 @@ func (c *checker) checkOne(ctx context.Context, job checkJob) checkResult {
 			c.out.print(append(findingLines(f, c.width()), nil)...)
 		}
 	}
+	ctx, coverage := c.coverage.begin(ctx)
 	checked, err := c.lab.Check(ctx, job.spec, options)
-	return checkResult{job.name, checked, err}
+	return checkResult{job.name, checked, err, coverage}
 }
 
 func findingLines(f check.Finding, width int) []text.Line {
@@ -97,9 +100,9 @@ func (c *checker) report(r checkResult, several bool) error {
 		}
 		return nil
 	case !c.isText() && several:
-		return printCheckJSON(c.out, r.name, r.checked.Report)
+		return printCheckJSON(c.out, r.name, r.checked.Report, r.coverage)
 	case !c.isText():
-		return printCheckJSON(c.out, "", r.checked.Report)
+		return printCheckJSON(c.out, "", r.checked.Report, r.coverage)
 	}
 	out, flush := c.out.buffered()
 	for _, search := range r.checked.Searches {

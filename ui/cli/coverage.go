@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -29,6 +30,24 @@ func (f *coverageFlag) begin(ctx context.Context) (context.Context, *lifecycle.C
 		return ctx, nil
 	}
 	return lifecycle.WithCoverage(ctx)
+}
+
+// withCoverage ends a check's text with the coverage of all that it ran. In JSON, each report has its own.
+func (c *checker) withCoverage(command *cobra.Command) *cobra.Command {
+	run := command.RunE
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if !c.isText() {
+			return run(command, args)
+		}
+		ctx, coverage := c.coverage.begin(command.Context())
+		command.SetContext(ctx)
+		err := run(command, args)
+		if err == nil || errors.Is(err, errReported) {
+			printCoverage(c.out, coverage)
+		}
+		return err
+	}
+	return command
 }
 
 // printCoverage lists the lines that never ran, file by file. It prints nothing for nil.
