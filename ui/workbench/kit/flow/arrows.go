@@ -27,8 +27,32 @@ func (p *Picture) arrows(f scene.Flow, stacks []stack, i, width, height int) []t
 	if width < 2 {
 		return lines
 	}
-	laid, labels, trunk := wires{}, map[int]text.Line{}, width-2
-	var travelled []point
+	trunk := width - 2
+	laid, labels, travelled := layArrows(f, stacks, i, width)
+	for y := range lines {
+		label := labels[y]
+		if _, wired := laid[point{0, y}]; !wired && len(label) > 0 && trunk >= max(label.Width(), p.labelWidth(f, i)) {
+			lines[y] = text.Join(text.Plain(text.Spaces(min((width-label.Width())/2, trunk-label.Width()))), label)
+		}
+		for x := lines[y].Width(); x < width; x++ {
+			if cell, wired := laid[point{x, y}]; wired {
+				lines[y] = text.Join(lines[y].Fit(x), cell.glyph())
+			}
+		}
+		lines[y] = lines[y].Fit(width)
+	}
+	if p.Travel > 0 && p.Travel < 1 && len(travelled) > 0 {
+		here := travelled[int(p.Travel*float64(len(travelled)))]
+		line := lines[here.y]
+		lines[here.y] = text.Join(line.Slice(0, here.x).Add(theme.Changed|theme.Bold, "◉"), line.Slice(here.x+1, width))
+	}
+	return lines
+}
+
+// layArrows returns the wires after column i, the names on them by line, and the cells of the lit one.
+func layArrows(f scene.Flow, stacks []stack, i, width int) (laid wires, labels map[int]text.Line, travelled []point) {
+	laid, labels = wires{}, map[int]text.Line{}
+	trunk := width - 2
 	for _, wanted := range []bool{false, true} {
 		for _, a := range f.Arrows {
 			isLit := func(b scene.Arrow) bool { return b.Lit && b.From == a.From }
@@ -53,24 +77,7 @@ func (p *Picture) arrows(f scene.Flow, stacks []stack, i, width, height int) []t
 			}
 		}
 	}
-	for y := range lines {
-		label := labels[y]
-		if _, wired := laid[point{0, y}]; !wired && len(label) > 0 && trunk >= max(label.Width(), p.labelWidth(f, i)) {
-			lines[y] = text.Join(text.Plain(text.Spaces(min((width-label.Width())/2, trunk-label.Width()))), label)
-		}
-		for x := lines[y].Width(); x < width; x++ {
-			if cell, wired := laid[point{x, y}]; wired {
-				lines[y] = text.Join(lines[y].Fit(x), cell.glyph())
-			}
-		}
-		lines[y] = lines[y].Fit(width)
-	}
-	if p.Travel > 0 && p.Travel < 1 && len(travelled) > 0 {
-		here := travelled[int(p.Travel*float64(len(travelled)))]
-		line := lines[here.y]
-		lines[here.y] = text.Join(line.Slice(0, here.x).Add(theme.Changed|theme.Bold, "◉"), line.Slice(here.x+1, width))
-	}
-	return lines
+	return laid, labels, travelled
 }
 
 // splitName breaks a long method's name between two of its words.

@@ -197,7 +197,7 @@ func opened(printer show.Printer, r scene.Row, named bool, width, height int) (l
 		switch {
 		case line.Width()+cell.Width() <= width:
 			line = text.Join(line, cell)
-		case c.Words != "" || cell.Width() <= width && !(c.Changed() && isNested(c)):
+		case c.Words != "" || cell.Width() <= width && (!c.Changed() || !isNested(c)):
 			lines, line = appendIfAny(lines, line), cell
 		default:
 			if line.Width() > width/2 {
