@@ -74,7 +74,8 @@ func (h *Host) newFunction(path searchPath) (*Function, error) {
 	if errors.Is(err, ErrNoJava) && path.buildFile != "" {
 		tools, err = h.toolchain(path.entries)
 	}
-	return &Function{host: h, tools: tools, classpath: path.entries, version: path.version, sources: path.sources()}, err
+	f := &Function{host: h, tools: tools, classpath: path.entries, version: path.version, sources: path.sources()}
+	return f, err
 }
 
 func (h *Host) toolchain(classpath []string) (tools *toolchain.Toolchain, err error) {

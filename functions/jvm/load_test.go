@@ -31,7 +31,7 @@ public class Greet extends GenericUDF {
   public String getDisplayString(String[] args) { return "greet"; }
 }`
 
-// project is a Maven project whose function uses a class in another package.
+// A shopProject is a Maven project whose function uses a class in another package.
 type shopProject struct {
 	*testing.T
 	folder, main, words string

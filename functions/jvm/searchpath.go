@@ -54,7 +54,8 @@ func (s sources) strays(classpath []string) map[string]string {
 		paths, _ := project.SourcesIn(folder) // in a huge folder, those that it came to
 		for _, path := range paths {
 			text, err := s.read(path)
-			if name := outline.Of(text).Package; err == nil && filepath.Dir(path) != filepath.Join(folder, pathOf(name)) {
+			name := outline.Of(text).Package
+			if err == nil && filepath.Dir(path) != filepath.Join(folder, pathOf(name)) {
 				packages[path] = name
 			}
 		}

@@ -106,7 +106,8 @@ func complaint(output string, failure error) string {
 	}
 	var lines []string
 	for line := range strings.Lines(strings.ReplaceAll(ansi.Strip(output), "[ERROR]", "")) {
-		if line = strings.TrimSpace(line); line != "" && len(lines) < mostLines {
+		line = strings.TrimSpace(line)
+		if line != "" && len(lines) < mostLines {
 			lines = append(lines, line)
 		}
 	}

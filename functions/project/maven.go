@@ -94,9 +94,9 @@ func mavenRoot(folder string) string {
 // That generates sources, and lets a module depend on another that was never installed.
 func askMaven(run func(args ...string) error, scratch string) ([]Module, error) {
 	effective := filepath.Join(scratch, "effective.xml")
+	ofEach := filepath.Join(scratch, "${project.groupId}+${project.artifactId}")
 	err := run("--batch-mode", "--quiet", "-Dmaven.main.skip=true", "-Dmaven.test.skip=true", "test-compile",
-		"dependency:build-classpath", "-Dmdep.outputFile="+filepath.Join(scratch, "${project.groupId}+${project.artifactId}"),
-		"help:effective-pom", "-Doutput="+effective)
+		"dependency:build-classpath", "-Dmdep.outputFile="+ofEach, "help:effective-pom", "-Doutput="+effective)
 	if err != nil {
 		return nil, err
 	}

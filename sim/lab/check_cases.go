@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -52,7 +53,9 @@ func (c *Checked) origin(site *lifecycle.Site) (*world, binding) {
 func (c *Checked) surroundings(f check.Finding) *scenario.Scenario {
 	w, b := c.origin(f.Site)
 	classpath := slices.Concat(w.jars, w.classpath)
-	return &scenario.Scenario{Bundled: b.bundled, Classpath: classpath, Files: w.files, Check: c.declared}
+	return &scenario.Scenario{
+		Bundled: b.bundled, Classpath: classpath, Encoding: w.sourceEncoding(), Files: w.files, Check: c.declared,
+	}
 }
 
 func (c *Checked) caseOf(f check.Finding, w check.Witness) scenario.Case {
@@ -127,6 +130,7 @@ func (c *Checked) add(f check.Finding, s *scenario.Scenario, dir string) error {
 		}
 	}
 	k.Functions = slices.DeleteFunc(k.Functions, s.Binds)
+	s.Encoding = cmp.Or(s.Encoding, needs.Encoding)
 	for _, entry := range needs.Classpath {
 		entry = c.pathFrom(dir, entry)
 		if !slices.Contains(s.Classpath, entry) {

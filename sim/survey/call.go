@@ -62,7 +62,8 @@ func isConstant(text string) bool {
 	return constantStart().MatchString(text)
 }
 
-var constantStart = lazy.Regexp(`(?i)^([-\d'"*]|(true|false|null)$|(array|map|named_struct|cast)\s*\(|(date|timestamp)\s*')`)
+var constantStart = lazy.Regexp(
+	`(?i)^([-\d'"*]|(true|false|null)$|(array|map|named_struct|cast)\s*\(|(date|timestamp)\s*')`)
 
 // splitArguments cuts at the commas that are in no brackets and no quotes.
 func splitArguments(text string) (parts []string) {
@@ -110,10 +111,11 @@ func (c Call) Scenario() *scenario.Scenario {
 	}
 	query := fmt.Sprintf(kinds[f.Kind].query, f.Name+"("+strings.Join(spelt, ", ")+")")
 	splits := []int{len(rows) / 2, len(rows) - len(rows)/2}
+	table := scenario.Table{Name: "t", Columns: value.FormatColumns(columns), Rows: scenario.RowsOf(rows, splits)}
 	return &scenario.Scenario{
 		Name: f.Name, Title: c.String(), Query: &source.File{Name: "query", Text: query},
 		Functions: []scenario.Function{{Name: f.Name, Where: f.Class}},
 		Classpath: slices.Clone(f.Classpath), Encoding: f.Encoding,
-		Tables: []scenario.Table{{Name: "t", Columns: value.FormatColumns(columns), Rows: scenario.RowsOf(rows, splits)}},
+		Tables: []scenario.Table{table},
 	}
 }

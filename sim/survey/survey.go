@@ -116,7 +116,8 @@ func (f Function) columnNames(n int) []string {
 			continue
 		}
 		name := described[i]
-		if identifier().MatchString(name) && syntax.Quote(name) == name && !taken[name] && !strings.HasPrefix(name, "arg") {
+		isFree := !taken[name] && !strings.HasPrefix(name, "arg")
+		if isFree && identifier().MatchString(name) && syntax.Quote(name) == name {
 			names[i], taken[name] = name, true
 		}
 	}

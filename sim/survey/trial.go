@@ -105,7 +105,8 @@ func (t *trial) aggregate() error {
 	partialType, _ := declared[0].Value.(value.Type)
 	final.Params = []lc.Param{{Type: partialType}}
 	calls = []lc.Call{
-		{Method: lc.GetEvaluator, Evaluator: reducer, Setup: &final}, {Method: lc.Init, Evaluator: reducer, Setup: &final},
+		{Method: lc.GetEvaluator, Evaluator: reducer, Setup: &final},
+		{Method: lc.Init, Evaluator: reducer, Setup: &final},
 	}
 	for i, given := range partials {
 		buffer := lc.Handle(3 + i)

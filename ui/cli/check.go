@@ -22,6 +22,7 @@ type checker struct {
 	flags    *specFlags
 	format   *choice
 	coverage coverageFlag
+	all      allFlags
 
 	options             lab.CheckOptions
 	tolerance           float64
@@ -46,10 +47,14 @@ choose, and shows the smallest execution that goes wrong. Only an error makes it
 It takes scenarios, folders of them, or a script with -e or -f.`,
 		Example: `  udaflab check create-date
   udaflab check udfs/ --junit report.xml
+  udaflab check --all ~/src/my-udfs
   udaflab check --table t=rows.csv --function f=MyUDAF.java -e 'SELECT k, f(v) FROM t GROUP BY k' --save faults.yaml`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			if err := c.readFlags(command.Flags()); err != nil {
 				return err
+			}
+			if c.all.given() {
+				return c.runAll(command.Context(), paths)
 			}
 			jobs, err := c.jobs(paths)
 			if err != nil {
@@ -70,6 +75,7 @@ It takes scenarios, folders of them, or a script with -e or -f.`,
 	set.IntVar(&c.options.Budget, "budget", check.DefaultBudget, "try `N` executions of each function")
 	set.Uint64Var(&c.options.Seed, "seed", 0, "sample executions with the seed `N`")
 	c.coverage.addTo(command)
+	c.all.addTo(set)
 	c.flags = addSpecFlags(command)
 	command.Args = cobra.ArbitraryArgs
 	return c.withCoverage(command)

@@ -50,7 +50,8 @@ func (a *app) newCommand() *cobra.Command {
 			return a.writeStarter(function, cases)
 		},
 	}
-	command.Flags().BoolVar(&inJava, "java", false, "write a Java class, which real Hive can run too; in a project, to its package")
+	command.Flags().BoolVar(&inJava, "java", false,
+		"write a Java class, which real Hive can run too; in a project, to its package")
 	return command
 }
 

@@ -22,15 +22,16 @@ func namesPlace(args []string) bool {
 		return false
 	}
 	info, err := os.Stat(args[0])
-	return err == nil && (info.IsDir() || project.IsBuildFile(args[0]) || strings.EqualFold(filepath.Ext(args[0]), ".jar"))
+	isJar := strings.EqualFold(filepath.Ext(args[0]), ".jar")
+	return err == nil && (info.IsDir() || isJar || project.IsBuildFile(args[0]))
 }
 
-// places returns where to look for functions: in the argument, or else on --classpath, or else in the project that
+// places returns where to look for functions: in the arguments, or else on --classpath, or else in the project that
 // the current folder is in, or else in that folder.
 func (f *specFlags) places(args []string) (lab.Places, error) {
 	for _, name := range []string{"case", "execute", "file", "table", "function"} {
 		if f.set.Changed(name) {
-			return lab.Places{}, usagef("--%s does not go with a whole project, whose queries and rows are made up", name)
+			return lab.Places{}, usagef("--%s does not go with a whole project, whose queries are made up", name)
 		}
 	}
 	var spec lab.Spec
@@ -38,12 +39,16 @@ func (f *specFlags) places(args []string) (lab.Places, error) {
 		return lab.Places{}, err
 	}
 	places := lab.Places{Paths: args, Classpath: spec.Classpath, Encoding: f.read.Encoding}
+	for _, path := range args {
+		if scenario.IsFile(path) || scenario.IsSource(path) {
+			return places, usagef("%s is not a project, a folder or a jar", path)
+		}
+		if _, err := os.Stat(path); err != nil {
+			return places, err
+		}
+	}
 	switch {
-	case len(args) > 0 && (scenario.IsFile(args[0]) || scenario.IsSource(args[0])):
-		return places, usagef("%s is not a project, a folder or a jar", args[0])
 	case len(args) > 0:
-		_, err := os.Stat(args[0])
-		return places, err
 	case len(spec.Classpath) > 0:
 		places.Paths, places.Classpath = spec.Classpath, nil
 	default:

@@ -111,7 +111,8 @@ func (p *Project) withCall(do func(survey.Call)) {
 		p.fit(f, do)
 		return
 	}
-	question := fmt.Sprintf("%s uses %s. Working out its arguments calls it many times, with made-up values.", f.Name, f.WayOut)
+	const format = "%s uses %s. Working out its arguments calls it many times, with made-up values."
+	question := fmt.Sprintf(format, f.Name, f.WayOut)
 	p.app.Push(widget.NewMenu(p.app, "It may have side effects", question,
 		widget.Option("Leave it", nil), widget.Option("Call it", func() { p.fit(f, do) })))
 }
@@ -146,7 +147,8 @@ func (p *Project) askArguments(call survey.Call) {
 	advice := "Types and constants, such as: string, array<int>, 10. Enter steps through it."
 	if call.Refusal != nil {
 		const format = "Its arguments could not be worked out. These came nearest, and gave: %s\n\n" +
-			"Give its types and constants, such as: string, array<int>, 10. Enter steps through it, and there R edits the rows."
+			"Give its types and constants, such as: string, array<int>, 10. " +
+			"Enter steps through it, and there R edits the rows."
 		advice = fmt.Sprintf(format, text.Cut(call.Refusal.Message, 300))
 	}
 	title := fmt.Sprintf("The arguments of %s", call.Function.Name)

@@ -30,7 +30,7 @@ func (p *Project) View(width, height int) []text.Line {
 		lines = append(append(lines, nil), text.Indent(1, widget.Problem(p.problem, width-2)...)...)
 		return append(lines, nil, text.Styled(theme.Muted, " r reads it again."))
 	case p.all == nil && p.listing.Running():
-		const patience = "A build tool is asked for the class path only the first time, and when its build file changes."
+		const patience = "Maven or Gradle is asked only the first time, and when a build file changes."
 		return append(append(lines, nil), text.Indent(1, text.Paragraph(theme.Muted, patience, width-2)...)...)
 	}
 	shown := p.shown()
@@ -74,9 +74,9 @@ func (p *Project) aboutBox(f survey.Function, width, height int) []text.Line {
 		text.Paragraph(theme.Plain, cmp.Or(f.Doc, "It has no @Description."), inner))...)
 	switch call, known := p.calls[f.Class]; {
 	case !known:
-		section("Arguments", text.Paragraph(theme.Plain, "Enter works them out by calling it on made-up rows.", inner)...)
+		section("Arguments", text.Paragraph(theme.Plain, "Enter calls it to work them out.", inner)...)
 	case call.Refusal != nil:
-		section("Arguments", text.Paragraph(theme.Warning, "They could not be worked out; A lets you give them.", inner)...)
+		section("Arguments", text.Paragraph(theme.Warning, "Not worked out; press A to give them.", inner)...)
 	default:
 		section("Arguments", text.Paragraph(theme.Plain, call.String(), inner)...)
 		section("Query", highlight.Query(call.Scenario().Query.Text)[0].Wrap(inner)...)

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"udaflab/sim/check"
+	"udaflab/sim/lab"
+	"udaflab/sim/words"
+	"udaflab/ui/findings"
+	"udaflab/ui/text"
+	"udaflab/ui/theme"
+)
+
+// A standing is how a function came out, as the JSON report spells it.
+type standing string
+
+const (
+	passed     standing = "passed"
+	failed     standing = "failed"
+	notChecked standing = "not checked"
+)
+
+func standingOf(s lab.Surveyed) standing {
+	switch {
+	case s.Checked == nil:
+		return notChecked
+	case s.Checked.Count(check.Error) > 0:
+		return failed
+	}
+	return passed
+}
+
+func whyNotChecked(s lab.Surveyed) string {
+	switch {
+	case s.Err != nil:
+		return s.Err.Error()
+	case s.Call.Refusal != nil:
+		const format = "its arguments could not be worked out; the nearest, (%s), gave: %s"
+		return fmt.Sprintf(format, s.Call.Arguments(), s.Call.Refusal.Message)
+	}
+	return ""
+}
+
+func standingLine(s lab.Surveyed) text.Line {
+	const longest = 300
+	f, outcome := s.Call.Function, standingOf(s)
+	ink := map[standing]theme.Style{passed: theme.Good, failed: theme.Bad, notChecked: theme.Warning}[outcome]
+	line := text.Styled(ink|theme.Bold, text.Fit(string(outcome), len(notChecked)+2))
+	line = line.Add(theme.Muted, text.Fit(f.Kind.String(), len("UDAF  "))).Add(theme.Bold, f.Class)
+	if s.Checked == nil {
+		return line.Add(theme.Plain, ": "+text.Cut(whyNotChecked(s), longest))
+	}
+	return text.Join(line.Add(theme.Plain, "("+s.Call.Arguments()+"): "), findings.Summary(s.Checked.Report))
+}
+
+// printAll explains each error, and counts the functions.
+func (c *checker) printAll(results []lab.Surveyed, leftOut int) {
+	out, counts := c.out, map[standing]int{}
+	for _, s := range results {
+		counts[standingOf(s)]++
+		if standingOf(s) != failed {
+			continue
+		}
+		out.print(nil, text.Styled(theme.Bold, s.Call.Function.Class+"("+s.Call.Arguments()+")"))
+		for _, f := range s.Checked.Findings[:s.Checked.Count(check.Error)] {
+			out.print(findingLines(f, c.width())...)
+		}
+	}
+	summary := fmt.Sprintf("%s: %d passed, %d failed, %d not checked",
+		words.Count(len(results), "function"), counts[passed], counts[failed], counts[notChecked])
+	out.print(nil, text.Styled(theme.Bold, summary))
+	if leftOut > 0 {
+		out.print(text.Styled(theme.Muted, fmt.Sprintf("%d more left out by --only or --skip", leftOut)))
+	}
+	if counts[notChecked] > 0 {
+		const hint = "give a function that was not checked a scenario of your own, and leave it out with --skip"
+		out.print(labelled(theme.Warning, "hint: ", hint)...)
+	}
+}
+
+type surveyedJSON struct {
+	Class     string          `json:"class"`
+	Name      string          `json:"name"`
+	Kind      string          `json:"kind"`
+	Status    standing        `json:"status"`
+	Arguments string          `json:"arguments"`
+	Problem   string          `json:"problem,omitempty"`
+	Report    json.RawMessage `json:"report,omitempty"`
+}
+
+func printAllJSON(out stream, results []lab.Surveyed) error {
+	var functions []surveyedJSON
+	for _, s := range results {
+		var report bytes.Buffer
+		if s.Checked != nil {
+			if err := printCheckJSON(&report, "", s.Checked.Report); err != nil {
+				return err
+			}
+		}
+		f := s.Call.Function
+		functions = append(functions, surveyedJSON{
+			f.Class, f.Name, f.Kind.String(), standingOf(s), s.Call.Arguments(), whyNotChecked(s), report.Bytes(),
+		})
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(map[string][]surveyedJSON{"functions": functions})
+}
+
+// allAsJUnit has a suite for each function. One that was not checked fails.
+func allAsJUnit(results []lab.Surveyed) junitReport {
+	checks := make([]checkResult, len(results))
+	for i, s := range results {
+		checks[i] = checkResult{name: s.Call.Function.Class, checked: s.Checked}
+		if s.Checked == nil {
+			checks[i].err = errors.New(whyNotChecked(s))
+		}
+	}
+	return checksAsJUnit(checks)
+}
