@@ -63,6 +63,7 @@ var meanings = []struct{ keys, means, pattern string }{
 	{"S", "SQL over the calls", "SQL|save every"},
 	{"A", "a function's arguments", "arguments"},
 	{"a", "add a note or a row", "pin a note|add"},
+	{"A", "a function's arguments", "arguments"},
 	{"d delete", "delete", "delete"},
 	{"_", "make a cell NULL", "NULL"},
 	{"|", "start a new split", "split"},
