@@ -173,7 +173,7 @@ func (s *search) dropSpareArguments() {
 
 // ignoresArgument reports whether an aggregate is meant for f(*): it answers the same with no argument, and for NULLs.
 func (s *search) ignoresArgument() bool {
-	if s.found.Kind != lc.Aggregate || len(s.best.args) != 1 || s.best.stage != answered {
+	if s.found.Kind != lc.Aggregate || len(s.best.args) != 1 || s.best.stage < finished {
 		return false
 	}
 	answersAlike := func(args []argument, row value.Row) bool {
