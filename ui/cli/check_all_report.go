@@ -96,7 +96,7 @@ func printAllJSON(out stream, results []lab.Surveyed) error {
 	for _, s := range results {
 		var report bytes.Buffer
 		if s.Checked != nil {
-			if err := printCheckJSON(&report, "", s.Checked.Report); err != nil {
+			if err := printCheckJSON(&report, "", s.Checked.Report, nil); err != nil {
 				return err
 			}
 		}
