@@ -15,7 +15,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDTF;
 
 /** A function that is ready to load: its class, and the bytes of the classes that each task loads anew. */
 final class Code {
@@ -154,14 +153,8 @@ final class Code {
   }
 
   private static Kind kindOf(Class<?> type) {
-    if (Modifier.isAbstract(type.getModifiers())) {
-      return null;
-    } else if (Resolvers.accepts(type)) {
-      return Kind.AGGREGATE;
-    } else if (GenericUDTF.class.isAssignableFrom(type)) {
-      return Kind.GENERATOR;
-    }
-    return ScalarEvaluator.accepts(type) ? Kind.SCALAR : null;
+    FunctionBase base = FunctionBase.of(type);
+    return base == null ? null : base.kind;
   }
 
   private static String whyNoFunction(Class<?> type) {

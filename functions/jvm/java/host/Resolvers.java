@@ -17,11 +17,6 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 final class Resolvers {
   private Resolvers() {}
 
-  static boolean accepts(Class<?> type) {
-    return org.apache.hadoop.hive.ql.udf.generic.GenericUDAFResolver.class.isAssignableFrom(type)
-        || org.apache.hadoop.hive.ql.exec.UDAF.class.isAssignableFrom(type);
-  }
-
   static GenericUDAFEvaluator resolve(Class<?> type, Setup setup) throws Exception {
     if (setup.spark) {
       Members.requirePublic(type);

@@ -17,10 +17,6 @@ final class ScalarEvaluator extends Evaluator {
     super(instance);
   }
 
-  static boolean accepts(Class<?> type) {
-    return GenericUDF.class.isAssignableFrom(type) || UDF.class.isAssignableFrom(type);
-  }
-
   @Override
   void make(Call call, WireWriter out) throws Exception {
     switch (call.name) {
