@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"udaflab/sim/trace"
-	"udaflab/sim/value"
 )
 
 // A Profile describes one run. Bytes are estimates of serialised size, by value.Size.
@@ -42,9 +41,7 @@ func Measure(ctx context.Context, t *trace.Trace) (*Profile, error) {
 func measureTask(task *trace.Task) Task {
 	measured := Task{Task: task, Rows: task.InputLen()}
 	for i := range task.Sent {
-		for _, v := range task.Sent[i].Row {
-			measured.SentBytes += value.Size(v)
-		}
+		measured.SentBytes += task.Sent[i].Bytes()
 	}
 	for _, record := range task.Records() {
 		measured.MostBuffers = max(measured.MostBuffers, int(record.Live))

@@ -75,6 +75,14 @@ func (s *Shipment) Key() value.Row { return s.Row[:s.KeyWidth] }
 // Values returns the partials or the columns.
 func (s *Shipment) Values() value.Row { return s.Row[s.KeyWidth:] }
 
+// Bytes estimates what the shipment adds to its shuffle: its key and its values.
+func (s *Shipment) Bytes() (size int) {
+	for _, v := range s.Row {
+		size += value.Size(v)
+	}
+	return size
+}
+
 // Len returns the number of the task's steps.
 func (t *Task) Len() int { return t.length }
 

@@ -43,6 +43,8 @@ query: |
   SELECT k, f(v, '+') FROM t GROUP BY k`, "f.star", listing)
 	t.Chdir(t.TempDir())
 	d := open(t, 140, 40, path)
+	d.Press("s")
+	d.See("Only a run file's groups")
 	d.Press("x", "ctrl+u")
 	d.Type("run.db")
 	d.Press("enter")

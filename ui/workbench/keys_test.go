@@ -104,7 +104,7 @@ func clashes(bindings []screen.Binding) (found []string) {
 func TestAKeyMeansTheSameOnEveryScreen(t *testing.T) {
 	states := slices.Clone(doors)
 	for _, within := range [][2]string{
-		{"average", "tab"}, {"average", "T"}, {"fault-split", "c enter"}, {"", "L enter enter enter enter"},
+		{"average", "tab"}, {"average", "C v"}, {"fault-split", "c enter"}, {"", "L enter enter enter enter"},
 		{"", "L G enter e"},
 	} {
 		state := doors[0]

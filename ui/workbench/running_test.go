@@ -50,7 +50,7 @@ func TestComparingTwoPlans(t *testing.T) {
 	d.Press("C")
 	d.See("3 rows, the same on both sides", "partials shuffled 5 ↑", "rows shuffled 8 ↑", "merge 5 ↑", "merge 0 ↓")
 	d.Press("enter")
-	d.See("map.aggr off", "step 1/17")
+	d.See("map.aggr off", "iterate(")
 
 	// The count of a buffer's own iterations is lost when there is a merge.
 	d = open(t, 160, 45, write(t, "s.yaml", `

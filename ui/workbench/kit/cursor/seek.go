@@ -62,8 +62,9 @@ func (c *Cursor) stand(step int, missing string) {
 
 func (c *Cursor) replay() {
 	t, step := c.at.Trace, c.at.Number
-	c.app.Start(&c.replaying, "replaying "+c.at.Task.Name, func(ctx context.Context, _ screen.Report) func() {
-		if _, err := t.Frame(ctx, step); err != nil {
+	what := "replaying " + c.at.Task.Name
+	c.app.Start(&c.replaying, what, func(ctx context.Context, report screen.Report) func() {
+		if err := t.Fetch(ctx, step, func(done, total int) { report(what, done, total) }); err != nil {
 			return func() { c.stand(c.at.Number, "The replay failed: "+err.Error()) }
 		}
 		return func() {

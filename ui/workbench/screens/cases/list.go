@@ -9,6 +9,7 @@ import (
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
+	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
 )
 
@@ -22,6 +23,8 @@ type list struct {
 	column string // the selected one
 	spans  []span
 	moved  bool // by the user, who then decides what is selected
+
+	comparing screen.Job
 }
 
 // OpenList shows the cases, and runs them again.
@@ -34,7 +37,10 @@ func (d *Desk) OpenList() {
 }
 
 // Close implements screen.Closer.
-func (l *list) Close() { l.suite.watched = false }
+func (l *list) Close() {
+	l.suite.watched = false
+	l.comparing.Abandon()
+}
 
 func (l *list) cases() []scenario.Case { return l.cursor.Spec().Scenario.Cases }
 

@@ -1,10 +1,13 @@
 package cases
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
+	"udaflab/sim/search"
 	"udaflab/sim/trace"
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"
@@ -89,17 +92,30 @@ func (l *list) step() {
 	}
 	l.Confirm(func() {
 		if failed(cell) {
-			request.Place = parting(r, cell)
-			l.app.Warn("✗ " + cell.Problem)
+			l.openFailure(request, cell, r.cell(r.find(answered)))
+			return
 		}
 		l.app.Remove(l)
 		l.cursor.Load(request)
 	})
 }
 
-// parting places a failure at the first call that parts from a green cell, or else at the one that gave the wrong cell.
-func parting(r *row, red *lab.Cell) cursor.Placement {
-	return func(_ *cursor.Position, t *trace.Trace) int { return red.Step(t) }
+// openFailure runs a red cell on screen, at the first call that parts from a green one.
+// Where none does, or no cell is green, it stands at the call that gave the wrong value.
+func (l *list) openFailure(request cursor.Request, red, green *lab.Cell) {
+	l.app.Start(&l.comparing, "comparing", func(ctx context.Context, _ screen.Report) func() {
+		var parting search.Parting
+		if t := red.Run.Trace(); t != nil && answered(green) {
+			// A replay that fails leaves no parting, and the stepper says why when it makes its own.
+			parting, _ = search.FirstParting(ctx, t, green.Run.Trace(), red.Run.Spec.Scenario.Check.Ruler())
+		}
+		request.Place = func(_ *cursor.Position, t *trace.Trace) int { return cmp.Or(parting.Steps[0], red.Step(t)) }
+		return func() {
+			l.app.Warn("✗ " + red.Problem)
+			l.app.Remove(l)
+			l.cursor.Load(request)
+		}
+	})
 }
 
 // edit opens the rows of the selected case, or with none those of the run on screen.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/scenario"
 	"udaflab/ui/lessons"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -24,6 +25,7 @@ type Home struct {
 	entries func() ([]entry, error)
 	keys    []screen.Binding // besides those of every list
 
+	preview preview
 	list    widget.List
 	listTop int // the line of the first row, as last drawn
 	listEnd int // the column after the list
@@ -34,6 +36,7 @@ type entry struct {
 	label, aside text.Line
 	verb         string // what opening it does
 	open         func()
+	scenario     *scenario.Scenario // that it runs, if any
 	about        func(width, height int) []text.Line
 }
 
@@ -71,6 +74,7 @@ func (h *Home) leaveHeading(upwards bool) {
 	if h.list.Cursor == 1 {
 		h.list.ScrollTo(0)
 	}
+	h.follow()
 }
 
 // Point implements screen.Pointer. A click on the selected entry opens it.
@@ -97,9 +101,14 @@ func (h *Home) View(width, height int) []text.Line {
 	if width < 70 {
 		return append(lines, h.listBox(all, width, height)...)
 	}
+	var picture []text.Line
+	if canPreview(selected.scenario) && height >= 18 {
+		room := min(height/2+1, 20)
+		picture, height = h.preview.draw(width, room), height-room
+	}
 	h.listEnd = min(max(width*45/100, 44), 66)
 	list, about := h.listBox(all, h.listEnd, height), selected.about(width-h.listEnd, height)
-	return append(lines, text.Beside(h.listEnd, list, about)...)
+	return slices.Concat(lines, text.Beside(h.listEnd, list, about), picture)
 }
 
 func (h *Home) listBox(all []entry, width, height int) []text.Line {

@@ -21,7 +21,7 @@ func New(app *screen.App, l *lab.Lab) *Home {
 	unfolded := map[string]bool{}
 	h.entries = func() ([]entry, error) {
 		all, err := datasets.Bundled()
-		entries := []entry{heading("New here?"), h.courseEntry()}
+		entries := []entry{heading("New here? Start with this."), h.courseEntry()}
 		for i, group := range screen.GroupBy(all, func(s *scenario.Scenario) string { return s.Group }) {
 			name := cmp.Or(group[0].Group, "Others")
 			switch i {
@@ -40,7 +40,7 @@ func New(app *screen.App, l *lab.Lab) *Home {
 		return entries, err
 	}
 	h.keys = []screen.Binding{
-		screen.Bind("L", "the lessons", func() { h.OpenCourse(nil) }).Hinted("lessons").Under("Open"),
+		screen.Bind("L", "the lessons", func() { h.OpenCourse(nil) }).Under("Open"),
 		stepper.OpenFile(app, l),
 	}
 	h.leaveHeading(false)
@@ -50,9 +50,10 @@ func New(app *screen.App, l *lab.Lab) *Home {
 func (h *Home) scenarioEntries(group []*scenario.Scenario, indent string) (entries []entry) {
 	for _, s := range group {
 		entries = append(entries, entry{
-			label: text.Plain(indent + lessons.Title(s)),
-			aside: text.Styled(theme.Comment, text.FitRight(s.Name, max(len(s.Name), 5))),
-			verb:  "step through it", open: func() { stepper.Open(h.app, h.lab, lab.Spec{Scenario: s}) },
+			label:    text.Plain(indent + lessons.Title(s)),
+			aside:    text.Styled(theme.Comment, text.FitRight(s.Name, max(len(s.Name), 5))),
+			scenario: s,
+			verb:     "step through it", open: func() { stepper.Open(h.app, h.lab, lab.Spec{Scenario: s}) },
 			about: func(width, height int) []text.Line { return aboutBox(s, width, height) },
 		})
 	}

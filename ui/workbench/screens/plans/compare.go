@@ -4,15 +4,17 @@ import (
 	"context"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/search"
 	"udaflab/sim/value"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
+	"udaflab/ui/workbench/kit/flow"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
 )
 
-// A Comparison is the screen that sets two plans for one query side by side.
+// A Comparison is the screen that sets two plans for one query one above the other, or their figures side by side.
 type Comparison struct {
 	app       *screen.App
 	origin    *cursor.Cursor // the stepper's
@@ -21,7 +23,11 @@ type Comparison struct {
 	results   *[2]result // nil until both sides have run
 	measuring screen.Job
 	list      widget.List
-	sideWidth int // as last drawn
+	lining
+	flowing  bool
+	pictures [2]flow.Picture
+
+	sideWidth, secondTop int // as last drawn
 }
 
 // A result is one side's run, measured.
@@ -41,7 +47,7 @@ func resultOf(at *cursor.Position, unmatched []int) result {
 
 // NewComparison compares the run of a cursor that has a trace with a contrasting plan.
 func NewComparison(app *screen.App, l *lab.Lab, origin *cursor.Cursor) *Comparison {
-	c := &Comparison{app: app, origin: origin, selected: 1}
+	c := &Comparison{app: app, origin: origin, selected: 1, flowing: flow.Chosen(app.Folder())}
 	run := origin.At().Run
 	for i := range c.sides {
 		c.sides[i] = cursor.New(app, l)
@@ -58,10 +64,18 @@ func NewComparison(app *screen.App, l *lab.Lab, origin *cursor.Cursor) *Comparis
 
 func (c *Comparison) measure() {
 	a, b := c.sides[0].At(), c.sides[1].At()
-	c.app.Start(&c.measuring, "comparing", func(context.Context, screen.Report) func() {
-		onlyA, onlyB := a.Run.Spec.Scenario.Check.Ruler().Unmatched(a.Trace.Rows, b.Trace.Rows)
+	c.app.Start(&c.measuring, "comparing", func(ctx context.Context, _ screen.Report) func() {
+		ruler := a.Run.Spec.Scenario.Check.Ruler()
+		lined := lining{pairing: search.Pair(a.Trace, b.Trace)}
+		lined.parting, lined.err = lined.pairing.FirstParting(ctx, ruler)
+		onlyA, onlyB := ruler.Unmatched(a.Trace.Rows, b.Trace.Rows)
 		results := &[2]result{resultOf(a, onlyA), resultOf(b, onlyB)}
-		return func() { c.results = results }
+		return func() {
+			c.results, c.lining = results, lined
+			if c.lined() {
+				c.toParting()
+			}
+		}
 	})
 }
 
@@ -78,6 +92,9 @@ func (c *Comparison) View(width, height int) []text.Line {
 	lines := []text.Line{text.Banner("Compare two plans")}
 	if c.results == nil {
 		return lines
+	}
+	if c.flowing {
+		return append(lines, c.flows(width, height-1)...)
 	}
 	columnWidth := width / 2
 	c.sideWidth = columnWidth
@@ -105,21 +122,30 @@ func (c *Comparison) View(width, height int) []text.Line {
 // Keys implements screen.Screen.
 func (c *Comparison) Keys() []screen.Binding {
 	side := c.sides[c.selected]
-	return append(screen.Grouped("Compare",
+	moves, other := c.list.ScrollKeys(), "flows"
+	if c.flowing {
+		moves, other = c.stepKeys(), "figures"
+	}
+	return append(moves, screen.Grouped("Compare",
 		screen.Bind("tab shift+tab", "select the other", func() { c.selected = 1 - c.selected }).Hinted("side"),
 		screen.Bind("p", "change the selected plan", func() { c.app.Push(NewControls(c.app, side)) }).
-			Hinted("change its plan"),
+			Hinted("plan"),
 		screen.Bind("enter", "step through it", func() {
-			c.origin.Show(side.At().Run, 1)
+			c.origin.Show(side.At().Run, side.Step())
 			c.app.Remove(c)
-		}).Hinted("step through it"),
-	), c.list.ScrollKeys()...)
+		}).Hinted("open"),
+		screen.Bind("v", "switch between the flows and the figures", func() { c.flowing = !c.flowing }).Hinted(other),
+	)...)
 }
 
 // Point implements screen.Pointer.
 func (c *Comparison) Point(mouse screen.Mouse) {
-	c.list.Scroll(mouse.Wheel * widget.WheelLines)
-	if mouse.Wheel == 0 {
+	switch {
+	case mouse.Wheel != 0:
+		c.list.Scroll(mouse.Wheel * widget.WheelLines)
+	case c.flowing:
+		c.selected = min(max(mouse.Y, 0)/max(c.secondTop, 1), 1)
+	default:
 		c.selected = min(mouse.X/max(c.sideWidth, 1), 1)
 	}
 }

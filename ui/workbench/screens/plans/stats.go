@@ -3,7 +3,6 @@ package plans
 import (
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
-	"udaflab/sim/value"
 )
 
 // stats is what a run cost.
@@ -30,13 +29,13 @@ func measure(t *trace.Trace) stats {
 		for _, sample := range task.Sizes {
 			s.largestBuffer = max(s.largestBuffer, sample.Bytes)
 		}
-		for _, shipment := range task.Received {
+		for _, shipment := range task.Sent {
 			if shipment.From().Stage.Output.Partials {
 				s.partials++
 			} else {
 				s.rows++
 			}
-			s.shuffledBytes += value.Size(value.Array(shipment.Row))
+			s.shuffledBytes += shipment.Bytes()
 		}
 	}
 	return s

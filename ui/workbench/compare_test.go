@@ -1,0 +1,42 @@
+package workbench_test
+
+import (
+	"testing"
+
+	"udaflab/ui/workbench/kit/drive"
+)
+
+// flowsOf opens the comparison's two flows.
+func flowsOf(t *testing.T, width, height int, name string) *drive.Driver {
+	d := open(t, width, height, name)
+	d.Press("C", "v")
+	return d
+}
+
+// In average, map-0 gives up a partial where the plan with no partials takes the key's next row.
+func TestComparedFlowsStepInLineFromWhereTheyPart(t *testing.T) {
+	d := flowsOf(t, 80, 24, "average")
+	d.See("by making different calls", "≠ they part here", "map-0 terminatePartial(", "reduce-0 iterate(")
+	d.See("Partials (111 B) save nothing")
+	d.Until("right", "map-1 iterate(b3, 20.0)")
+	d.Until("right", "reduce-0 terminate(b6)")
+	d.See("reduce-0 terminate(b1)")
+	d.Press("g", "!", "tab", "enter")
+	if at := stepperOf(d).Cursor.At(); at.Method.String() != "terminatePartial" {
+		t.Errorf("it opens at %s", at.Method)
+	}
+}
+
+// A row is a key of 5 bytes and a double. A partial is the key, and a struct of 17 bytes.
+func TestPartialsAreSeenToSave(t *testing.T) {
+	flowsOf(t, 80, 24, "partials").See("Partials shuffle 88 B where rows shuffle 312 B, which saves 72%.")
+}
+
+func TestHomePreviewsTheSelectedFlow(t *testing.T) {
+	d := open(t, 200, 50, "")
+	d.Miss("reduce-0")
+	d.Press("down")
+	d.See("map-1", "reduce-0", "Kyoto")
+	d.Press("down")
+	d.Miss("Kyoto")
+}
