@@ -18,9 +18,8 @@ func TestComparedFlowsStepInLineFromWhereTheyPart(t *testing.T) {
 	d := flowsOf(t, 80, 24, "average")
 	d.See("by making different calls", "≠ they part here", "map-0 terminatePartial(", "reduce-0 iterate(")
 	d.See("Partials (111 B) save nothing")
-	d.Until("right", "map-1 iterate(b3, 20.0)")
-	d.Until("right", "reduce-0 terminate(b6)")
-	d.See("reduce-0 terminate(b1)")
+	d.Press("right")
+	d.See("reduce-0 terminate() 35/35", "reduce-0 terminate() 17/17")
 	d.Press("g", "!", "tab", "enter")
 	if at := stepperOf(d).Cursor.At(); at.Method.String() != "terminatePartial" {
 		t.Errorf("it opens at %s", at.Method)

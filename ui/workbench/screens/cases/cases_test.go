@@ -101,7 +101,7 @@ func enter(d *drive.Driver, typed string) {
 	d.Press("enter")
 }
 
-func TestAFailureLeadsToTheCallThatProducedIt(t *testing.T) {
+func TestAFailureLeadsToWhereItPartsFromAGoodRun(t *testing.T) {
 	d := openSums(t, forgetful, "")
 	d.Wait(time.Second)
 	d.See("✗ 1 case fails (T)")
@@ -109,7 +109,7 @@ func TestAFailureLeadsToTheCallThatProducedIt(t *testing.T) {
 	d.See("2 failed", "✗ one mapper ✓ ✓ ✗ ✗ ✗ ✓ ✓ ✗", "▶ ✗ two mappers [✗] ✓ ✗", "n in row 1 is 300, but should be 301", "✗ a 301", "✗ a 300")
 	d.Press("enter")
 	at := d.App.Top().(*stepper.Stepper).Cursor.At()
-	if got := fmt.Sprint(at.Run.Case.Name, " ", at.Method, at.Key, at.Returns); got != "two mappers terminate [a] 300" {
+	if got := fmt.Sprint(at.Run.Case.Name, " ", at.Method, at.Key, at.Returns); got != "two mappers terminatePartial [a] 1" {
 		t.Errorf("Enter went to %s", got)
 	}
 }

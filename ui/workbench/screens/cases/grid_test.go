@@ -21,7 +21,7 @@ func TestARedCellOpensItsOwnPlan(t *testing.T) {
 	d.See("– This case has too few rows to put in another order.")
 	d.Press("n", "enter")
 	at := d.App.Top().(*stepper.Stepper).Cursor.At()
-	if got := fmt.Sprint(at.Task.Name, " ", at.Method, at.Key); got != "reduce-0 terminate [a]" {
+	if got := fmt.Sprint(at.Task.Name, " ", at.Method, at.Key); got != "reduce-0 iterate [a]" {
 		t.Errorf("Enter went to %s", got)
 	}
 }
