@@ -36,7 +36,7 @@ type Engine struct {
 
 	Habits
 
-	// Explain says why a call is made. It may hold {engine}, {row}, {key}, {sender}, {mode} and {job}.
+	// Explain says why a call is made. It may hold {engine}, {row}, {task}, {key}, {sender}, {mode} and {job}.
 	Explain func(Occasion) string
 	// Controls returns what a person can change, given the choices of the plan in hand.
 	Controls func(Settings, []Choice) []Control

@@ -1,20 +1,20 @@
 package trace
 
 import (
-	"fmt"
 	"strings"
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
 )
 
 // Why says in one plain sentence why the engine makes the call now.
 func (t *Trace) Why(s Step) string {
 	occasion := plan.Occasion{Method: s.Method, Reason: s.Reason, Site: s.Site, Mode: s.Mode, Stage: s.Task.Stage}
 	return strings.NewReplacer(
-		"{engine}", t.Engine().Title, "{row}", fmt.Sprint(s.Row+1), "{key}", t.keyPhrase(s.Key),
-		"{mode}", s.Mode.String(), "{job}", modeJobs[s.Mode], "{sender}", senderOf(s),
+		"{engine}", t.Engine().Title, "{row}", words.Ordinal(s.Row+1), "{task}", s.Task.Name,
+		"{key}", t.keyPhrase(s.Key), "{mode}", s.Mode.String(), "{job}", modeJobs[s.Mode], "{sender}", senderOf(s),
 	).Replace(t.Engine().Explain(occasion))
 }
 

@@ -60,7 +60,7 @@ var meanings = []struct{ keys, means, pattern string }{
 	{"o", "open a file as a table or a scenario", "table"},
 	{"x", "export", "export"},
 	{"s ctrl+s", "save as a case", "save"},
-	{"S", "SQL over the calls", "SQL|save every"},
+	{"S", "SQL over the calls", "SQL"},
 	{"A", "a function's arguments", "arguments"},
 	{"a", "add a note or a row", "pin a note|add"},
 	{"A", "a function's arguments", "arguments"},

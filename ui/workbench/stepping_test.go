@@ -18,7 +18,7 @@ func TestANewcomerWatchesEachMethodAtWork(t *testing.T) {
 	d.See("step 1/35", "While compiling", "iterate row → buffer")
 
 	d.Until("right", "iterate(b1, 8.0)")
-	d.See("count 1 → 2", "sum 10.0 → 18.0", "▶ 3 3 Oslo 8.0", "Row 3 belongs to the key \"Oslo\"", "┃ def iterate")
+	d.See("count 1 → 2", "sum 10.0 → 18.0", "▶ 3 3 Oslo 8.0", "The 3rd row of map-0 belongs", "┃ def iterate")
 	d.Until("right", "terminatePartial(b1) → {count 3, sum 30.0}")
 	d.See(`▶ "Oslo" {count 3, sum 30.0}`, "1 partial to reduce")
 	d.Until("right", "iterate(b4, NULL)")

@@ -41,7 +41,7 @@ var sentences = plan.Sentences{
 		lc.OneBuffer: "Keys arrive one after another, so the task asks for just one buffer and reuses it for " +
 			"them all.",
 		lc.NoInput:      "There were no rows, but a query with no GROUP BY must still answer, so it needs a buffer.",
-		lc.WindowFrame:  "Row {row} has a frame of its own, and each frame starts from a new buffer.",
+		lc.WindowFrame:  "The {row} row of {task} has a frame of its own, and each frame starts from a new buffer.",
 		lc.WholeWindow:  "The frame is the whole partition, so one new buffer serves all its rows.",
 		lc.GrowingFrame: "The frame only grows, so one new buffer is kept for the whole partition.",
 	},
@@ -49,13 +49,13 @@ var sentences = plan.Sentences{
 		lc.Usual: "It is now the turn of {key}, so the one buffer is emptied for it.",
 	},
 	lc.Iterate: {
-		lc.Usual:        "Row {row} belongs to {key}, so it is folded into that buffer.",
+		lc.Usual:        "The {row} row of {task} belongs to {key}, so it is folded into that buffer.",
 		lc.NoInput:      "There were no rows and there is no GROUP BY, so Hive makes one up, with every argument NULL.",
 		lc.FirstOfValue: "These arguments are new for {key}; DISTINCT skips any repeats.",
-		lc.GroupingSet:  "Row {row} counts once for each grouping set, this time under {key}.",
-		lc.WindowFrame:  "Row {row} lies inside the frame, so it is folded in, however often it has been before.",
-		lc.WholeWindow:  "Row {row} is in the partition, so it is folded into the partition's buffer.",
-		lc.GrowingFrame: "The frame has grown to take in row {row}, so it is folded in after the earlier rows.",
+		lc.GroupingSet:  "The {row} row of {task} counts once for each grouping set, this time under {key}.",
+		lc.WindowFrame:  "The {row} row of {task} is in the frame, so it is folded in, even if it was before.",
+		lc.WholeWindow:  "The {row} row of {task} is in the partition, so it is folded into the partition's buffer.",
+		lc.GrowingFrame: "The frame has grown to take in the {row} row, so it is folded in after the earlier rows.",
 	},
 	lc.TerminatePartial: {
 		lc.Usual:     "The input has ended, so the buffer for {key} is packed into a partial for the shuffle.",
@@ -75,21 +75,21 @@ var sentences = plan.Sentences{
 	lc.Terminate: {
 		lc.Usual:        "Everything for {key} is in the buffer, so it is turned into the answer.",
 		lc.NoInput:      "There was no input, and the buffer must give an answer all the same.",
-		lc.WindowFrame:  "The whole frame is in the buffer, so it gives the answer for row {row}.",
+		lc.WindowFrame:  "The whole frame is in the buffer, so it gives the answer for the {row} row.",
 		lc.WholeWindow:  "The whole partition is in the buffer, and every row of it gets this one answer.",
-		lc.GrowingFrame: "The buffer gives the answer for row {row}, and is then used again without a reset.",
+		lc.GrowingFrame: "The buffer gives the answer for the {row} row, and is then used again without a reset.",
 	},
 	lc.Initialize: {
 		lc.Usual: "Each task makes its own copy of the function and initializes it once.",
 	},
 	lc.ProcessRow: {
-		lc.Usual: "Row {row} is handed to the function, which may forward any number of rows for it.",
+		lc.Usual: "The {row} row of {task} is handed to the function, which may forward any number of rows for it.",
 	},
 	lc.Forward: {
-		lc.Usual:     "While processing row {row}, the function hands the engine one row of output.",
+		lc.Usual:     "While processing the {row} row, the function hands the engine one row of output.",
 		lc.FromClose: "A row forwarded from close is joined to the task's last input row.",
 	},
 	lc.Evaluate: {
-		lc.Usual: "An expression needs the function's value for row {row}.",
+		lc.Usual: "An expression needs the function's value for the {row} row.",
 	},
 }

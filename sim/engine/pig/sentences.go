@@ -27,11 +27,11 @@ var sentences = plan.Sentences{
 		lc.Usual: "The task has no more tuples, so it tells each EvalFunc that it is done.",
 	},
 	lc.Exec: {
-		lc.Usual:    "An expression needs the function's value for row {row}.",
+		lc.Usual:    "An expression needs the function's value for the {row} row.",
 		lc.WholeBag: "The whole bag for {key} is in memory, and exec gets it in one call.",
 	},
 	lc.Initial: {
-		lc.Usual:   "Row {row} belongs to {key}; Initial gets it alone, in a bag of one tuple.",
+		lc.Usual:   "The {row} row of {task} belongs to {key}; Initial gets it alone, in a bag of one tuple.",
 		lc.ForExec: "The function has no exec, so Initial gets each tuple of the bag in turn.",
 	},
 	lc.Intermed: {
@@ -74,7 +74,7 @@ var sentences = plan.Sentences{
 		lc.Usual: "The loader is handed the reader of this task's split.",
 	},
 	lc.GetNext: {
-		lc.Usual:   "Pig asks for the next tuple; the reader stands at line {row}.",
+		lc.Usual:   "Pig asks for the next tuple; the reader stands at its {row} line.",
 		lc.NoInput: "The split has no more lines, and a null from getNext ends the task's input.",
 	},
 	lc.CheckSchema: {

@@ -104,7 +104,7 @@ func TestASavedFindingIsAFailingCase(t *testing.T) {
 	if err := os.WriteFile("faults.yaml", []byte(broken), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	d.Press("S", "enter")
+	d.Press("ctrl+s", "enter")
 	d.Miss("Saved")
 	if kept, _ := os.ReadFile("faults.yaml"); string(kept) != broken {
 		t.Errorf("a file that could not be read was replaced with %q", kept)

@@ -49,7 +49,7 @@ func (r *report) Keys() []screen.Binding {
 			Guarded(r.noFinding),
 		screen.Bind("s", "save it as a case", func() { r.ask(r.selected()) }).Hinted("save as a case").
 			Guarded(r.noFinding),
-		screen.Bind("S", "save every error and warning", func() { r.ask(faults...) }).
+		screen.Bind("ctrl+s", "save every error and warning", func() { r.ask(faults...) }).
 			Unless(len(faults) == 0, "There is no error or warning to save."),
 		screen.Bind("pgdown", "read on", func() { r.detail.Scroll(r.detailRoom) }).Hinted("more").
 			Unless(len(r.detail.Overflow()) == 0, "All of it is on the screen."),
