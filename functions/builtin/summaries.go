@@ -167,7 +167,7 @@ var (
 		lifecycle.Init:                    "Declares a struct for the partial, or a double for each fraction.",
 		lifecycle.GetNewAggregationBuffer: "Starts with no counts, and no fractions.",
 		lifecycle.Reset:                   "Clears the counts, and keeps the fractions.",
-		lifecycle.Iterate:                 "counts[n] += 1\nA NULL is skipped. Only the first row's fractions are read.",
+		lifecycle.Iterate:                 "counts[n] += 1\nA NULL is skipped. The first row brings p.",
 		lifecycle.TerminatePartial:        "partial = {counts, percentiles}",
 		lifecycle.Merge:                   "counts[n] += partial.counts[n], for each n",
 		lifecycle.Terminate: "answer = the sorted value at p × (total - 1)\n" +

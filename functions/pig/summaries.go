@@ -64,7 +64,7 @@ var summaries = map[string]lifecycle.Summaries{
 
 	"SIZE": scalar("Accepts text, bytes, a tuple, a bag, a map or a number.", givesLong,
 		"Counts characters, bytes, fields, tuples or entries. A number gives 1, and null gives null."),
-	"IsEmpty": scalar("Accepts a bag or a map.", givesBoolean, "Is true if the bag or map holds nothing. A null fails."),
+	"IsEmpty": scalar("Accepts a bag or a map.", givesBoolean, "Is true if it holds nothing. A null fails."),
 	"UPPER": evalDoes.With(lifecycle.Summaries{
 		lifecycle.OutputSchema: givesText,
 		lifecycle.Exec:         "Gives the text in upper case, and null for null. What is not text gets a warning too.",
