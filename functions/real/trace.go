@@ -131,11 +131,12 @@ func addAnswers(plain *trace.Recording, r *recording.Recording) {
 			if task.Lost || c.Use != r.Uses[0] || c.Failure != nil {
 				continue
 			}
-			if c.Method.Plays(lifecycle.GivesAnswer) {
+			switch {
+			case c.Method.Plays(lifecycle.GivesAnswer):
 				plain.Rows, width = append(plain.Rows, append(slices.Clone(c.Key), c.Returns)), max(width, len(c.Key))
-			} else if c.Method.Plays(lifecycle.Forwards) {
+			case c.Method.Plays(lifecycle.Forwards):
 				plain.Rows = append(plain.Rows, c.Args)
-			} else {
+			default:
 				continue
 			}
 			plain.Origins = append(plain.Origins, &trace.CallRef{Task: t, Call: i})
