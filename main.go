@@ -7,10 +7,12 @@ import (
 	"udaflab/datasets"
 	"udaflab/functions"
 	"udaflab/sim/lab"
+	"udaflab/sim/lang"
 	"udaflab/ui/cli"
 )
 
 func main() {
+	lang.Use(lang.OfLocale(os.Getenv))
 	l := lab.New(datasets.New(), functions.New())
 	os.Exit(cli.Main(l, os.Args[1:], os.Stdout, os.Stderr))
 }

@@ -29,7 +29,7 @@ func (a *app) workbenchCommand() *cobra.Command {
 				return err
 			}
 			start.Places = &places
-		} else if len(args) > 0 || command.Flags().NFlag() > 0 {
+		} else if len(args) > 0 || hasFlagsBesideLanguage(command) {
 			spec, err := flags.spec(args)
 			if err != nil {
 				return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"udaflab/sim/check"
+	"udaflab/sim/lang"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -14,6 +15,8 @@ import (
 
 // labelWidth fits the longest label of Details, and a gap.
 const labelWidth = 7
+
+var nouns = map[check.Severity]lang.Noun{check.Error: "error", check.Warning: "warning", check.Note: "note"}
 
 // Ink returns the colour of a severity.
 func Ink(severity check.Severity) theme.Style {
@@ -127,7 +130,7 @@ func Summary(r *check.Report) text.Line {
 			if len(counts) == 0 && severity != check.Note {
 				ink = Ink(severity)
 			}
-			counts = append(counts, words.Count(n, severity.String()))
+			counts = append(counts, words.Count(n, nouns[severity]))
 		}
 	}
 	if len(counts) == 0 {

@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 )
@@ -64,7 +65,7 @@ func (s *Scene) Reading(task *trace.Task) (read, handling int) {
 }
 
 // Cargo returns the noun for what crosses an exchange.
-func Cargo(out *plan.Exchange) string {
+func Cargo(out *plan.Exchange) lang.Noun {
 	if out.Partials {
 		return "partial"
 	}

@@ -104,7 +104,7 @@ func (c *Chart) shipped(b *Box, shipment *trace.Shipment, mark Mark, aside strin
 		if count := len(fields.Names); count > 0 && count <= mostColumns && len(names) > last {
 			names, values = slices.Concat(names[:last], fields.Names), slices.Concat(values[:last], fields.Values)
 		} else if len(names) > last {
-			names = append(slices.Clip(names[:last]), Cargo(out))
+			names = append(slices.Clip(names[:last]), string(Cargo(out)))
 		}
 	}
 	if width := shipment.KeyWidth; !out.Partials && len(names) == len(values) && len(names) > width {
