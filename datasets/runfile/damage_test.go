@@ -18,7 +18,6 @@ import (
 	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/scenario"
-	"udaflab/sim/search"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
 	"udaflab/ui/export"
@@ -132,8 +131,8 @@ func show(t *testing.T, path string, visit func(painted string)) {
 	if f, err := runfile.Open(path); err == nil {
 		defer func() { _ = f.Close() }()
 		portraitOf(t, f.Run)
-		for _, format := range []export.Format{export.HTML, export.Markdown} {
-			document, _ := export.Write(t.Context(), f.Run, search.Filter{}, format)
+		for _, format := range []export.Format{export.HTML, export.SVG, export.Markdown} {
+			document, _ := export.Write(t.Context(), export.Subject{Run: f.Run}, format)
 			visit(string(document))
 		}
 	}

@@ -18,13 +18,14 @@ import (
 func (a *app) exportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "export [SCENARIO]",
-		Short: "Write a replay as one HTML page, as Markdown, or as a run file",
+		Short: "Write a replay as one HTML page, an animation, Markdown or a run file",
 		Example: `  udaflab export average -o average.html
+  udaflab export average -o average.svg
   udaflab export wavg.yaml --key Oslo -o oslo.md
   udaflab export wavg.yaml -o run.db`,
 	}
 	output := command.Flags().StringP("output", "o", "",
-		"write to `FILE`, which ends in .html, .md or .db (default the scenario's name)")
+		"write to `FILE`, which ends in .html, .svg, .md or .db (default the scenario's name)")
 	whole := command.Flags().Bool("whole", false, "keep long collections whole in a run file, however long that takes")
 	query := addFilterFlags(command)
 	flags := addSpecFlags(command)
@@ -50,11 +51,11 @@ func (a *app) exportCommand() *cobra.Command {
 			return usageError{err}
 		}
 		run := a.run(command.Context(), spec, lab.Options{Details: true})
-		filter, err := a.narrow(command.Context(), run, *query)
+		query.Filter, err = a.narrow(command.Context(), run, *query)
 		if err != nil {
 			return err
 		}
-		document, err := export.Write(command.Context(), run, filter, format)
+		document, err := export.Write(command.Context(), export.Subject{Lab: a.lab, Run: run, Query: *query}, format)
 		if err == nil {
 			err = write(path, document)
 		}

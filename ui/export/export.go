@@ -1,5 +1,5 @@
 // Package export writes a run as a file that needs no udaflab.
-// It turns the scenes of a run into plain text, and sets that into a page or a Markdown document.
+// It turns the scenes of a run into plain text, and sets that into a page, an animation or a Markdown document.
 package export
 
 import (
@@ -24,13 +24,14 @@ const Warning = "The file holds the input rows and the function's source."
 // A Format is a kind of file.
 type Format struct {
 	maxSteps int
-	render   func(*replay) ([]byte, error)
+	render   func(context.Context, *document) ([]byte, error)
 }
 
-// The formats. A table in Markdown is read from top to bottom, so it holds fewer steps.
+// The formats. Markdown and an animation are taken in from start to end, so they hold fewer steps.
 var (
 	HTML     = Format{5000, renderHTML}
 	Markdown = Format{500, renderMarkdown}
+	SVG      = Format{300, renderSVG}
 )
 
 // maxBytes keeps a file small enough to mail.
@@ -43,8 +44,10 @@ func FormatOf(path string) (Format, error) {
 		return HTML, nil
 	case ".md", ".markdown":
 		return Markdown, nil
+	case ".svg":
+		return SVG, nil
 	default:
-		return Format{}, fmt.Errorf("the name %q must end in .html, .md or .db", path)
+		return Format{}, fmt.Errorf("the name %q must end in .html, .svg, .md or .db", path)
 	}
 }
 
@@ -71,14 +74,23 @@ func (e *TooLarge) Unwrap() error {
 	return &source.Error{Message: e.Reason, Hint: hint + strings.Join(flags, " or ")}
 }
 
-// Write returns the steps of a run that match a filter, as a file. A failed run ends at its failure.
-func Write(ctx context.Context, run *lab.Run, filter search.Filter, format Format) ([]byte, error) {
+// A Subject is what to export.
+type Subject struct {
+	// Lab runs the other cases that the run's lesson visits.
+	Lab *lab.Lab
+	Run *lab.Run
+	// Query picks the steps. If it asks about values, its Among must hold the hits.
+	Query search.Query
+}
+
+// Write returns a subject as a file. A failed run ends at its failure, whichever steps are picked.
+func Write(ctx context.Context, subject Subject, format Format) ([]byte, error) {
 	const tooLarge = "the run is too large to export: it %s %s, and the limit is %s"
-	t, err := run.Subject()
+	t, err := subject.Run.Subject()
 	if err != nil {
 		return nil, err
 	}
-	tour, err := filter.Tour(t, lifecycle.LookBrief)
+	tour, err := subject.Query.Tour(t, lifecycle.LookBrief)
 	if err != nil {
 		return nil, err
 	}
@@ -88,27 +100,19 @@ func Write(ctx context.Context, run *lab.Run, filter search.Filter, format Forma
 	} else if count == 0 && t.Len() > 0 {
 		return nil, fmt.Errorf("none of the run's %s matches", words.Count(t.Len(), "call"))
 	}
-	r, err := newReplay(ctx, run, t, tour)
+	d, err := newDocument(ctx, subject, tour, format)
 	if err != nil {
 		return nil, err
 	}
-	document, err := format.render(r)
-	if len(document) > maxBytes {
-		reason := fmt.Sprintf(tooLarge, "takes", words.Bytes(len(document)), words.Bytes(maxBytes))
-		return nil, &TooLarge{reason, Offers(t, t.Step(tour.From), Format{maxSteps: len(r.Steps) / 10})}
+	file, err := format.render(ctx, d)
+	if len(file) > maxBytes {
+		reason := fmt.Sprintf(tooLarge, "takes", words.Bytes(len(file)), words.Bytes(maxBytes))
+		return nil, &TooLarge{reason, Offers(t, t.Step(tour.From), Format{maxSteps: len(d.Runs[0].Steps) / 10})}
 	}
-	return document, err
+	return file, err
 }
 
-func countSteps(t *trace.Trace, tour trace.Tour) int {
-	count := 0
-	for n := tour.From; n <= tour.To; n++ {
-		if tour.Only == nil || tour.Only(t.Step(n)) {
-			count++
-		}
-	}
-	return count
-}
+func countSteps(t *trace.Trace, tour trace.Tour) int { return len(stepsOf(t, tour)) }
 
 // Offers returns the parts of a run around a step that a format has room for: its task, its key and a range.
 func Offers(t *trace.Trace, around trace.Step, format Format) []Offer {

@@ -42,7 +42,7 @@ def terminate(self, buf): return ""
 
 func write(t *testing.T, run *lab.Run, filter search.Filter, format export.Format) []byte {
 	t.Helper()
-	document, err := export.Write(t.Context(), run, filter, format)
+	document, err := export.Write(t.Context(), export.Subject{Run: run, Query: search.Query{Filter: filter}}, format)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +93,7 @@ func TestHivePigJavaAndFailedRunsExport(t *testing.T) {
 
 func TestALargeRunOffersPartsThatFit(t *testing.T) {
 	run := labtest.Run(t, "query: SELECT n % 50, sum(n) FROM (SELECT posexplode(split(space(2999), ' ')) AS (n, blank)) e GROUP BY n % 50", nil)
-	_, err := export.Write(t.Context(), run, search.Filter{}, export.HTML)
+	_, err := export.Write(t.Context(), export.Subject{Run: run}, export.HTML)
 	var tooLarge *export.TooLarge
 	if !errors.As(err, &tooLarge) || len(tooLarge.Offers) < 1 {
 		t.Fatalf("the error is %v", err)

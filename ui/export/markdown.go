@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -11,34 +12,60 @@ import (
 
 	"udaflab/sim/lazy"
 	"udaflab/sim/words"
+	"udaflab/ui/lessons"
+	"udaflab/ui/scene"
+	"udaflab/ui/text"
 )
 
 // A markdown is a document being written. Users' text enters only through prose, span and block.
 type markdown struct{ bytes.Buffer }
 
-func renderMarkdown(r *replay) ([]byte, error) {
+const (
+	// listedRows is how many rows of the result are listed, and of an input besides those that a step reads.
+	listedRows = 200
+	// longestSpan is how many characters of a value are kept.
+	longestSpan = 2000
+)
+
+func renderMarkdown(_ context.Context, d *document) ([]byte, error) {
 	var m markdown
-	m.paragraph("# " + prose(r.Title))
-	m.paragraph(prose(r.Notes))
+	r := d.Runs[0]
+	m.paragraph("# " + prose(d.Title))
+	m.paragraph(prose(d.About))
 	m.block("sql", r.Query.String())
-	m.paragraph(prose(r.Plan))
-	m.block("mermaid", mermaid(r.Tasks))
+	if r.Case != "" {
+		m.paragraph(prose("case: " + r.Case + " · " + r.Plan))
+	} else {
+		m.paragraph(prose(r.Plan))
+	}
+	m.block("mermaid", mermaid(r.trace.Tasks))
 	for _, choice := range r.Choices {
 		m.paragraph(prose(choice))
 	}
-	if len(r.Steps) < r.Total {
-		m.paragraph("These are " + words.Number(len(r.Steps)) + " of the run's " + words.Count(r.Total, "call") + ".")
-	}
-	for i, t := range r.Tasks {
-		m.task(t, slices.DeleteFunc(slices.Clone(r.Steps), func(s step) bool { return s.Task != i }))
+	m.paragraph(prose(r.Part))
+	for from, to := 0, 0; from < len(r.Steps); from = to {
+		for to < len(r.Steps) && r.Steps[to].Task == r.Steps[from].Task {
+			to++
+		}
+		if err := m.task(r.Steps[from:to], r.scenes[from:to]); err != nil {
+			return nil, err
+		}
+		m.notes(d.Notes, 0, r.Steps[from].Number, r.Steps[to-1].Number)
 	}
 	if r.Failure != "" {
 		m.paragraph("## Failure")
 		m.block("text", r.Failure+"\n")
 	} else {
 		m.paragraph("## Result")
-		m.grid(r.Result)
+		listed := r.Result.Rows[:min(len(r.Result.Rows), listedRows)]
+		m.grid(r.Result.Columns, maps.Collect(slices.All(listed)), r.Result.Total)
 	}
+	for i, other := range d.Runs[1:] {
+		m.paragraph("## " + prose(say("Case: %s", other.Case)))
+		m.paragraph(prose(other.Plan))
+		m.notes(d.Notes, i+1, 0, other.Total)
+	}
+	m.paragraph(prose(d.Omitted))
 	for _, file := range r.Sources {
 		m.paragraph("## " + prose(file.Name))
 		m.block(fenceLanguages[filepath.Ext(file.Name)], file.String())
@@ -49,52 +76,93 @@ func renderMarkdown(r *replay) ([]byte, error) {
 
 var fenceLanguages = map[string]string{".star": "python", ".java": "java", ".go": "go"}
 
-func (m *markdown) task(t task, steps []step) {
-	if len(steps) == 0 {
-		return
-	}
-	m.paragraph("## " + t.Name + " · " + prose(t.Label))
-	if len(t.Input.Rows) > 0 {
-		m.paragraph("Input:")
-		m.grid(t.Input)
+// task writes some steps of one task.
+func (m *markdown) task(steps []step, scenes []scene.Scene) error {
+	t, task := scenes[0].Trace, scenes[0].Task
+	m.paragraph("## " + prose(text.Safe(task.Name+" · "+task.Label())))
+	if err := m.input(scenes); err != nil {
+		return err
 	}
 	var rows [][]string
-	for _, s := range steps {
-		outcome := []string{span(s.Returns)}
+	for i, s := range steps {
+		outcome, state := []string{span(s.Returns)}, ""
 		for _, remark := range [][2]string{{"printed", s.Output}, {"**failed**", s.Failure}} {
 			if remark[1] != "" {
 				outcome = append(outcome, remark[0], span(remark[1]))
 			}
 		}
+		if s.Buffer != "" {
+			state = s.Buffer + " " + span(clip(t.ShowState(scenes[i].After.Buffer)))
+		}
 		rows = append(rows, []string{
 			strconv.Itoa(s.Number), prose(s.Function), span(s.Method + "(" + s.Args + ")"), span(s.Key),
-			strings.TrimSpace(s.Buffer + " " + span(s.state)), strings.TrimSpace(strings.Join(outcome, " ")),
+			strings.TrimSpace(state), strings.TrimSpace(strings.Join(outcome, " ")),
 		})
 	}
 	m.table([]string{"step", "function", "call", "key", "buffer after", "returns"}, rows)
-	for _, s := range steps {
-		if s.Note != "" {
-			m.paragraph(fmt.Sprintf("> **Step %d.** %s", s.Number, prose(s.Note)))
+	return nil
+}
+
+// input lists a task's input whole if it is small, and else only the rows that the scenes read.
+func (m *markdown) input(scenes []scene.Scene) error {
+	input, names := scenes[0].Task.Input()
+	ranges := [][2]int{{0, input.Len()}}
+	if input.Len() > listedRows {
+		ranges = nil
+		for _, s := range scenes {
+			if s.Row >= 0 && s.Row < input.Len() {
+				ranges = append(ranges, [2]int{s.Row, s.Row + 1})
+			}
 		}
+	}
+	listed := map[int][]string{}
+	for _, r := range ranges {
+		rows, err := input.Read(r[0], r[1])
+		if err != nil {
+			return err
+		}
+		for i, row := range rows {
+			listed[r[0]+i] = cells(scenes[0].Trace, row)
+		}
+	}
+	if len(listed) > 0 {
+		m.paragraph("Input:")
+		m.grid(safeAll(names), listed, input.Len())
+	}
+	return nil
+}
+
+// notes writes those of a run's steps from first to last, each after its question.
+func (m *markdown) notes(all []note, run, first, last int) {
+	for _, n := range all {
+		if n.Run != run || n.Step < first || n.Step > last {
+			continue
+		}
+		said := prose(lessons.Plain(n.Say))
+		if q := n.Question; q != nil {
+			said = prose(lessons.Plain(q.Text)) + " " + span(q.Answers[q.Right]) + "\n>\n> " + said
+		}
+		m.paragraph(fmt.Sprintf("> **Step %d.** %s", n.Step, said))
 	}
 }
 
-func (m *markdown) grid(g grid) {
+// grid writes some of a table's rows, which are given by position.
+func (m *markdown) grid(columns []string, listed map[int][]string, total int) {
 	var rows [][]string
-	for _, position := range slices.Sorted(maps.Keys(g.Rows)) {
+	for _, position := range slices.Sorted(maps.Keys(listed)) {
 		row := []string{strconv.Itoa(position + 1)}
-		for _, cell := range g.Rows[position] {
+		for _, cell := range listed[position] {
 			row = append(row, span(cell))
 		}
 		rows = append(rows, row)
 	}
 	heading := []string{"row"}
-	for _, name := range g.Columns {
+	for _, name := range columns {
 		heading = append(heading, prose(name))
 	}
 	m.table(heading, rows)
-	if len(rows) < g.Total {
-		m.paragraph(fmt.Sprintf("%s of %s.", words.Number(len(rows)), words.Count(g.Total, "row")))
+	if len(rows) < total {
+		m.paragraph(fmt.Sprintf("%s of %s.", words.Number(len(rows)), words.Count(total, "row")))
 	}
 }
 
@@ -131,7 +199,7 @@ func fenceFor(s string, least int) string {
 // span returns s as code that is safe in a table's cell. A backslash before a
 // bar would undo the bar's escape there, so such text is set as prose instead.
 func span(s string) string {
-	s = strings.ReplaceAll(s, "\n", " ⏎ ")
+	s = strings.ReplaceAll(words.Cut(s, longestSpan), "\n", " ⏎ ")
 	if s == "" || strings.Contains(s, `\|`) {
 		return prose(s)
 	}

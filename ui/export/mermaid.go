@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"udaflab/sim/trace"
 	"udaflab/sim/words"
 )
 
@@ -13,7 +14,7 @@ import (
 const mermaidTasks = 24
 
 // mermaid draws the tasks, and what passes between them.
-func mermaid(tasks []task) string {
+func mermaid(tasks []*trace.Task) string {
 	var lines []string
 	add := func(format string, args ...any) {
 		if line := fmt.Sprintf("  "+format+"\n", args...); !slices.Contains(lines, line) {
@@ -21,21 +22,32 @@ func mermaid(tasks []task) string {
 		}
 	}
 	detailed := len(tasks) <= mermaidTasks
-	node := func(t task) string { return t.Stage }
-	if detailed {
-		node = func(t task) string { return strings.ReplaceAll(t.Name, "-", "_") }
+	stageOf := func(t *trace.Task) string {
+		stage, _, _ := strings.Cut(t.Name, "-")
+		return stage
 	}
-	for _, t := range tasks[1:] { // the compiler moves no rows
-		add(`%s["%s<br>%s"]`, node(t), strings.ReplaceAll(node(t), "_", "-"), mermaidText(t.Label))
+	node := stageOf
+	if detailed {
+		node = func(t *trace.Task) string { return strings.ReplaceAll(t.Name, "-", "_") }
+	}
+	for _, t := range tasks {
+		if t.Stage == nil { // the compiler moves no rows
+			continue
+		}
+		add(`%s["%s<br>%s"]`, node(t), strings.ReplaceAll(node(t), "_", "-"), mermaidText(t.Label()))
 		switch {
-		case t.Feeds == "":
+		case t.Stage.Output == nil:
 			add("%s --> result([result])", node(t))
 		case !detailed:
-			add("%s --> %s", node(t), t.Feeds)
+			add("%s --> %s", node(t), t.Stage.Output.To.Name)
 		default:
+			sent := map[*trace.Task]int{}
+			for i := range t.Sent {
+				sent[t.Sent[i].To]++
+			}
 			for _, to := range tasks {
-				if sent := t.SentTo[to.Name]; sent > 0 {
-					add(`%s -->|"%s sent"| %s`, node(t), words.Number(sent), node(to))
+				if sent[to] > 0 {
+					add(`%s -->|"%s sent"| %s`, node(t), words.Number(sent[to]), node(to))
 				}
 			}
 		}

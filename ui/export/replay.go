@@ -3,40 +3,52 @@ package export
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"udaflab/sim/lab"
 	"udaflab/sim/source"
-	"udaflab/sim/table"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
+	"udaflab/sim/words"
+	"udaflab/ui/export/picture"
 	"udaflab/ui/highlight"
-	"udaflab/ui/lessons"
 	"udaflab/ui/scene"
 	"udaflab/ui/text"
-	"udaflab/ui/theme"
 )
 
-const (
-	// listedRows is how many rows of an input, an output or the result are listed, besides those that a step reads.
-	listedRows = 200
-	// longestValue is how many characters of a value are kept.
-	longestValue = 2000
-)
+// resultRows is how many rows of a result are kept.
+const resultRows = 2000
 
-// A replay is a run with every value already printed, so that the page holds no rule of any engine.
+// A document is what a file holds, with every value already printed, so that the page holds no rule of any engine.
+type document struct {
+	Title, About string
+	// Runs has the exported one first, and then those of the other cases that its lesson visits.
+	Runs  []*replay
+	Notes []note
+	// Omitted says how many notes are left out, if any are.
+	Omitted string
+}
+
+// A replay is a run, or a part of one.
 type replay struct {
-	Title, Notes, Plan, Warning string
-	Query                       code
-	Total                       int // the run's steps, of which Steps may be only some
-	Tasks                       []task
-	Steps                       []step
-	Buffers                     []buffer // each state once; steps refer to them
-	Sources                     []code
-	Result                      grid
-	Choices                     []string
-	Failure                     string
+	Case, Plan string
+	Query      code
+	Total      int // the run's steps, of which Steps may be only some
+	// Part says which steps these are, if they are not all.
+	Part     string
+	Opening  int // the step to show first
+	Tasks    []string
+	Timeline []scene.Span
+	Steps    []step
+	Sources  []code
+	Result   grid
+	Choices  []string
+	Failure  string
+	Layouts  []*picture.Layout
+
+	trace  *trace.Trace
+	scenes []scene.Scene // of Steps
+	files  []*source.File
 }
 
 // A code is a file: each line is its pieces, and each piece a class and its text.
@@ -45,38 +57,37 @@ type code struct {
 	Lines [][][2]string
 }
 
-type task struct {
-	Name, Stage, Label string
-	Feeds              string // the stage that gets its rows
-	First, Last        int
-	Input              grid
-	Sent               []shipment
-	SentTotal          int
-	SentTo             map[string]int `json:"-"` // by the name of the receiver
-}
-
-// A grid holds some of a table's rows, by position.
+// A grid holds the first rows of a table.
 type grid struct {
 	Columns []string
-	Rows    map[int][]string
+	Rows    [][]string
 	Total   int
 }
 
-type shipment struct {
-	Step        int
-	To          int // indexes Tasks, or is -1
-	Key, Values string
+func newDocument(ctx context.Context, subject Subject, tour trace.Tour, format Format) (*document, error) {
+	sc, t := subject.Run.Spec.Scenario, subject.Run.Trace()
+	r, err := newReplay(ctx, subject.Run, t, withFailure(t, tour))
+	if err != nil {
+		return nil, err
+	}
+	if held := len(r.Steps); held < r.Total {
+		const format = "These are %s of the run's %s calls, picked by %s. Each shows the run as it really stood."
+		r.Part = say(format, words.Number(held), words.Number(r.Total), flagsOf(subject.Query))
+	}
+	title := text.Safe(cmp.Or(sc.Title, sc.Name, say("A run, call by call")))
+	d := &document{Title: title, About: safeLines(sc.Notes), Runs: []*replay{r}}
+	return d, d.addLesson(ctx, subject, format)
 }
 
-func newReplay(ctx context.Context, run *lab.Run, t *trace.Trace, tour trace.Tour) (*replay, error) {
-	sc := run.Spec.Scenario
+func newReplay(ctx context.Context, run *lab.Run, t *trace.Trace, tour trace.Tour) (r *replay, err error) {
+	const mostSpans = 12
 	query := strings.TrimSpace(cmp.Or(t.Plan.Query.Span.Text(), run.Script.Text))
-	r := &replay{
-		Title: text.Safe(cmp.Or(sc.Title, sc.Name, "A run, call by call")), Notes: safeLines(sc.Notes),
-		Plan: t.Plan.Summary(), Warning: Warning, Query: codeOf("", highlight.Query(query)), Total: t.Len(),
+	r = &replay{
+		Plan: text.Safe(t.Plan.Summary()), Query: codeOf("", highlight.Query(query)), Total: t.Len(),
+		Opening: scene.Opening(t), Timeline: scene.Timeline(t, mostSpans), trace: t,
 	}
 	if run.Case != nil {
-		r.Plan = "case: " + text.Safe(run.Case.Name) + " · " + r.Plan
+		r.Case = text.Safe(run.Case.Name)
 	}
 	if t.Failure != nil {
 		r.Failure = failureText(t.Failure)
@@ -84,62 +95,30 @@ func newReplay(ctx context.Context, run *lab.Run, t *trace.Trace, tour trace.Tou
 	for _, choice := range t.Choices() {
 		r.Choices = append(r.Choices, text.Safe(choice.Way()+": "+choice.Reason))
 	}
-	listed := t.Rows[:min(len(t.Rows), listedRows)]
+	listed := t.Rows[:min(len(t.Rows), resultRows)]
 	columns, rows := t.Tabulate(listed, func(v value.Value) value.Value { return t.Text(v) })
-	r.Result = grid{Columns: safeAll(value.Names(columns)), Rows: map[int][]string{}, Total: len(t.Rows)}
-	for i, row := range rows {
-		r.Result.Rows[i] = cells(t, row)
+	r.Result = grid{Columns: safeAll(value.Names(columns)), Total: len(t.Rows)}
+	for _, row := range rows {
+		r.Result.Rows = append(r.Result.Rows, cells(t, row))
 	}
-	for _, each := range t.Tasks {
-		r.Tasks = append(r.Tasks, newTask(t, each))
+	for _, task := range t.Tasks {
+		r.Tasks = append(r.Tasks, text.Safe(task.Name))
 	}
-	b := &stepBuilder{r, t, lessons.Said(run), map[string]int{}, map[*source.File]int{}}
-	return r, b.addAll(ctx, tour)
-}
-
-func newTask(t *trace.Trace, from *trace.Task) task {
-	input, names := from.Input()
-	stage, _, _ := strings.Cut(from.Name, "-")
-	made := task{
-		Name: from.Name, Stage: stage, Label: text.Safe(from.Label()), First: from.First, Last: from.Last(),
-		SentTotal: len(from.Sent), SentTo: map[string]int{},
-		Input: grid{Columns: safeAll(names), Rows: map[int][]string{}, Total: input.Len()},
+	if r.scenes, err = scenesOf(ctx, t, tour); err != nil {
+		return nil, err
 	}
-	if from.Stage != nil && from.Stage.Output != nil {
-		made.Feeds = from.Stage.Output.To.Name
+	chart := scene.ChartOf(t)
+	for i := range r.scenes {
+		r.addStep(chart, &r.scenes[i])
 	}
-	for i := range from.Sent {
-		if to := from.Sent[i].To; to != nil {
-			made.SentTo[to.Name]++
-		}
-	}
-	for i := range min(len(from.Sent), listedRows) {
-		sent := &from.Sent[i]
-		key, values := clip(t.ShowKey(sent.Key())), scene.Call{Args: sent.Values()}.Arguments(clipped(t))
-		made.Sent = append(made.Sent, shipment{sent.Ready.Step(), slices.Index(t.Tasks, sent.To), key, values})
-	}
-	return made
-}
-
-// read adds rows [from, to) of a task's input.
-func (g *grid) read(t *trace.Trace, input table.Rows, from, to int) error {
-	rows, err := input.Read(from, min(to, input.Len()))
-	for i, row := range rows {
-		g.Rows[from+i] = cells(t, row)
-	}
-	return err
-}
-
-var classes = map[theme.Style]string{
-	theme.Keyword: "keyword", theme.Name: "name", theme.String: "string",
-	theme.Number: "number", theme.Comment: "comment",
+	return r, nil
 }
 
 func codeOf(name string, lines []text.Line) code {
 	c := code{Name: text.Safe(name), Lines: make([][][2]string, len(lines))}
 	for i, line := range lines {
 		for style, piece := range line.Spans() {
-			c.Lines[i] = append(c.Lines[i], [2]string{classes[style&^(theme.Bold|theme.Italic)], piece})
+			c.Lines[i] = append(c.Lines[i], [2]string{picture.Class(style), piece})
 		}
 	}
 	return c
@@ -171,7 +150,7 @@ func clipped(t *trace.Trace) func(value.Value) string {
 	return func(v value.Value) string { return clip(t.Show(v)) }
 }
 
-func clip(s string) string { return text.Cut(text.Safe(s), longestValue) }
+func clip(s string) string { return words.Cut(text.Safe(s), picture.LongestValue) }
 
 func safeLines(s string) string { return strings.Join(text.Lines(strings.TrimSpace(s)), "\n") }
 

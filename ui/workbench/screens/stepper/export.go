@@ -29,7 +29,7 @@ type exporter struct {
 func (e *exporter) ask() {
 	name := cmp.Or(e.Cursor.Spec().Scenario.Name, "run") + ".html"
 	whole := func(p *widget.Prompt) { e.write(p, search.Filter{}) }
-	e.App.Push(widget.NewPrompt("Export to a new .html, .md or .db file", name, whole))
+	e.App.Push(widget.NewPrompt("Export to a new .html, .svg, .md or .db file", name, whole))
 }
 
 func (e *exporter) write(p *widget.Prompt, filter search.Filter) {
@@ -43,8 +43,9 @@ func (e *exporter) write(p *widget.Prompt, filter search.Filter) {
 		p.Refuse(err)
 		return
 	}
+	subject := export.Subject{Lab: e.Cursor.Lab(), Run: at.Run, Query: search.Query{Filter: filter}}
 	e.App.Start(&e.job, "exporting", func(ctx context.Context, _ screen.Report) func() {
-		document, err := export.Write(ctx, at.Run, filter, format)
+		document, err := export.Write(ctx, subject, format)
 		if err == nil {
 			err = files.CreateNew(path, document)
 		}
