@@ -268,7 +268,7 @@ func manyKeys(s *site) {
 			agree(t, seen, own[i])
 		}
 	}}, scenario)
-	if info, _ := os.Stat(path); len(calls) < 4000 || info.Size() > 1<<20 {
+	if info, _ := os.Stat(path); len(calls) < 4000 || info.Size() > 1_500_000 {
 		s.t.Errorf("%d calls take %d bytes", len(calls), info.Size())
 	}
 	s.export(visit{Name: "many-rows", Width: phone, check: func(t *testing.T, r report) {

@@ -60,6 +60,9 @@ func (p *Painter) short(r scene.Row, c scene.Cell, width int) text.Line {
 		old := p.printer.Cell(c.Before, half).In(theme.Muted).Add(theme.Muted, " → ")
 		return text.Join(old, p.printer.Cell(c.After, width-old.Width()).In(theme.Changed))
 	}
+	if branches, _ := c.Tree().Branches(); len(branches) == 0 {
+		return inked(p.printer.Cell(c.After, width), r, c)
+	}
 	return inked(p.printer.Gloss(c.After, width), r, c)
 }
 
