@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"udaflab/sim/lab/labtest"
+	"udaflab/sim/lang"
 	"udaflab/sim/search"
 	"udaflab/ui/cli"
 	"udaflab/ui/export"
@@ -154,7 +155,8 @@ func firstOf(r report, method string) sight {
 func TestThePageInABrowser(t *testing.T) {
 	chromium := needChromium(t)
 	s := &site{t: t, folder: t.TempDir()}
-	for _, add := range []func(*site){wholeRuns, filteredRuns, failedRuns, longValues, manyKeys, everyLesson, markup} {
+	kinds := []func(*site){wholeRuns, filteredRuns, failedRuns, longValues, manyKeys, everyLesson, markup, inChinese}
+	for _, add := range kinds {
 		add(s)
 	}
 	reports := browse(t, chromium, s.folder, s.visits)
@@ -283,4 +285,11 @@ func markup(s *site) {
 		contains(t, r.Linked.Picture, "</script><img")
 		contains(t, r.Heading, "</title><img src=t.png>")
 	}})
+}
+
+func inChinese(s *site) {
+	defer lang.Use(lang.Current())
+	s.export(visit{Name: "chinese", Width: phone, check: func(t *testing.T, r report) {
+		contains(t, r.Heading, "这次运行失败了", "播放", fmt.Sprintf("第 %d 步", r.Linked.Step))
+	}}, "static-path", "--lang", "zh")
 }

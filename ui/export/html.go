@@ -13,6 +13,7 @@ import (
 	"html"
 	"strings"
 
+	"udaflab/sim/lang"
 	"udaflab/ui/export/picture"
 )
 
@@ -55,9 +56,9 @@ func renderHTML(ctx context.Context, d *document) ([]byte, error) {
 	style, script := picture.Style+pageStyle, drawScript+moveScript
 	return []byte(strings.NewReplacer(
 		"{{policy}}", fmt.Sprintf(policy, digest(style), digest(script)),
-		"{{title}}", html.EscapeString(d.Title), "{{language}}", said["language"],
+		"{{title}}", html.EscapeString(d.Title), "{{language}}", string(lang.Current()),
 		"{{intro}}", html.EscapeString(said["intro"]), "{{invite}}", html.EscapeString(said["invite"]),
-		"{{noscript}}", html.EscapeString(say("This replay needs JavaScript.")),
+		"{{noscript}}", html.EscapeString(said["noscript"]),
 		"{{style}}", style, "{{script}}", script, "{{data}}", base64.StdEncoding.EncodeToString(data.Bytes()),
 	).Replace(pageMarkup)), nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/lang"
 	"udaflab/ui/lessons"
 )
 
@@ -55,7 +56,7 @@ func (d *document) addLesson(ctx context.Context, subject Subject, format Format
 		d.Notes = append(d.Notes, n)
 	}
 	if left := len(subject.Run.Spec.Scenario.Lesson.Notes) - len(d.Notes); left > 0 {
-		d.Omitted = say("Notes of the lesson that belong to other calls, and are left out: %d.", left)
+		d.Omitted = lang.Sprintf("Notes of the lesson that belong to other calls, and are left out: %d.", left)
 	}
 	return ctx.Err()
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/lazy"
 	"udaflab/sim/words"
 	"udaflab/ui/lessons"
@@ -34,7 +35,7 @@ func renderMarkdown(_ context.Context, d *document) ([]byte, error) {
 	m.paragraph(prose(d.About))
 	m.block("sql", r.Query.String())
 	if r.Case != "" {
-		m.paragraph(prose("case: " + r.Case + " · " + r.Plan))
+		m.paragraph(prose(lang.Sprintf("case: %s", r.Case) + " · " + r.Plan))
 	} else {
 		m.paragraph(prose(r.Plan))
 	}
@@ -53,15 +54,15 @@ func renderMarkdown(_ context.Context, d *document) ([]byte, error) {
 		m.notes(d.Notes, 0, r.Steps[from].Number, r.Steps[to-1].Number)
 	}
 	if r.Failure != "" {
-		m.paragraph("## Failure")
+		m.paragraph("## " + lang.T("Failure"))
 		m.block("text", r.Failure+"\n")
 	} else {
-		m.paragraph("## Result")
+		m.paragraph("## " + lang.T("Result"))
 		listed := r.Result.Rows[:min(len(r.Result.Rows), listedRows)]
 		m.grid(r.Result.Columns, maps.Collect(slices.All(listed)), r.Result.Total)
 	}
 	for i, other := range d.Runs[1:] {
-		m.paragraph("## " + prose(say("Case: %s", other.Case)))
+		m.paragraph("## " + prose(lang.Sprintf("Case: %s", other.Case)))
 		m.paragraph(prose(other.Plan))
 		m.notes(d.Notes, i+1, 0, other.Total)
 	}
@@ -70,7 +71,7 @@ func renderMarkdown(_ context.Context, d *document) ([]byte, error) {
 		m.paragraph("## " + prose(file.Name))
 		m.block(fenceLanguages[filepath.Ext(file.Name)], file.String())
 	}
-	fmt.Fprintf(&m, "*Made by udaflab. %s*\n", Warning)
+	fmt.Fprintf(&m, "*%s %s*\n", lang.T("Made by udaflab."), lang.T(Warning))
 	return m.Bytes(), nil
 }
 
@@ -99,7 +100,9 @@ func (m *markdown) task(steps []step, scenes []scene.Scene) error {
 			strings.TrimSpace(state), strings.TrimSpace(strings.Join(outcome, " ")),
 		})
 	}
-	m.table([]string{"step", "function", "call", "key", "buffer after", "returns"}, rows)
+	m.table([]string{
+		lang.T("step"), lang.T("function"), lang.T("call"), "key", lang.T("buffer after"), lang.T("returns"),
+	}, rows)
 	return nil
 }
 
@@ -126,7 +129,7 @@ func (m *markdown) input(scenes []scene.Scene) error {
 		}
 	}
 	if len(listed) > 0 {
-		m.paragraph("Input:")
+		m.paragraph(lang.T("Input:"))
 		m.grid(safeAll(names), listed, input.Len())
 	}
 	return nil
@@ -142,7 +145,7 @@ func (m *markdown) notes(all []note, run, first, last int) {
 		if q := n.Question; q != nil {
 			said = prose(lessons.Plain(q.Text)) + " " + span(q.Answers[q.Right]) + "\n>\n> " + said
 		}
-		m.paragraph(fmt.Sprintf("> **Step %d.** %s", n.Step, said))
+		m.paragraph("> **" + lang.Sprintf("Step %d.", n.Step) + "** " + said)
 	}
 }
 
@@ -162,7 +165,7 @@ func (m *markdown) grid(columns []string, listed map[int][]string, total int) {
 	}
 	m.table(heading, rows)
 	if len(rows) < total {
-		m.paragraph(fmt.Sprintf("%s of %s.", words.Number(len(rows)), words.Count(total, "row")))
+		m.paragraph(lang.Sprintf("%s of %s.", words.Number(len(rows)), words.Count(total, "row")))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/lang"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -71,10 +72,10 @@ func newDocument(ctx context.Context, subject Subject, tour trace.Tour, format F
 		return nil, err
 	}
 	if held := len(r.Steps); held < r.Total {
-		const format = "These are %s of the run's %s calls, picked by %s. Each shows the run as it really stood."
-		r.Part = say(format, words.Number(held), words.Number(r.Total), flagsOf(subject.Query))
+		r.Part = lang.Sprintf("These are %s of the run's %s calls, picked by %s. Each shows the run as it really stood.",
+			words.Number(held), words.Number(r.Total), flagsOf(subject.Query))
 	}
-	title := text.Safe(cmp.Or(sc.Title, sc.Name, say("A run, call by call")))
+	title := text.Safe(cmp.Or(sc.Title, sc.Name, lang.T("A run, call by call")))
 	d := &document{Title: title, About: safeLines(sc.Notes), Runs: []*replay{r}}
 	return d, d.addLesson(ctx, subject, format)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/words"
 	"udaflab/ui/export/picture"
 	"udaflab/ui/highlight"
@@ -42,7 +43,7 @@ type film struct {
 func renderSVG(_ context.Context, d *document) ([]byte, error) {
 	r, sheet := d.Runs[0], &picture.Sheet{}
 	if len(r.Steps) == 0 {
-		return nil, errors.New("the query makes no calls, so there is nothing to animate")
+		return nil, errors.New(lang.T("the query makes no calls, so there is nothing to animate"))
 	}
 	f := film{replay: r, painter: picture.For(sheet, r.scenes)}
 	f.layout = f.painter.Layouts[0]
@@ -94,7 +95,7 @@ func (f film) head(title string) string {
 	query := text.Join(highlight.Query(highlight.Flat(f.Query.String()))...)
 	remark := text.Styled(theme.Muted, f.Part)
 	if f.Failure != "" {
-		remark = text.Join(text.Styled(theme.Bad, say("This run failed.")+" "), remark)
+		remark = text.Join(text.Styled(theme.Bad, lang.T("This run failed.")+" "), remark)
 	}
 	return picture.Text("name", 0, 34, text.Plain(title).Cut(cells*2/5)) +
 		picture.Text("data", 0, 57, query.Cut(cells)) + picture.Text("remark", 0, 75, remark.Cut(cells))
@@ -103,7 +104,7 @@ func (f film) head(title string) string {
 // frame draws a step: its picture, and beneath that the call, why it is made, and its code.
 func (f film) frame(i int) string {
 	s, said := &f.scenes[i], f.Steps[i]
-	place := f.Plan + " · " + say("Step %s of %s", words.Number(s.Number), words.Number(f.Total))
+	place := f.Plan + " · " + lang.Sprintf("Step %s of %s", words.Number(s.Number), words.Number(f.Total))
 	drawn := f.painter.Draw(f.layout, s, picture.Motion{Seconds: beat, Loops: true})
 	markup := picture.Text("aside", f.width, 34, text.Styled(theme.Muted, place)) +
 		fmt.Sprintf(`<g transform="translate(%d %d)">%s</g>`, (f.width-f.layout.Width)/2, filmHead, drawn)

@@ -27,12 +27,13 @@ func labelOf(method string) []string {
 	return []string{method}
 }
 
-func gapAfter(l scene.Lane, whole bool) int {
+// gapAfter returns the room for a lane's arrows, which fan out from tasks where there are several boxes.
+func gapAfter(l scene.Lane, several bool) int {
 	longest := 4
 	for _, word := range labelOf(l.Method) {
 		longest = max(longest, len(word))
 	}
-	if whole && l.Part == scene.Work && len(l.Tasks) > 1 {
+	if several && l.Part == scene.Work {
 		return longest*7 + bend + 12
 	}
 	return longest*7 + 14

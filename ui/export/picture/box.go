@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
 	"udaflab/ui/text"
@@ -94,7 +95,7 @@ func (p *Painter) box(b scene.Box, l lane, f *frame, inHand bool) string {
 		y += s.lines * LineHeight
 	}
 	if more := b.Above + b.Below + dropped; more > 0 {
-		label := say("%s more", words.Number(more))
+		label := lang.Sprintf("%s more", words.Number(more))
 		width := text.Width(label)*7 + 10
 		const badge = `<rect class="badge" x="%d" y="%d" width="%d" height="16" rx="8"/>`
 		fmt.Fprintf(&out, badge, f.width-10-width, f.height-8, width)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
@@ -125,7 +126,7 @@ func (p *Painter) arrange(l *Layout, f scene.Flow) (frames [][]frame, size point
 		}
 		size = point{size.x + box.width + margin, max(size.y, height)}
 		if i < len(f.Columns)-1 {
-			size.x += gapAfter(p.chart.Lanes[column.Lane], l.whole)
+			size.x += gapAfter(p.chart.Lanes[column.Lane], len(column.Boxes)+len(f.Columns[i+1].Boxes) > 2)
 		}
 	}
 	if l.tall {
@@ -150,7 +151,7 @@ func (p *Painter) Draw(l *Layout, s *scene.Scene, m Motion) string {
 			boxes.WriteString(p.box(b, p.lanes[column.Lane], &frames[i][n], b.Task == inHand))
 		}
 		if more := column.Above + column.Below; more > 0 {
-			last, label := frames[i][len(frames[i])-1], say("and %s more like these", words.Number(more))
+			last, label := frames[i][len(frames[i])-1], lang.Sprintf("and %s more like these", words.Number(more))
 			boxes.WriteString(Text("more", last.x+last.width/2, last.y+last.height+LineHeight+2, text.Plain(label)))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
@@ -195,10 +196,10 @@ func (p *Painter) strips(b scene.Box, l lane) (all []strip) {
 		all = append(all, lineStrip("remark", text.Paragraph(theme.Muted, b.Remark, l.width*8/7)...))
 	}
 	for _, field := range b.Statics {
-		all = append(all, p.static(say("static"), field, l.width))
+		all = append(all, p.static(lang.T("static"), field, l.width))
 	}
 	for _, other := range b.Elsewhere {
-		all = append(all, p.static(say("in %s:", other.Tasks), other.Field, l.width))
+		all = append(all, p.static(lang.Sprintf("in %s:", other.Tasks), other.Field, l.width))
 	}
 	return all
 }
@@ -253,7 +254,7 @@ func (p *Painter) hold(l *lane, b scene.Box) {
 	}
 	loose := slices.Clone(b.Calls)
 	for _, field := range b.Statics {
-		loose = append(loose, staticRow(say("static"), field))
+		loose = append(loose, staticRow(lang.T("static"), field))
 	}
 	for _, r := range loose {
 		line, _ := p.packed(r, widestRow)
@@ -273,5 +274,3 @@ func (l *lane) squeeze() {
 	}
 	l.width = max(l.width, total)
 }
-
-func say(format string, args ...any) string { return fmt.Sprintf(format, args...) }
