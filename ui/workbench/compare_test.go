@@ -28,7 +28,7 @@ func TestComparedFlowsStepInLineFromWhereTheyPart(t *testing.T) {
 
 // A row is a key of 5 bytes and a double. A partial is the key, and a struct of 17 bytes.
 func TestPartialsAreSeenToSave(t *testing.T) {
-	flowsOf(t, 80, 24, "partials").See("Partials shuffle 88 B where rows shuffle 312 B, which saves 72%.")
+	flowsOf(t, 80, 24, "saving").See("Partials shuffle 88 B where rows shuffle 312 B, which saves 72%.")
 }
 
 func TestHomePreviewsTheSelectedFlow(t *testing.T) {
