@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"udaflab/datasets"
+	"udaflab/sim/lab"
 	"udaflab/sim/lab/labtest"
 	"udaflab/sim/lang"
 	"udaflab/sim/search"
@@ -89,7 +91,7 @@ func agree(t *testing.T, seen sight, c call) {
 				strings.Contains(seen.Drawn+" ", " "+drawn+" ")
 		}
 	}
-	if !same || seen.Overflows {
+	if !same || seen.Overflows || seen.Moves {
 		t.Errorf("the page shows %+v,\nbut trace has %d %s(%s) → %s, and %s → %s",
 			seen, c.Step, c.Method, c.Args, c.Returns, c.old, c.Buffer)
 	}
@@ -288,8 +290,16 @@ func markup(s *site) {
 }
 
 func inChinese(s *site) {
-	defer lang.Use(lang.Current())
-	s.export(visit{Name: "chinese", Width: phone, check: func(t *testing.T, r report) {
+	defer lang.Use(lang.Use(lang.Chinese))
+	failing, err := datasets.Open("static-path")
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	l := labtest.New()
+	defer l.Close()
+	run := l.Run(s.t.Context(), lab.Spec{Scenario: failing}, lab.Options{Details: true})
+	s.save("chinese.html", write(s.t, run, search.Filter{}, export.HTML))
+	s.visits = append(s.visits, visit{Name: "chinese", Width: phone, check: func(t *testing.T, r report) {
 		contains(t, r.Heading, "这次运行失败了", "播放", fmt.Sprintf("第 %d 步", r.Linked.Step))
-	}}, "static-path", "--lang", "zh")
+	}})
 }

@@ -27,7 +27,7 @@ type sight struct {
 	Names, Before, After      []string // of the buffer's fields
 	Drawn, Picture, Traveller string   // Drawn is the picture's row for the call
 	Live, Failure, Link       string
-	Overflows                 bool
+	Overflows, Moves          bool
 }
 
 type beat struct {
@@ -53,7 +53,7 @@ func needChromium(t *testing.T) string {
 	return chromium
 }
 
-// browse makes every visit to the pages in a folder, in one headless Chromium.
+// browse makes every visit to the pages in a folder, in one headless Chromium that asks for reduced motion.
 func browse(t *testing.T, chromium, folder string, visits []visit) map[string]report {
 	reported, mux := make(chan map[string]report, 1), http.NewServeMux()
 	mux.Handle("/pages/", http.StripPrefix("/pages/", http.FileServer(http.Dir(folder))))
@@ -75,7 +75,8 @@ func browse(t *testing.T, chromium, folder string, visits []visit) map[string]re
 	defer func() { _ = os.RemoveAll(profile) }() // its helpers may still be writing, which would fail t.TempDir
 	args := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--user-data-dir=" + profile, server.URL + "/walk.html",
+		"--disable-component-update", "--disable-sync", "--force-prefers-reduced-motion",
+		"--user-data-dir=" + profile, server.URL + "/walk.html",
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")

@@ -16,7 +16,8 @@ func labels() map[string]string {
 
 // ownWords is all that the page says of its own, by name. Its script puts a text in the place of each %s.
 var ownWords = map[string]lang.Text{
-	"intro":        "This is udaflab's replay of a query: the engine splits the rows among tasks, and each calls a function.",
+	"intro": "This is udaflab's replay of a query: " +
+		"the engine splits the rows among tasks, and each calls a function.",
 	"invite":       "Press Play or an arrow to see what each call is handed, what it changes, and where that goes.",
 	"noscript":     "This replay needs JavaScript.",
 	"warning":      Warning,

@@ -72,7 +72,8 @@ func newDocument(ctx context.Context, subject Subject, tour trace.Tour, format F
 		return nil, err
 	}
 	if held := len(r.Steps); held < r.Total {
-		r.Part = lang.Sprintf("These are %s of the run's %s calls, picked by %s. Each shows the run as it really stood.",
+		r.Part = lang.Sprintf(
+			"These are %s of the run's %s calls, picked by %s. Each shows the run as it really stood.",
 			words.Number(held), words.Number(r.Total), flagsOf(subject.Query))
 	}
 	title := text.Safe(cmp.Or(sc.Title, sc.Name, lang.T("A run, call by call")))

@@ -63,7 +63,8 @@ func renderSVG(_ context.Context, d *document) ([]byte, error) {
 	var out bytes.Buffer
 	const open = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[2]d" width="%[1]d" height="%[2]d" ` +
 		`role="img">` + "\n<title>%s</title>\n<style>%s%s</style>\n<defs>\n"
-	fmt.Fprintf(&out, open, f.width+2*filmMargin, f.height+filmMargin, picture.Escape(d.Title), picture.Style, filmStyle)
+	width, height := f.width+2*filmMargin, f.height+filmMargin
+	fmt.Fprintf(&out, open, width, height, picture.Escape(d.Title), picture.Style, filmStyle)
 	for i, piece := range sheet.Pieces.Texts {
 		fmt.Fprintf(&out, "<g id=\"p%d\">%s</g>\n", i, piece)
 	}
@@ -79,7 +80,8 @@ func reel(frames []string) string {
 	var b strings.Builder
 	beats := float64(len(frames) + 1)
 	for i, frame := range frames {
-		display, values, times := "none", "none;inline;none", fmt.Sprintf("0;%.5f;%.5f", float64(i)/beats, float64(i+1)/beats)
+		display, values := "none", "none;inline;none"
+		times := fmt.Sprintf("0;%.5f;%.5f", float64(i)/beats, float64(i+1)/beats)
 		if i == len(frames)-1 {
 			display, values = "inline", "none;inline;inline"
 		}

@@ -1,7 +1,7 @@
 // Package picture draws the flow of a scene in SVG, for the page and for the animation alike.
 //
-// Make a Sheet for each file and a Painter for each run in it. A Painter has several Layouts, and draws a step in any of
-// them. What steps have in common, such as a row or a box, is drawn once, as a piece of the sheet.
+// Make a Sheet for each file and a Painter for each run in it. A Painter has several Layouts, and draws a step in any
+// of them. What steps have in common, such as a row or a box, is drawn once, as a piece of the sheet.
 package picture
 
 import (
