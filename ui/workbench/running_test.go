@@ -191,5 +191,5 @@ func TestAClickDoesNothingWhileTheTerminalIsTooSmall(t *testing.T) {
 	d.Mouse(tea.MouseButtonLeft, 1, 1)
 	d.Resize(160, 45)
 	d.Press("enter")
-	d.See("step 1/35")
+	d.See("step 10/35") // where the two plans part
 }

@@ -144,12 +144,9 @@ func destination(r *row, cell *lab.Cell) string {
 	if t == nil || t.Len() == 0 {
 		return "enter opens it"
 	}
-	if green := r.find(answered); green != "" {
+	if green := r.green(); green != "" {
 		return "enter goes to the first call that parts from " + green
 	}
 	step := t.Step(cell.Step(t))
 	return "enter goes to " + step.Method.String() + " in " + step.Task.Name + ", step " + words.Number(step.Number)
 }
-
-// answered reports whether a cell passed with rows, and so has calls to hold a failure's against.
-func answered(c *lab.Cell) bool { return c.Passed && c.Run.Err == nil && c.Run.Trace() != nil }

@@ -92,7 +92,7 @@ func (l *list) step() {
 	}
 	l.Confirm(func() {
 		if failed(cell) {
-			l.openFailure(request, cell, r.cell(r.find(answered)))
+			l.openFailure(request, cell, r.cell(r.green()))
 			return
 		}
 		l.app.Remove(l)
@@ -105,7 +105,7 @@ func (l *list) step() {
 func (l *list) openFailure(request cursor.Request, red, green *lab.Cell) {
 	l.app.Start(&l.comparing, "comparing", func(ctx context.Context, _ screen.Report) func() {
 		var parting search.Parting
-		if t := red.Run.Trace(); t != nil && answered(green) {
+		if t := red.Run.Trace(); t != nil && green.Passed {
 			// A replay that fails leaves no parting, and the stepper says why when it makes its own.
 			parting, _ = search.FirstParting(ctx, t, green.Run.Trace(), red.Run.Spec.Scenario.Check.Ruler())
 		}

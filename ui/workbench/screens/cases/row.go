@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"maps"
 	"slices"
 
 	"udaflab/sim/lab"
@@ -10,7 +11,8 @@ import (
 type row struct {
 	own     lab.Verdict
 	columns []lab.Column
-	cells   map[string]*lab.Cell // by column; kept while newer ones are on their way
+	// cells holds this round's by column, and shown also the earlier ones that they have not yet replaced.
+	cells, shown map[string]*lab.Cell
 }
 
 func (r *row) column(name string) (lab.Column, bool) {
@@ -33,7 +35,7 @@ func (r *row) cell(name string) *lab.Cell {
 	case name == lab.OwnPlan:
 		return &lab.Cell{Verdict: r.own}
 	case has:
-		return r.cells[name]
+		return r.shown[name]
 	case r.own.Skipped != "" || r.own.Run.Err != nil && len(r.columns) == 0:
 		return &lab.Cell{Irrelevant: "The case does not get as far as its tasks, so no other plan was tried."}
 	}
@@ -49,11 +51,19 @@ func (r *row) find(matches func(*lab.Cell) bool) string {
 		return lab.OwnPlan
 	}
 	for _, c := range r.columns {
-		if cell := r.cells[c.Name]; cell != nil && matches(cell) {
+		if cell := r.shown[c.Name]; cell != nil && matches(cell) {
 			return c.Name
 		}
 	}
 	return ""
+}
+
+// green returns the first column that has passed with rows in this round, and so has calls to hold a failure's against.
+func (r *row) green() string {
+	return r.find(func(c *lab.Cell) bool {
+		current := c.Run == r.own.Run || slices.Contains(slices.Collect(maps.Values(r.cells)), c)
+		return current && c.Passed && c.Run.Err == nil && c.Run.Trace() != nil
+	})
 }
 
 func failed(c *lab.Cell) bool { return c != nil && c.Failed() }

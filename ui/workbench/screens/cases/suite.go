@@ -84,13 +84,14 @@ func (s *suite) test(spec lab.Spec, index int) {
 	}
 	name, allPlans := spec.Scenario.Cases[index].Name, s.wanted || spec.Scenario.AllPlans
 	s.app.Start(&s.job, "", func(ctx context.Context, _ screen.Report) func() {
-		r := &row{own: s.lab.Test(ctx, spec.ForCase(name)), cells: map[string]*lab.Cell{}}
+		r := &row{own: s.lab.Test(ctx, spec.ForCase(name))}
+		r.cells, r.shown = map[string]*lab.Cell{}, map[string]*lab.Cell{}
 		if allPlans {
 			r.columns = lab.Columns(r.own)
 		}
 		return func() {
 			if old := s.rows[name]; old != nil {
-				r.cells = old.cells
+				r.shown = old.shown
 			}
 			s.rows[name], s.fresh[name] = r, len(r.columns) == 0
 			s.test(spec, index+1)
@@ -111,7 +112,8 @@ func (s *suite) fill(grid *lab.Grid, cases []scenario.Case, column int) {
 	s.app.Start(&s.job, "", func(ctx context.Context, _ screen.Report) func() {
 		cell := grid.Test(ctx, r.own, r.columns[column])
 		return func() {
-			r.cells[r.columns[column].Name] = &cell
+			name := r.columns[column].Name
+			r.cells[name], r.shown[name] = &cell, &cell
 			s.fill(grid, cases, column+1)
 		}
 	})
