@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"path"
 
 	"udaflab/functions/builtin"
 	"udaflab/functions/jvm"
@@ -32,12 +34,15 @@ func (hosts) Builtins(language plan.Language) lab.Library {
 }
 
 func (h hosts) Sample(ctx context.Context, where string) (lifecycle.Function, error) {
-	if !scenario.IsScript(where) {
-		return h.LoadFS(ctx, examples.FS, where)
-	}
 	text, err := samples.FS.ReadFile(where)
-	if err != nil {
+	switch {
+	case scenario.IsScript(where) && err != nil:
 		return nil, fmt.Errorf("no bundled function is in %s", where)
+	case err != nil:
+		return h.LoadFS(ctx, examples.FS, where)
+	case !scenario.IsScript(where):
+		folder, _ := fs.Sub(samples.FS, path.Dir(where)) // a file has just been read from it
+		return h.LoadFS(ctx, folder, path.Base(where))
 	}
 	return h.Script(&source.File{Name: where, Text: string(text)})
 }

@@ -7,23 +7,23 @@ functions: {my_avg: my_avg.star}
 tables:
   trips:
     columns: city string, fare double
-    rows: [[Oslo, 10.0], [Oslo, 8.0], [Oslo, 12.0]]
+    rows: [[Oslo, 10.0], [Oslo, 8.0], [Oslo, 15.0]]
 query: SELECT my_avg(fare) FROM trips
-plan: {hiveconf: {hive.map.aggr: false}}
+plan: {engine: textbook, mappers: 1, reducers: 0}
 cases:
   - name: three fares
-    expect: [[10.0]]
+    expect: [[11.0]]
 lesson:
   notes:
-    - at: {method: init, task: reduce}
+    - at: {method: init, task: map}
       pane: input
       say: >-
         `my_avg` is a UDAF, a user-defined aggregate function: many rows in, one
-        answer out. You write its methods, and Hive calls them. Above is a real
-        run over three fares, paused at one of those calls.
+        answer out. You write its methods, and Hive calls them. Above, three fares
+        wait on the left, your function is in the middle, and the answer will
+        arrive on the right.
 
-        Look only where it says "look here"; the other words get their own lessons.
-        `enter` goes on, and `←` and `→` step through the calls.
+        `enter` goes on, `←` and `→` step by call, and `w` explains any word.
     - at: getNewAggregationBuffer
       pane: buffers
       say: >-
@@ -33,8 +33,8 @@ lesson:
     - at: iterate
       pane: buffers
       say: >-
-        `iterate` folds one row into the buffer. The arrows show what this call
-        changed. The row is then gone: only the buffer remembers it.
+        `iterate` folds one row into the buffer. Each small arrow shows what
+        this call changed. The row is then gone: only the buffer remembers it.
     - at: {method: iterate, nth: 2}
       pane: buffers
       predict: buffer

@@ -53,5 +53,5 @@ lesson:
     - at: {method: terminate, nth: last}
       pane: result
       say: >-
-        Each reducer answers for its own keys. Press `v` to see this run drawn
-        as a dataflow, where `←` and `→` make the partials travel; `esc` comes back.
+        Each reducer answers for its own keys. Each key keeps one colour, so
+        step back with `←` and follow Oslo from the splits to the result.

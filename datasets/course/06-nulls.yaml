@@ -47,7 +47,7 @@ lesson:
         every argument NULL, constants included. Spark does not.
     - case: no rows
       at: merge
-      pane: source
+      pane: input
       predict: call
       ask: That mapper's partial is never shuffled, so the reducer got nothing. What is next?
       say: >-

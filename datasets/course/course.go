@@ -1,5 +1,5 @@
-// Package course holds the lessons that are compiled into the binary.
-// Each is a scenario file, named for its place in the course and then for itself.
+// Package course holds the lessons and the talk that are compiled into the binary.
+// Each lesson is a scenario file, named for its place in the course and then for itself.
 package course
 
 import (
@@ -16,6 +16,12 @@ import (
 //go:embed *.yaml
 var bundled embed.FS
 
+//go:embed talk/talk.yaml
+var talk string
+
+// Talk returns a fresh copy of the talk, which is a lesson outside the course.
+func Talk() (*scenario.Scenario, error) { return parse("talk", talk) }
+
 // Names returns the names of the lessons, in the order in which they are taken.
 func Names() []string {
 	entries, _ := bundled.ReadDir(".") // what is embedded can always be read
@@ -30,7 +36,11 @@ func Names() []string {
 func Load(name string) (*scenario.Scenario, error) {
 	entries, _ := bundled.ReadDir(".")
 	text, _ := bundled.ReadFile(entries[slices.Index(Names(), name)].Name())
-	s, err := scenariofile.Parse(&source.File{Name: name + ".yaml", Text: string(text)})
+	return parse(name, string(text))
+}
+
+func parse(name, text string) (*scenario.Scenario, error) {
+	s, err := scenariofile.Parse(&source.File{Name: name + ".yaml", Text: text})
 	if err == nil {
 		s.Bundled = true
 	}

@@ -28,6 +28,9 @@ func (d *decoder) noteKeys(n *scenario.Note) []key {
 			n.Predict = oneOf(d, c, "prediction", scenario.Predictions)
 		}},
 		{"ask", into(&n.Ask, d.trimmed)},
+		{"wrong", into(&n.Wrong, d.texts)},
+		{"title", into(&n.Title, d.trimmed)},
+		{"check", into(&n.Check, d.boolean)},
 		{"say", into(&n.Say, d.trimmed)},
 	}
 }
@@ -66,10 +69,13 @@ func (d *decoder) notes(c Cell) (notes []scenario.Note) {
 		n := scenario.Note{Span: body.Span}
 		d.readKeys(body, "a note", d.noteKeys(&n))
 		switch {
-		case n.Ask != "" && n.Predict == "":
+		case (n.Ask != "" || len(n.Wrong) > 0) && n.Predict == "":
 			d.fail(body.Span, "this note asks, but does not say what to predict").
 				Hint = "add a line such as predict: buffer"
-		case n.Say == "" && n.Predict == "":
+		case n.Title != "" && (n.Check || n.Predict != "" || n.Beside != ""), n.Check && n.Beside != "":
+			d.fail(body.Span, "this note has too much to show at once").
+				Hint = "give its title, its check and its run a note each"
+		case n.Say == "" && n.Predict == "" && n.Title == "":
 			d.fail(body.Span, "this note has nothing to say").Hint = "add say: and its text"
 		case n.Predict != "" && n.At == scenario.Anchor{}:
 			d.fail(body.Span, "a prediction needs the call that it is about").

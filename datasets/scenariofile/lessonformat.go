@@ -31,6 +31,11 @@ func noteNode(note scenario.Note) node {
 	n.putSome("beside", trimmedNode(note.Beside))
 	n.putSome("predict", textNode(string(note.Predict)))
 	n.putSome("ask", trimmedNode(note.Ask))
+	n.putSome("wrong", listNode(note.Wrong, textNode))
+	n.putSome("title", trimmedNode(note.Title))
+	if note.Check {
+		n.put("check", literalNode("true"))
+	}
 	n.putSome("say", trimmedNode(note.Say))
 	return n
 }

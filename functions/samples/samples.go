@@ -4,7 +4,7 @@ package samples
 
 import "embed"
 
-// FS holds each function under its bare file name.
+// FS holds each script under its bare file name, and under java the course's classes, some of which are left unwritten.
 //
-//go:embed *.star
+//go:embed *.star java
 var FS embed.FS

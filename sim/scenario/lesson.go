@@ -18,7 +18,10 @@ type Note struct {
 	Pane    string // one of Panes
 	Beside  string // a case whose calls are lined up with this run's
 	Predict Prediction
-	Ask     string // replaces the prediction's usual question
+	Ask     string   // replaces the prediction's usual question
+	Wrong   []string // answers to offer before those that the run suggests
+	Title   string   // makes the note a slide of its own, which shows no run
+	Check   bool     // shows what check finds in the note's case, in place of its run
 	Say     string
 	Span    source.Span
 }

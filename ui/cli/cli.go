@@ -73,6 +73,7 @@ func (a *app) commands() *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(
 		a.learnCommand(),
+		a.presentCommand(),
 		a.listCommand(),
 		a.debuggable(a.runCommand()),
 		a.debuggable(a.traceCommand()),

@@ -53,6 +53,9 @@ func (a *app) learnCommand() *cobra.Command {
 
 func (a *app) printLesson(ctx context.Context, s *scenario.Scenario) error {
 	const width = 76
+	if err := lessons.Lacks(s); err != nil {
+		return err
+	}
 	stops, lost := lessons.Prepare(ctx, a.lab, lab.Spec{Scenario: s}, nil)
 	lines := []text.Line{text.Styled(theme.Bold, lessons.Title(s))}
 	for _, stop := range stops {
@@ -67,7 +70,10 @@ func (a *app) printLesson(ctx context.Context, s *scenario.Scenario) error {
 				lines = append(lines, line)
 			}
 		}
-		lines = append(lines, text.Indent(2, lessons.Prose(theme.Plain, stop.Say, width)...)...)
+		lines = append(lines, text.Indent(2, lessons.Prose(theme.Plain, stop.Words(), width)...)...)
+		if stop.Checked != nil {
+			lines = append(lines, text.Indent(2, lessons.CheckLines(stop.Checked, width)...)...)
+		}
 	}
 	if exercise := s.Lesson.Exercise; exercise != nil {
 		lines = append(lines, nil, text.Styled(theme.Muted, "exercise"))

@@ -38,7 +38,7 @@ func OpenDesk(folder string, s *scenario.Scenario) (Desk, error) {
 	if folder == "" {
 		return Desk{}, errors.New("there is no config folder to keep the exercise in; set HOME or XDG_CONFIG_HOME")
 	}
-	path := filepath.Join(folder, "exercises", s.Name, where)
+	path := filepath.Join(folder, "exercises", s.Name, filepath.Base(where))
 	given, err := read(s, where)
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(path), 0o700)
@@ -106,7 +106,7 @@ func (d Desk) Mark(ctx context.Context, l *lab.Lab) (m Marks) {
 	if m.Failing() >= 0 {
 		return m
 	}
-	checked, err := l.Check(ctx, d.Spec, lab.CheckOptions{})
+	checked, err := l.Check(ctx, d.Spec, quickly)
 	if err != nil {
 		m.Err = err
 		return m

@@ -104,7 +104,7 @@ func halfway(state, other value.Value) value.Value {
 
 // returns tempts with what the key's other methods return, a field of the buffer, and other calls' results.
 func (e *evidence) returns() ([]string, error) {
-	if !(trace.Detail{}).Returned(e.call.Method) {
+	if !(trace.Detail{}).Returned(e.call.Method) && e.call.Failure == nil {
 		return nil, fmt.Errorf("%s returns nothing", e.call.Method)
 	}
 	show := e.trace.Show

@@ -38,7 +38,7 @@ func (p Pin) among(notes []scenario.Note, caseName string) []scenario.Note {
 	if p.Replaces >= 0 {
 		old := &notes[p.Replaces]
 		old.Say, old.Pane = p.Say, cmp.Or(p.Pane, old.Pane)
-		if old.Say != "" || old.Predict != "" {
+		if old.Say != "" || old.Predict != "" || old.Title != "" {
 			return notes
 		}
 		if next := p.Replaces + 1; next < len(notes) && notes[next].Case == old.Case {

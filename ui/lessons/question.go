@@ -54,6 +54,7 @@ func NewQuestion(ctx context.Context, stop Stop) (*Question, error) {
 	if err != nil {
 		return nil, err
 	}
+	candidates = slices.Insert(candidates, 1, stop.Wrong...)
 	q := &Question{Text: cmp.Or(stop.Ask, p.question, howMany(stop.At))}
 	for _, answer := range candidates {
 		if len(q.Answers) < mostAnswers && !slices.Contains(q.Answers, answer) {

@@ -18,9 +18,21 @@ type Stop struct {
 	Index int // among the lesson's notes
 	Run   *lab.Run
 	Step  int
-	// Question and Other, the run of the note's Beside, are set by Prepare.
+	// Question, Checked and Other, the run of the note's Beside, are set by Prepare.
+	Checked  *lab.Checked
 	Question *Question
 	Other    *lab.Run
+}
+
+// Words returns all that a stop says, for a screen that has no slides: its title, if it has one, comes first.
+func (s Stop) Words() string { return strings.TrimSpace(s.Title + "\n" + s.Say) }
+
+// Coming returns the step whose code is to be read before the stop's question is answered, or 0.
+func (s Stop) Coming() int {
+	if s.Question == nil || s.Pane != "source" || s.Question.Coming == "" {
+		return 0
+	}
+	return s.Step
 }
 
 // Stops returns the notes that belong to a run, in the lesson's order. Lost has an error for each that matches no call.
@@ -93,10 +105,15 @@ func Prepare(ctx context.Context, l *lab.Lab, spec lab.Spec, shown *lab.Run) (st
 	for i := range stops {
 		stop := &stops[i]
 		stop.Other = others[stop.Beside]
+		var err error
+		if stop.Check {
+			if stop.Checked, err = checkOf(ctx, l, *stop); err != nil {
+				lost = append(lost, source.Errorf(stop.Span, "this note's check could not run: %v", err))
+			}
+		}
 		if stop.Predict == "" {
 			continue
 		}
-		var err error
 		if stop.Question, err = NewQuestion(ctx, *stop); err != nil {
 			lost = append(lost, source.Errorf(stop.Span, "this note cannot predict %s: %v", stop.Predict, err))
 		}
@@ -115,7 +132,7 @@ func Said(run *lab.Run) map[int]string {
 	said := map[int]string{}
 	stops, _ := Stops(run)
 	for _, stop := range stops {
-		said[stop.Step] = strings.TrimSpace(said[stop.Step] + "\n" + Plain(stop.Say))
+		said[stop.Step] = strings.TrimSpace(said[stop.Step] + "\n" + Plain(stop.Words()))
 	}
 	return said
 }

@@ -72,6 +72,8 @@ var meanings = []struct{ keys, means, pattern string }{
 	{"0", "back to what the scenario has", "back to the (saved|scenario)"},
 	{"1 2 3 4 5 6 7 8 9", "answer a question", "answer"},
 	{"L", "the lessons", "lessons"},
+	{"w", "what a word means", "words mean"},
+	{"Y", "verify on a real engine", "verify"},
 	{"H", "a hint", "hint"},
 	{"X", "start an exercise over", "over"},
 	{"ctrl+u", "clear the text", "clear"},
@@ -105,7 +107,7 @@ func TestAKeyMeansTheSameOnEveryScreen(t *testing.T) {
 	states := slices.Clone(doors)
 	for _, within := range [][2]string{
 		{"average", "tab"}, {"average", "C v"}, {"fault-split", "c enter"}, {"", "L enter enter enter enter"},
-		{"", "L G enter e"},
+		{"", "L G up up up up up enter e"},
 	} {
 		state := doors[0]
 		state.scenario, state.keys = within[0], within[1]

@@ -19,9 +19,11 @@ import (
 	"udaflab/sim/scenario"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/screens/glossary"
 	"udaflab/ui/workbench/screens/home"
 	"udaflab/ui/workbench/screens/project"
 	"udaflab/ui/workbench/screens/stepper"
+	"udaflab/ui/workbench/screens/talk"
 	"udaflab/ui/workbench/screens/tutor"
 )
 
@@ -33,12 +35,17 @@ type Start struct {
 	// Course opens the list of lessons, and Lesson, if set, one of them or a user's own.
 	Course bool
 	Lesson *scenario.Scenario
+	// Talk is presented to a room.
+	Talk *lab.Spec
 }
 
 // Screens pushes the first screens. Esc leads home from a bundled scenario,
 // but not from the user's own, which the home screen could not open again.
 func (s Start) Screens(app *screen.App, l *lab.Lab) {
+	app.Everywhere(glossary.Key(app))
 	switch {
+	case s.Talk != nil:
+		talk.Open(app, l, *s.Talk)
 	case s.Places != nil:
 		project.Open(app, l, *s.Places)
 	case s.Spec != nil:

@@ -23,6 +23,7 @@ type telling struct {
 	width     int
 	codeWidth int // where the code stands beside the rest
 	noCode    bool
+	codeLines int // of the whole method, where that must all be seen
 }
 
 func (p *Picture) tell(at *cursor.Position, width int) telling {
@@ -102,6 +103,8 @@ func (t telling) compiling(at *cursor.Position) telling {
 func (t telling) reserve(o Options, height int) int {
 	usual := min(max(height/3, leastDetail), 12)
 	switch {
+	case t.codeLines > 0:
+		return max(t.codeLines+len(t.call), min(usual, height-11))
 	case o.Pointed == "source":
 		return max(usual, height-leastDiagram, min(height, 9))
 	case height < 18:
@@ -125,7 +128,7 @@ func (t telling) draw(p *Picture, at *cursor.Position, height int) []text.Line {
 			lines = append(lines, earlier(at, t.width, height-len(lines)-1)...)
 		}
 		lines = text.Beside(t.width+3, lines, p.code(at, t.codeWidth, height))
-	case height-len(lines) > 6:
+	case height-len(lines) > max(t.codeLines, 6):
 		lines = slices.Concat(lines, []text.Line{nil}, p.code(at, t.width, height-len(lines)-1))
 	case height-len(lines) >= 2:
 		lines = slices.Concat(lines, p.code(at, t.width, height-len(lines)))

@@ -72,6 +72,7 @@ func (p *Picture) tallest() int {
 
 // lay draws a flow in height lines. No box is taller than tall, unless it is alone in its column.
 func (p *Picture) lay(at *cursor.Position, f scene.Flow, width, height, tall int) []text.Line {
+	p.veil(at, f)
 	widths, gaps, margin := p.widths(f, width)
 	stacks := make([]stack, len(f.Columns))
 	for i, column := range f.Columns {

@@ -7,6 +7,7 @@ package flow
 import (
 	"slices"
 
+	"udaflab/sim/scenario"
 	"udaflab/ui/highlight"
 	"udaflab/ui/scene"
 	"udaflab/ui/text"
@@ -38,6 +39,10 @@ type Options struct {
 	Coming int
 	// Narrated leaves out the reason for the call where room is short, since a note stands beneath.
 	Narrated bool
+	// Spare shows only what a note is about: the boxes, the call, and its code if that is pointed at.
+	Spare bool
+	// Asking, if set, is what the user is to predict of the next call. Nothing is shown that would tell.
+	Asking scenario.Prediction
 	// Travel, if above 0, is how far the data has come along the lit arrow, up to 1.
 	Travel float64
 }
@@ -61,7 +66,10 @@ func (p *Picture) Draw(at *cursor.Position, width, height int) []text.Line {
 		p.timeline, p.timelineY = timelineOf(at.Trace, width), height-1
 		foot, height = []text.Line{p.timeline.draw(at, p.Options)}, height-1
 	}
-	told := p.tell(at, width)
+	if p.Asking != "" || p.Spare && p.Pointed != "calls" {
+		foot, p.timelineY = make([]text.Line, len(foot)), -1
+	}
+	told := p.spare(at, p.tell(at, width), height)
 	room := height - told.reserve(p.Options, height)
 	if room < 4 {
 		return append(exactly(told.draw(p, at, height), width, height), foot...)

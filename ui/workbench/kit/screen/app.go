@@ -41,6 +41,7 @@ type App struct {
 	ctx      context.Context
 	terminal Terminal
 
+	common        []Binding // those given to Everywhere
 	stack         []Screen
 	width, height int
 	originX       int // of the top screen, as last drawn

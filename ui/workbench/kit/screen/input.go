@@ -8,14 +8,15 @@ import (
 
 // Keys returns the bindings that every screen has, unless it binds the same keys itself.
 func (a *App) Keys() []Binding {
-	return Grouped("Everywhere",
+	own := []Binding{
 		Bind("esc", "stop slow work, or back", a.back).
 			Unless(len(a.stack) == 1, "There is nothing to go back to; q quits."),
 		Bind("? f1", "search all actions", func() { a.Push(newHelp(a)) }),
 		Bind("M", "mouse off, to select text", a.toggleMouse),
 		Bind("ctrl+z", "suspend", func() { a.Command(tea.Suspend) }),
 		Bind("q ctrl+c", "quit", a.quit),
-	)
+	}
+	return Grouped("Everywhere", slices.Concat(a.common, own)...)
 }
 
 // keysOn returns a screen's bindings and then those of every screen, less the keys that a Typist takes as text.
@@ -23,7 +24,7 @@ func (a *App) keysOn(s Screen) []Binding {
 	common := a.Keys()
 	if _, typing := s.(Typist); typing {
 		for i, b := range common {
-			common[i].Keys = slices.DeleteFunc(b.Keys, func(key string) bool { return len(key) == 1 })
+			common[i].Keys = slices.DeleteFunc(slices.Clone(b.Keys), func(key string) bool { return len(key) == 1 })
 		}
 	}
 	return slices.Concat(s.Keys(), common)

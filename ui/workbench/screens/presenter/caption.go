@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"udaflab/sim/words"
+	"udaflab/ui/highlight"
 	"udaflab/ui/lessons"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
@@ -30,8 +31,11 @@ func (p *Presenter) header(at *cursor.Position, width, height int) []text.Line {
 		position = longer
 	}
 	lines := []text.Line{text.Spread(title, position, width)}
+	if height >= 22 {
+		lines = append(lines, text.Indent(1, p.query(at).Cut(width-2))...)
+	}
 	if height >= 28 {
-		lines = append(append(lines, text.Indent(1, p.query(at).Cut(width-2))...), nil)
+		lines = append(lines, nil)
 	}
 	return lines
 }
@@ -41,7 +45,7 @@ func (p *Presenter) caption(at *cursor.Position, width, height int) []text.Line 
 	boxWidth := min(width, readable)
 	inner, tall := boxWidth-text.BoxWidth, 2
 	for _, s := range p.slides {
-		if s.lineup == nil {
+		if s.lineup == nil && s.showsRun() {
 			tall = max(tall, len(s.words(inner)))
 		}
 	}
@@ -52,11 +56,15 @@ func (p *Presenter) caption(at *cursor.Position, width, height int) []text.Line 
 	}
 	if s := p.shown(); s != nil {
 		box.Title, box.Border, words = text.Styled(theme.Accent|theme.Bold, "note"), theme.Accent, s.words(inner)
-		if box.Aside = p.dots(s.Index); s.asking {
-			box.Title, box.Border = text.Styled(theme.Changed|theme.Bold, "predict"), theme.Changed
+		box.Aside = p.dots(s)
+		if s.asking {
+			call = make([]text.Line, len(call))
+			box.Title, box.Border = text.Styled(theme.Changed|theme.Bold, "What do you think?"), theme.Changed
 		}
-		if s.lineup != nil {
+		if s.lineup != nil || !s.showsRun() {
 			call, tall = nil, 0
+		} else if s.Pane == "source" {
+			call = nil // it stands by its code
 		}
 	}
 	if height >= 32 {
@@ -67,9 +75,15 @@ func (p *Presenter) caption(at *cursor.Position, width, height int) []text.Line 
 }
 
 // dots shows how far through the notes one is.
-func (p *Presenter) dots(index int) text.Line {
-	last := p.slides[len(p.slides)-1].Index
-	return lessons.Dots(index, last+1)
+func (p *Presenter) dots(s *slide) text.Line {
+	return lessons.Dots(s.number, p.slides[len(p.slides)-1].number+1)
+}
+
+func flatQuery(at *cursor.Position) text.Line {
+	if at.Trace.Plan.Query.Span.File == nil {
+		return nil
+	}
+	return slices.Concat(highlight.Query(highlight.Flat(at.Trace.Plan.Query.Span.Text()))...)
 }
 
 func (s slide) words(width int) []text.Line {

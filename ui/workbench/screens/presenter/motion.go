@@ -56,7 +56,7 @@ func (p *Presenter) jump(to place) {
 // play goes to a place through the steps before it, so that what they move is seen to travel.
 func (p *Presenter) play(to place) {
 	at := p.cursor.At()
-	if to.run != at.Run || to.step <= at.Number {
+	if to.run != at.Run || to.step <= at.Number || to.slide != noSlide && !p.slides[to.slide].showsRun() {
 		p.jump(to)
 		return
 	}

@@ -13,8 +13,12 @@ import (
 type slide struct {
 	lessons.Stop
 	asking bool
+	coming int // the step whose code the question is about, or 0
+	number int // of its note among those shown, from 0
 	lineup *lineup.Lineup
 }
+
+func (s slide) showsRun() bool { return s.Title == "" && s.Checked == nil }
 
 // A place is a step of a run, and the slide to show there.
 type place struct {
@@ -26,13 +30,13 @@ type place struct {
 const noSlide = -1
 
 func slidesOf(stops []lessons.Stop) (slides []slide) {
-	for _, stop := range stops {
+	for i, stop := range stops {
 		if stop.Question != nil {
 			before := stop
 			before.Step = max(stop.Step-1, 1)
-			slides = append(slides, slide{Stop: before, asking: true})
+			slides = append(slides, slide{Stop: before, asking: true, coming: stop.Coming(), number: i})
 		}
-		slides = append(slides, slide{Stop: stop, lineup: lineup.Of(stop)})
+		slides = append(slides, slide{Stop: stop, number: i, lineup: lineup.Of(stop)})
 	}
 	return slides
 }
@@ -51,7 +55,7 @@ func (p *Presenter) shownIndex() int {
 	case p.current >= 0 && p.current < len(p.slides) && here(p.slides[p.current]):
 		return p.current
 	}
-	return slices.IndexFunc(p.slides, here)
+	return slices.IndexFunc(p.slides, func(s slide) bool { return here(s) && s.showsRun() })
 }
 
 func (p *Presenter) shown() *slide {
@@ -95,7 +99,7 @@ func (p *Presenter) next() (place, bool) {
 	if _, after := p.around(); after < len(p.slides) {
 		return p.placeOf(after), true
 	}
-	if at.Number == p.cursor.Len() {
+	if at.Number == p.cursor.Len() || p.isTalk() && p.shown() != nil {
 		return place{}, false
 	}
 	steps := milestones(at.Trace.TaskAt(at.Number+1), at.Trace)
@@ -108,7 +112,7 @@ func (p *Presenter) previous() (place, bool) {
 	if before, _ := p.around(); before >= 0 {
 		return p.placeOf(before), true
 	}
-	if at.Number <= 1 {
+	if at.Number <= 1 || p.isTalk() && p.shown() != nil {
 		return place{}, false
 	}
 	steps := milestones(at.Task, at.Trace)

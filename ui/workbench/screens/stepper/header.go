@@ -78,7 +78,7 @@ func (s *Stepper) position() text.Line {
 	total := words.Number(at.Trace.Len())
 	number := text.FitRight(words.Number(at.Number), len(total))
 	line = line.Add(theme.Muted, "step ").Add(theme.Accent|theme.Bold, number).Add(theme.Muted, "/"+total)
-	if at.Trace.Failure != nil {
+	if at.Trace.Failure != nil && s.Deck.Picture.Asking == "" {
 		line = line.Add(theme.Bad|theme.Bold, " ✗ fails")
 	}
 	return line

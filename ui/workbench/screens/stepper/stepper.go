@@ -56,7 +56,8 @@ type Stepper struct {
 	query    queryLine
 	finder   *navigate.Navigator
 	unfolded bool // whether the flow shows each call that is made while compiling
-	deckTop  int  // the line at which the deck was last drawn
+	unnoted  bool
+	deckTop  int // the line at which the deck was last drawn
 }
 
 // New returns a stepper with no run; give its Cursor one.

@@ -51,10 +51,15 @@ func teaching(s *Stepper) []screen.Binding {
 	)
 }
 
+// Unnoted shows runs without their scenario's notes.
+func (s *Stepper) Unnoted() { s.unnoted = true }
+
 // follow finds the notes of a run that has come on screen.
 func (t *teacher) follow(run *lab.Run) {
 	t.pairing.Abandon()
-	t.stops, t.lost = lessons.Stops(run)
+	if !t.unnoted {
+		t.stops, t.lost = lessons.Stops(run)
+	}
 	t.lineups, t.Deck.Picture.Notes = nil, nil
 	for _, stop := range t.stops {
 		t.Deck.Picture.Notes = append(t.Deck.Picture.Notes, stop.Step)

@@ -30,6 +30,8 @@ func (t *Tutor) card(width, height int) []text.Line {
 	box := text.Box{Title: text.Styled(theme.Accent|theme.Bold, title), Border: theme.Accent}
 	var lines []text.Line
 	switch stop := t.stop(); {
+	case t.lacks != nil:
+		box.Border, lines = theme.Warning, t.toInstall(inner)
 	case t.exercising():
 		box.Title, box.Border, lines = t.exerciseCard(inner)
 	case stop == nil:
@@ -38,7 +40,7 @@ func (t *Tutor) card(width, height int) []text.Line {
 		box.Title, box.Border = text.Styled(theme.Changed|theme.Bold, title+" · predict"), theme.Changed
 		lines = t.question(stop.Question, inner)
 	default:
-		lines = append(t.verdict(stop.Question, inner), lessons.Prose(theme.Plain, stop.Say, inner)...)
+		lines = append(t.verdict(stop.Question, inner), lessons.Prose(theme.Plain, stop.Words(), inner)...)
 		box.Footer = text.Styled(theme.Accent|theme.Bold, "enter").Add(theme.Muted, " goes on")
 	}
 	if t.stop() != nil {
@@ -52,6 +54,11 @@ func (t *Tutor) card(width, height int) []text.Line {
 		least = 0
 	}
 	return box.Draw(lines, width, min(max(len(lines), least)+text.BoxHeight, height-1))
+}
+
+func (t *Tutor) toInstall(width int) []text.Line {
+	const advice = "Then `r` tries again. Your place in the course is remembered."
+	return append(widget.Problem(t.lacks, width), lessons.Prose(theme.Plain, "\n"+advice, width)...)
 }
 
 func (t *Tutor) question(q *lessons.Question, width int) []text.Line {
@@ -95,7 +102,7 @@ func (t *Tutor) whatNext(width int) []text.Line {
 		next := fmt.Sprintf("\n`enter` starts lesson %d, %s.", t.number()+1, following.Title)
 		return lessons.Prose(theme.Plain, next, width)
 	case t.number() > 0:
-		const end = "\nThat is the whole course. `udaflab new udaf NAME` starts a function of your own."
+		const end = "\nThat is the whole course. `udaflab new udaf NAME --java` starts a function of your own."
 		return lessons.Prose(theme.Plain, end, width)
 	}
 	return nil

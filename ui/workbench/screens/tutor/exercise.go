@@ -3,6 +3,8 @@ package tutor
 import (
 	"context"
 
+	"udaflab/datasets/files"
+	"udaflab/sim/source"
 	"udaflab/sim/trace"
 	"udaflab/ui/lessons"
 	"udaflab/ui/workbench/kit/cursor"
@@ -14,9 +16,10 @@ import (
 // An exercise is the learner's file, and how it did when it was last saved.
 type exercise struct {
 	lessons.Desk
-	err   error          // why there is no file
-	marks *lessons.Marks // nil until it has been marked
-	hint  int            // the one on show, from 1
+	err      error          // why there is no file
+	marks    *lessons.Marks // nil until it has been marked
+	hint     int            // the one on show, from 1
+	verified *verification  // nil until real Hive has run the file as it is now
 }
 
 func (e *exercise) solved() bool { return e.marks != nil && e.marks.Passed() }
@@ -42,16 +45,45 @@ func (t *Tutor) mark() {
 		return
 	}
 	desk := e.Desk
+	e.verified = nil
 	t.App.Start(&t.marking, "marking", func(ctx context.Context, _ screen.Report) func() {
 		marks := desk.Mark(ctx, t.Lab)
 		return func() {
+			wasSolved := e.solved()
 			e.marks = &marks
-			if marks.Passed() {
+			if marks.Passed() && !wasSolved {
 				t.standing.Done = true
+				t.dropFailure()
 				t.remember()
 			}
 		}
 	})
+}
+
+// dropFailure takes away whatever still tells of an attempt that went wrong, and shows the right result.
+func (t *Tutor) dropFailure() {
+	t.App.DropNotice()
+	t.Cursor.Dismiss()
+	if t.Cursor.Spec().Case != "" { // the learner was taken to a failing case
+		last := func(_ *cursor.Position, run *trace.Trace) int { return run.Len() }
+		t.Cursor.Load(cursor.Request{Spec: t.exercise.Spec, Place: last})
+	} else {
+		t.Cursor.Seek(t.Cursor.Len())
+	}
+}
+
+// edit opens the learner's file, even if the run has not got as far as calling it.
+func (t *Tutor) edit() {
+	if t.CannotEdit() == "" {
+		t.Edit()
+		return
+	}
+	file, err := files.ReadSource(t.exercise.Path)
+	if err != nil {
+		t.App.Warn(err.Error())
+		return
+	}
+	t.EditAt(source.Span{File: file})
 }
 
 // showFailure opens the first case that fails at the call to blame, or else the first fault's run.
@@ -80,6 +112,7 @@ func (t *Tutor) exerciseKeys() []screen.Binding {
 	}
 	noFile := t.exercise.err != nil
 	return screen.Grouped("Exercise",
+		screen.Bind("e", "edit the function", t.edit).Hinted("edit").Unless(noFile, "The exercise has no file."),
 		screen.Bind("H", "a hint, and in the end the solution", t.nextHint).Hinted("hint").
 			Unless(noFile, "The exercise has no file."),
 		screen.Bind("X", "start the exercise over", t.startOver).

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"udaflab/ui/workbench/kit/screen"
+	"udaflab/ui/workbench/screens/glossary"
 )
 
 // Keys implements screen.Screen. All of the stepper's work too, but the footer names only the few that a learner needs.
@@ -14,28 +15,41 @@ func (t *Tutor) Keys() []screen.Binding {
 	if !t.ready {
 		return nil
 	}
+	if t.lacks != nil {
+		again := screen.Bind("r", "look for Java again", func() { t.begin(t.lesson) }).Hinted("try again")
+		back := screen.Bind("esc", "back to the lessons", func() { t.App.Remove(t) }).Hinted("back")
+		return screen.Grouped("Lesson", again, back)
+	}
 	if t.Deck.Focused() {
 		return slices.Concat(stepping, t.exerciseKeys())
 	}
 	wanted := []string{"step", "panes", "flow"}
 	if t.exercising() {
-		wanted = []string{"edit", "step", "check", "case"}
+		wanted = []string{"step", "check", "case"}
 	}
 	for i, b := range stepping {
 		if !slices.Contains(wanted, b.Hint) {
 			stepping[i].Hint = ""
 		}
+		if t.veiled() && !slices.Contains(b.Keys, "left") && !slices.Contains(b.Keys, "esc") {
+			stepping[i].Unable = t.predictFirst
+		}
 		if t.stop() != nil && slices.Contains(b.Keys, "right") {
 			stepping[i].Do, stepping[i].Unable = t.stepOn, t.mustAnswer
 		}
 	}
-	return slices.Concat(t.answerKeys(), t.pageKeys(), t.exerciseKeys(), stepping)
+	words := glossary.Key(t.App).Hinted("words").Under("Lesson")
+	return slices.Concat(t.answerKeys(), t.pageKeys(), t.verifyKeys(), t.exerciseKeys(), stepping, []screen.Binding{words})
 }
 
 func (t *Tutor) mustAnswer() string {
 	if !t.asks(t.page) || !t.inPlace() {
 		return ""
 	}
+	return t.predictFirst()
+}
+
+func (t *Tutor) predictFirst() string {
 	count := len(t.stop().Question.Answers)
 	return fmt.Sprintf("Predict first: press a number from 1 to %d. A wrong guess costs nothing.", count)
 }

@@ -1,22 +1,14 @@
 package tutor
 
 import (
-	"slices"
 	"strings"
 
-	"udaflab/ui/highlight"
-	"udaflab/ui/text"
-	"udaflab/ui/theme"
-	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/lineup"
 	"udaflab/ui/workbench/kit/pane"
 )
 
 // arrange puts the lesson in charge of the stepper's panes.
 func (t *Tutor) arrange() {
-	standard := pane.Standard()
-	source := standard[slices.IndexFunc(standard, func(p pane.Pane) bool { return p.Name() == pane.Source })]
-	t.Deck.Replace(comingSource{source, t})
 	t.Deck.Replace(lineup.Pane(t.shownLineup))
 	t.Deck.Spotlight(func() string {
 		if t.inPlace() {
@@ -54,7 +46,7 @@ func (t *Tutor) layout(area pane.Rect, needs func(pane.Name, int) int) []pane.Sl
 	if t.shownLineup() != nil {
 		return []pane.Slot{pane.In(area, lineup.Name)}
 	}
-	if t.Deck.ShowsFlow() {
+	if t.Deck.ShowsFlow() || t.veiled() {
 		return []pane.Slot{pane.In(area, pane.Flow)}
 	}
 	subject := t.subject()
@@ -98,40 +90,20 @@ func pair(area pane.Rect, subject pane.Name, needs func(pane.Name, int) int) []p
 	return []pane.Slot{pane.In(left, subject), pane.In(right, state)}
 }
 
-// coming returns the step whose code an open question is about, or 0.
-func (t *Tutor) coming() int {
-	if !t.inPlace() || !t.asks(t.page) || t.stop().Pane != "source" || t.stop().Question.Coming == "" {
-		return 0
-	}
-	return t.stop().Step
+// veiled reports whether a question is open about a call that is still to come. Only the flow shows then,
+// since it can leave out what would tell.
+func (t *Tutor) veiled() bool {
+	return t.asks(t.page) && t.Cursor.At().Run == t.stop().Run && t.Cursor.Step() <= t.stepOf(t.page)
 }
 
-// comingSource is the Source pane, except that a question which points at it shows the method that is about to run.
-type comingSource struct {
-	pane.Pane
-	tutor *Tutor
-}
-
-func (s comingSource) Body(at *cursor.Position, width, height int) pane.Body {
-	coming := s.tutor.coming()
-	if coming == 0 {
-		return s.Pane.Body(at, width, height)
+// dress has the flow show only what the page is about.
+func (t *Tutor) dress() {
+	p := &t.Deck.Picture
+	p.Narrated, p.Spare, p.Asking, p.Coming = true, t.inPlace(), "", 0
+	if t.veiled() {
+		p.Asking = t.stop().Predict
 	}
-	frame, atHand := at.Trace.FrameAtHand(coming)
-	if !atHand {
-		return s.Pane.Body(at, width, height)
+	if t.veiled() && t.inPlace() {
+		p.Coming = t.stop().Coming()
 	}
-	place := frame.After.Method
-	file := frame.Site.Function.Info().Span(place).File
-	if file == nil {
-		return s.Pane.Body(at, width, height)
-	}
-	all := highlight.File(file)
-	var lines []text.Line
-	for _, line := range all[min(place.Line-1, len(all)):min(place.EndLine, len(all))] {
-		lines = append(lines, line.Cut(width))
-	}
-	body := pane.Lines(lines)
-	body.Note = text.Styled(theme.Muted, "about to run")
-	return body
 }

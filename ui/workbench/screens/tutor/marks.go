@@ -22,7 +22,7 @@ func (t *Tutor) exerciseCard(width int) (title text.Line, border theme.Style, li
 	if e.solved() {
 		words := fmt.Sprintf("%s, and check found no fault in %s.", passing(*e.marks), words.Count(e.marks.Runs, "run"))
 		lines = text.Styled(theme.Good|theme.Bold, "✓ Solved. ").Add(theme.Plain, words).Wrap(width)
-		return title.In(theme.Good), theme.Good, append(lines, t.whatNext(width)...)
+		return title.In(theme.Good), theme.Good, slices.Concat(lines, t.verifyLines(width), t.whatNext(width))
 	}
 	lines = lessons.Prose(theme.Bold, given.Task, width)
 	if e.marks != nil {

@@ -37,6 +37,7 @@ type sitting struct {
 	ready    bool
 	stops    []lessons.Stop
 	lost     []error
+	lacks    error // what must be installed before the lesson can run
 	page     int
 	chosen   map[int]int // the answer given on a page
 	choice   int         // the answer under the cursor, or -1
@@ -48,6 +49,7 @@ type sitting struct {
 func Open(app *screen.App, l *lab.Lab, lesson *scenario.Scenario, closed func()) *Tutor {
 	t := &Tutor{Stepper: stepper.New(app, l), closed: closed}
 	t.arrange()
+	t.Deck.Flowing = true
 	t.Cursor.OnRun(func(*lab.Run) { t.mark() })
 	app.Push(t)
 	t.begin(lesson)
@@ -60,7 +62,11 @@ func (t *Tutor) begin(lesson *scenario.Scenario) {
 		t.App.Warn("Progress is not remembered: " + err.Error())
 	}
 	t.sitting = sitting{lesson: lesson, standing: progress.Of(lesson), chosen: map[int]int{}}
+	t.marking.Abandon()
 	t.App.Start(&t.preparing, "preparing the lesson", func(ctx context.Context, _ screen.Report) func() {
+		if lacks := lessons.Lacks(lesson); lacks != nil {
+			return func() { t.lacks, t.ready = lacks, true }
+		}
 		spec := lab.Spec{Scenario: lesson}
 		stops, lost := lessons.Prepare(ctx, t.Lab, spec, nil)
 		return func() {
@@ -173,15 +179,38 @@ func (t *Tutor) number() int {
 func (t *Tutor) View(width, height int) []text.Line {
 	card := t.card(width, height)
 	t.cardTop, t.roomy = height-len(card), width >= 120 && height >= 33
-	t.Deck.Picture.Narrated, t.Deck.Picture.Coming = true, t.coming()
-	above := t.Stepper.View(width, max(t.cardTop, screen.MinHeight))
+	above := t.above(width, max(t.cardTop, screen.MinHeight))
 	above = append(above, make([]text.Line, max(t.cardTop-len(above), 0))...)
 	return append(above[:t.cardTop], card...)
+}
+
+// above draws what the card is about.
+func (t *Tutor) above(width, height int) []text.Line {
+	switch stop := t.stop(); {
+	case t.lacks != nil:
+		return []text.Line{text.Banner(lessons.Title(t.lesson))}
+	case t.inPlace() && stop.Checked != nil && !t.asks(t.page):
+		return text.Indent(1, lessons.CheckLines(stop.Checked, min(width-2, readable))...)
+	}
+	t.dress()
+	return t.Stepper.View(width, height)
+}
+
+// Saying implements glossary.Speaker.
+func (t *Tutor) Saying() string {
+	switch stop := t.stop(); {
+	case t.asks(t.page):
+		return stop.Question.Text
+	case stop != nil:
+		return stop.Words()
+	}
+	return ""
 }
 
 // Point implements screen.Pointer. A click on the card answers, or goes on.
 func (t *Tutor) Point(mouse screen.Mouse) {
 	switch {
+	case mouse.Y < t.cardTop && (t.veiled() || t.lacks != nil):
 	case mouse.Y < t.cardTop:
 		t.Stepper.Point(mouse)
 	case mouse.Wheel != 0 || t.stop() == nil:

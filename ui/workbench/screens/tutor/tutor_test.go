@@ -11,8 +11,10 @@ import (
 
 	"udaflab/datasets"
 	"udaflab/datasets/course"
+	"udaflab/functions/jvm/jvmtest"
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
+	"udaflab/sim/words"
 	"udaflab/ui/lessons"
 	"udaflab/ui/workbench"
 	"udaflab/ui/workbench/kit/drive"
@@ -60,7 +62,7 @@ func playNotes(t *testing.T, d *drive.Driver, s *scenario.Scenario, rightly bool
 		}
 		reads(t, d, stop.Say)
 		if d.See(strconv.Itoa(stop.Step) + "/" + strconv.Itoa(stop.Run.Trace().Len())); stop.Pane != "" {
-			d.See(strings.ToUpper(stop.Pane[:1]) + stop.Pane[1:] + " · ◀ look here")
+			d.See("◀ look")
 		}
 		d.Press("enter")
 	}
@@ -68,10 +70,15 @@ func playNotes(t *testing.T, d *drive.Driver, s *scenario.Scenario, rightly bool
 }
 
 func TestEveryLessonPlaysToItsEnd(t *testing.T) {
-	for _, name := range course.Names() {
+	all, _ := course.All()
+	for _, s := range all {
 		for _, rightly := range []bool{false, true} {
-			t.Run(name+"/"+strconv.FormatBool(rightly), func(t *testing.T) {
-				d, s := learn(t, name)
+			if lessons.InJava(s) && !rightly {
+				continue
+			}
+			t.Run(s.Name+"/"+strconv.FormatBool(rightly), func(t *testing.T) {
+				need(t, s)
+				d, _ := learn(t, s.Name)
 				made, right := playNotes(t, d, s, rightly), 0
 				if rightly {
 					right = made
@@ -80,7 +87,7 @@ func TestEveryLessonPlaysToItsEnd(t *testing.T) {
 					reads(t, d, e.Task)
 					return
 				}
-				reads(t, d, "done. You got "+strconv.Itoa(right)+" of "+strconv.Itoa(made)+" predictions right.")
+				reads(t, d, "done. You got "+strconv.Itoa(right)+" of "+words.Count(made, "prediction")+" right.")
 			})
 		}
 	}
@@ -112,6 +119,7 @@ func TestEveryExerciseFailsAsGivenAndPassesWithItsSolution(t *testing.T) {
 			continue
 		}
 		t.Run(s.Name, func(t *testing.T) {
+			need(t, s)
 			d, desk := sit(t, s.Name)
 			d.See("│ ✗ ")
 			d.Miss("Solved", "Hint")
@@ -126,8 +134,12 @@ func TestEveryExerciseFailsAsGivenAndPassesWithItsSolution(t *testing.T) {
 			}
 			write(t, desk.Path, solution.Text)
 			d.Await("✓ Solved")
+			if s.Name == "java-udaf" && jvmtest.Required() {
+				d.Press("Y")
+				d.See("✓ Real Hive", "gives the same rows.", "That is the whole course.")
+			}
 			d.Press("esc", "esc")
-			d.See("The course: 1 of 13 done")
+			d.See("The course: 1 of 18 done")
 		})
 	}
 }
@@ -144,7 +156,7 @@ func TestAnExerciseIsMarkedByItsCasesAndThenByCheck(t *testing.T) {
 	attempt("if :", "The file does not load")
 	attempt(`include(buf, partial["low"]); include(buf, partial["high"])`, "2 of 3 cases pass (enter shows why). no rows: merge fails")
 	d.Press("enter")
-	d.See("merge(b2, NULL)")
+	d.See("merge(buffer, NULL)")
 	// This passes every case, but forgets a low that came earlier and is not the first.
 	attempt(`if partial: include(buf, partial["high"]); include(buf, partial["low"] if buf["low"] == buf["high"] or partial["low"] == 4.5 else None)`, "3 of 3 cases pass, but check (c) finds")
 
@@ -163,7 +175,7 @@ func TestProgressIsRemembered(t *testing.T) {
 	d.See("One buffer …", "Begun")
 	d.Press("enter")
 	d.See("iterate folds one row")
-	d.Press("enter", "up", "enter", "enter", "enter", "down", "enter", "enter", "enter")
+	d.Press("enter", "up", "enter", "enter", "enter", "1", "enter", "enter")
 	d.See("2 of 2 predictions right", "starts lesson 2")
 	d.Press("enter")
 	d.See("Lesson 2")
@@ -213,7 +225,7 @@ func TestEverySizeDraws(t *testing.T) {
 func TestScreens(t *testing.T) {
 	d, _ := learn(t, "reset")
 	d.Press("enter", "enter", "1", "enter")
-	d.See("Source · ◀ look here about to run", `buf = {"frost": False}`)
+	d.See("about to run ◀ look here", `buf = {"frost": False}`)
 	small := d.Screen()
 	d.Resize(140, 40)
 	golden.RequireEqual(t, small+d.Screen())
