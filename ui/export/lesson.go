@@ -13,6 +13,7 @@ import (
 type note struct {
 	Run, Step int // Run indexes document.Runs
 	Say, Pane string
+	Checked   code      `json:",omitzero"`  // what check printed, if the note runs it
 	Beside    *int      `json:",omitempty"` // the run to compare with
 	Question  *question `json:",omitempty"`
 }
@@ -22,6 +23,7 @@ type question struct {
 	Text, Coming string
 	Answers      []string
 	Right        int
+	ShowsCode    bool // of the coming call
 }
 
 // addLesson adds the notes, and the runs of the other cases that they visit.
@@ -43,17 +45,9 @@ func (d *document) addLesson(ctx context.Context, subject Subject, format Format
 			}
 			runs, d.Runs = append(runs, run), append(d.Runs, r)
 		}
-		n := note{Run: slices.Index(runs, stop.Run), Step: stop.Step, Say: safeLines(stop.Say), Pane: stop.Pane}
-		if n.Run < 0 || !d.Runs[n.Run].holds(n.Step) {
-			continue
+		if run := slices.Index(runs, stop.Run); run >= 0 && d.Runs[run].holds(stop.Step) {
+			d.Notes = append(d.Notes, noteOf(stop, runs))
 		}
-		if other := slices.Index(runs, stop.Other); other >= 0 {
-			n.Beside = &other
-		}
-		if q := stop.Question; q != nil {
-			n.Question = &question{safeLines(q.Text), safeLines(q.Coming), safeAll(q.Answers), q.Right}
-		}
-		d.Notes = append(d.Notes, n)
 	}
 	if left := len(subject.Run.Spec.Scenario.Lesson.Notes) - len(d.Notes); left > 0 {
 		d.Omitted = lang.Sprintf("Notes of the lesson that belong to other calls, and are left out: %d.", left)
@@ -63,4 +57,19 @@ func (d *document) addLesson(ctx context.Context, subject Subject, format Format
 
 func (r *replay) holds(number int) bool {
 	return number == 0 || slices.ContainsFunc(r.Steps, func(s step) bool { return s.Number == number })
+}
+
+func noteOf(stop lessons.Stop, runs []*lab.Run) note {
+	const checkWidth = 100
+	n := note{Run: slices.Index(runs, stop.Run), Step: stop.Step, Say: safeLines(stop.Words()), Pane: stop.Pane}
+	if other := slices.Index(runs, stop.Other); other >= 0 {
+		n.Beside = &other
+	}
+	if stop.Checked != nil {
+		n.Checked = codeOf("", lessons.CheckLines(stop.Checked, checkWidth))
+	}
+	if q := stop.Question; q != nil {
+		n.Question = &question{safeLines(q.Text), safeLines(q.Coming), safeAll(q.Answers), q.Right, stop.Coming() > 0}
+	}
+	return n
 }

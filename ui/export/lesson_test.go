@@ -1,7 +1,6 @@
 package export_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -19,13 +18,12 @@ func everyLesson(s *site) {
 	}
 	notes := 0
 	for _, lesson := range all {
-		name, isJava := lesson.Name, strings.Contains(fmt.Sprint(lesson.Functions), ".java")
-		if len(lesson.Lesson.Notes) == 0 || isJava {
+		if len(lesson.Lesson.Notes) == 0 || lessons.InJava(lesson) {
 			continue
 		}
 		notes += len(lesson.Lesson.Notes)
 		check := func(t *testing.T, r report) { showsNotes(t, r.Beats, lesson.Lesson.Notes) }
-		s.export(visit{Name: "lesson-" + name, Width: desktop, Lesson: true, check: check}, name)
+		s.export(visit{Name: "lesson-" + lesson.Name, Width: desktop, Lesson: true, check: check}, lesson.Name)
 	}
 	if notes < 40 {
 		s.t.Errorf("the course has only %d notes", notes)
@@ -39,7 +37,7 @@ func showsNotes(t *testing.T, seen []beat, notes []scenario.Note) {
 		if note.Predict != "" {
 			want = append(want, beat{Ask: plain(note.Ask), Answers: 2})
 		}
-		want = append(want, beat{Say: plain(note.Say), Pane: note.Pane})
+		want = append(want, beat{Say: plain(note.Title + "\n" + note.Say), Pane: note.Pane})
 	}
 	same := func(got, want beat) bool {
 		asked := got.Ask == want.Ask || want.Ask == "" && want.Answers > 0

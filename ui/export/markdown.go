@@ -146,6 +146,9 @@ func (m *markdown) notes(all []note, run, first, last int) {
 			said = prose(lessons.Plain(q.Text)) + " " + span(q.Answers[q.Right]) + "\n>\n> " + said
 		}
 		m.paragraph("> **" + lang.Sprintf("Step %d.", n.Step) + "** " + said)
+		if n.Checked.Lines != nil {
+			m.block("text", n.Checked.String())
+		}
 	}
 }
 

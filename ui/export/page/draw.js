@@ -141,9 +141,11 @@ function drawLesson() {
       asked && view.picked !== null &&
         make("p", right ? "good" : "bad", make("b", "", say(right ? "right" : "wrong", asked.Answers[asked.Right]))),
       make("p", note.Say.includes("  ") ? "say table" : "say", ...prose(note.Say)),
+      note.Checked && make("pre", "", ...note.Checked.Lines.flatMap(line => [...coloured(line), "\n"])),
       other && button(say("compare", other.Case), () => open(other, other.Opening)));
   }
   fill("lesson", ...parts);
+  document.body.classList.toggle("asking", Boolean(here && beat.asks));
   document.body.dataset.pane = here && !beat.asks ? note.Pane : "";
 }
 
@@ -171,7 +173,9 @@ function draw(travels) {
     drawLesson();
   }
   if (step) {
-    [drawCall, drawState, drawSource, drawControls].forEach(drawPart => drawPart(step));
+    const { asks, note } = beats[view.beat] && isHere(beats[view.beat]) ? beats[view.beat] : {};
+    [drawCall, drawState, drawControls].forEach(drawPart => drawPart(step));
+    drawSource(asks && note.Question.ShowsCode ? view.run.Steps.find(held => held.Number === note.Step) : step);
     drawFlow(step, travels);
   }
 }

@@ -113,6 +113,9 @@ func (p *Painter) row(r scene.Row, columns []int, width int) strip {
 		s.markup += Text("data", x*CellWidth, baseline, line)
 		x += columns[i] + gapOf(columns)
 	}
+	if columns != nil && len(r.Cells) > len(columns) {
+		s.markup += Text("data", width*CellWidth, baseline, text.Styled(theme.Muted, "…"))
+	}
 	if !whole && r.InFocus() {
 		s = lineStrip("data", p.opened(r, width)...)
 	}
