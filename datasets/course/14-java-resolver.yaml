@@ -39,7 +39,7 @@ lesson:
       say: >-
         No task runs the resolver. Each makes a new evaluator from the name of its
         class, so that class must be static, with a constructor that takes nothing.
-        Whatever the resolver set in its fields is lost, unless it is Serializable.
+        Fields that the resolver set are lost, unless the class is Serializable.
     - case: doubles
       at: terminate
       pane: result

@@ -36,15 +36,13 @@ lesson:
         So the last row wins, and nothing fails. A unit test that makes a new object for
         each row passes. Text, lists, structs and the partials of `merge` are reused too.
     - case: keeping a copy
-      at: merge
-      pane: source
+      at: {method: iterate, nth: 2}
+      pane: buffers
       say: >-
-        The fix is `copyToStandardObject`, or reading the value into a `long` or a
-        `String`. Copy whatever you keep after the call returns.
+        The fixed function keeps `ObjectInspectorUtils.copyToStandardObject(value, inspector)`,
+        so its 9 stays. Reading the value into a `long` or a `String` is as safe.
+        Copy whatever you keep after the call returns.
     - case: keeping a copy
       at: terminate
       pane: result
-      predict: returns
-      ask: This run kept a copy. What will `terminate` return?
-      wrong: ["6", "4"]
       say: Now you know all that a Java function needs. Next you write two, from empty classes.

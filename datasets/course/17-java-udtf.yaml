@@ -21,7 +21,7 @@ cases:
 lesson:
   exercise:
     function: legs
-    task: Write `legs`, which turns OSL-AMS-LIM into the rows (OSL, AMS) and (AMS, LIM). The file's comment has the rules.
+    task: Write `legs`, which turns OSL-AMS-LIM into the rows (OSL, AMS) and (AMS, LIM). The class is empty, and fails until it has `initialize`, `process` and `close`. Its comment has the rules.
     hints:
       - A UDTF has three methods, `StructObjectInspector initialize(StructObjectInspector params)`, `void process(Object[] args)` and `void close()`. The first throws `UDFArgumentException`, and the others `HiveException`.
       - "`params.getAllStructFieldRefs()` lists the arguments. Keep the first one's `getFieldObjectInspector()` in a `transient` field, if it is a `StringObjectInspector`."

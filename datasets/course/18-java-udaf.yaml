@@ -31,7 +31,7 @@ cases:
 lesson:
   exercise:
     function: weighted_mean
-    task: Write `weighted_mean`, with its resolver, evaluator and buffer. The file's comment has the rules.
+    task: Write `weighted_mean`. The class is empty, and fails until its `getEvaluator` returns an evaluator. Its comment has the rules.
     hints:
       - Start with the resolver. `public GenericUDAFEvaluator getEvaluator(TypeInfo[] types)` counts the types, and returns a new instance of a `public static` class that extends `GenericUDAFEvaluator`.
       - That class needs `init`, `getNewAggregationBuffer`, `reset`, `iterate`, `terminatePartial`, `merge` and `terminate`. Its buffer extends `AbstractAggregationBuffer`, and holds the two sums.

@@ -33,7 +33,7 @@ var answers = map[string][]string{
 
 	"java-resolver":   {"bigint", "the call fails"},
 	"java-inspectors": {"double"},
-	"java-reuse":      {"{high 4}", "9"},
+	"java-reuse":      {"{high 4}"},
 }
 
 func TestTheRunsAgreeWithTheCourse(t *testing.T) {

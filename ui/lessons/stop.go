@@ -127,16 +127,6 @@ func RunCase(ctx context.Context, l *lab.Lab, spec lab.Spec, name string) *lab.R
 	return l.Run(ctx, spec.ForCase(name), lab.Options{Details: true})
 }
 
-// Said returns what a run's notes say, by step, as plain text.
-func Said(run *lab.Run) map[int]string {
-	said := map[int]string{}
-	stops, _ := Stops(run)
-	for _, stop := range stops {
-		said[stop.Step] = strings.TrimSpace(said[stop.Step] + "\n" + Plain(stop.Words()))
-	}
-	return said
-}
-
 // Check returns an error unless a scenario has a lesson.
 func Check(s *scenario.Scenario) error {
 	if len(s.Lesson.Notes) > 0 || s.Lesson.Exercise != nil {

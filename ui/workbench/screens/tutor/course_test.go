@@ -91,3 +91,13 @@ func TestOneKeyExplainsTheWords(t *testing.T) {
 	d.Press("esc")
 	d.See("A large table")
 }
+
+func TestCheckCatchesAJavaUDAFThatPassesItsCases(t *testing.T) {
+	jvmtest.Need(t)
+	d, desk := sit(t, "java-udaf")
+	solution, _ := desk.Solution()
+	forgetful := strings.Replace(solution.Text, "mode == Mode.FINAL || mode == Mode.COMPLETE", "mode != Mode.PARTIAL1", 1)
+	write(t, desk.Path, forgetful)
+	d.Press("r")
+	reads(t, d, "5 of 5 cases pass, but check (c) finds")
+}

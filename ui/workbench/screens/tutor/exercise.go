@@ -1,7 +1,9 @@
 package tutor
 
 import (
+	"bytes"
 	"context"
+	"os"
 
 	"udaflab/datasets/files"
 	"udaflab/sim/source"
@@ -19,6 +21,7 @@ type exercise struct {
 	err      error          // why there is no file
 	marks    *lessons.Marks // nil until it has been marked
 	hint     int            // the one on show, from 1
+	marked   []byte         // what the file held when marking last began
 	verified *verification  // nil until real Hive has run the file as it is now
 }
 
@@ -44,12 +47,15 @@ func (t *Tutor) mark() {
 	if !t.exercising() || e.err != nil {
 		return
 	}
-	desk := e.Desk
-	e.verified = nil
+	content, _ := os.ReadFile(e.Path) // the run tells of a file that cannot be read
+	if t.lesson.Bundled && bytes.Equal(content, e.marked) && (e.marks != nil || t.marking.Running()) {
+		return // only the case or the plan is new, and marking Java takes seconds
+	}
+	desk, wasSolved := e.Desk, e.solved()
+	e.marked, e.marks, e.verified = content, nil, nil
 	t.App.Start(&t.marking, "marking", func(ctx context.Context, _ screen.Report) func() {
 		marks := desk.Mark(ctx, t.Lab)
 		return func() {
-			wasSolved := e.solved()
 			e.marks = &marks
 			if marks.Passed() && !wasSolved {
 				t.standing.Done = true
@@ -91,6 +97,7 @@ func (t *Tutor) showFailure() {
 	e := t.exercise
 	switch {
 	case e.marks == nil:
+		t.mark()
 		t.App.Warn("Nothing has been marked yet.")
 	case e.marks.Failing() >= 0:
 		verdict := e.marks.Cases[e.marks.Failing()]

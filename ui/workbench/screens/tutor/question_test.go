@@ -34,8 +34,7 @@ func giveaway(screen string, stop lessons.Stop) string {
 	case scenario.PredictBuffer:
 		signs = append(signs, answer)
 	case scenario.PredictReturns:
-		isAnswer := func(a string) bool { return a == "NULL" || a == "9" } // these are among the input rows
-		if !isAnswer(stop.Question.Answers[stop.Question.Right]) {
+		if answer != "NULL" { // which is among the input rows
 			signs = append(signs, `[^\w.]`+answer+`[^\w.]`)
 		}
 	}
