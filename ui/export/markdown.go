@@ -141,11 +141,10 @@ func (m *markdown) notes(all []note, run, first, last int) {
 		if n.Run != run || n.Step < first || n.Step > last {
 			continue
 		}
-		said := prose(lessons.Plain(n.Say))
 		if q := n.Question; q != nil {
-			said = prose(lessons.Plain(q.Text)) + " " + span(q.Answers[q.Right]) + "\n>\n> " + said
+			m.paragraph("> " + prose(lessons.Plain(q.Text)) + " " + span(q.Answers[q.Right]))
 		}
-		m.paragraph("> **" + lang.Sprintf("Step %d.", n.Step) + "** " + said)
+		m.paragraph("> **" + lang.Sprintf("Step %d.", n.Step) + "** " + prose(lessons.Plain(n.Say)))
 		if n.Checked.Lines != nil {
 			m.block("text", n.Checked.String())
 		}
