@@ -82,6 +82,7 @@ const (
 	GivesRow // of the input, as a loader does
 	GivesSetting
 	Forwards // is the function's own call, which hands the engine a row
+	Stores   // takes a row out of the job, as a storer does
 	Ends     // is told that the task has no more rows
 )
 
@@ -134,7 +135,7 @@ var methods = [methodCount]struct {
 	SetStoreLocation: {name: "setStoreLocation", role: TakesSetting},
 	GetOutputFormat:  {name: "getOutputFormat", role: GivesSetting},
 	PrepareToWrite:   {name: "prepareToWrite"},
-	PutNext:          {name: "putNext", role: TakesRow},
+	PutNext:          {name: "putNext", role: TakesRow | Stores},
 	CleanupOnSuccess: {name: "cleanupOnSuccess", role: TakesSetting},
 	CleanupOnFailure: {name: "cleanupOnFailure", role: TakesSetting},
 }

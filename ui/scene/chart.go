@@ -105,11 +105,16 @@ func stageNames(tasks []*trace.Task) string {
 }
 
 func takes(m lifecycle.Method) bool {
-	return m.Plays(lifecycle.TakesRow | lifecycle.TakesPartial | lifecycle.GivesRow)
+	return m.Plays(lifecycle.TakesRow|lifecycle.TakesPartial|lifecycle.GivesRow) && !m.Plays(lifecycle.Stores)
 }
 
 func gives(m lifecycle.Method) bool {
-	return !takes(m) && m.Plays(lifecycle.GivesPartial|lifecycle.GivesAnswer|lifecycle.Forwards)
+	return !takes(m) && m.Plays(lifecycle.GivesPartial|lifecycle.GivesAnswer|lifecycle.Forwards|lifecycle.Stores)
+}
+
+// passesOn reports whether what a method returns leaves the task, as it does from each stage of an algebraic function.
+func passesOn(m lifecycle.Method) bool {
+	return gives(m) || m.Plays(lifecycle.GivesPartial) || m.Plays(lifecycle.TakesPartial) && m.GivesValue()
 }
 
 // methodsOf returns the methods by which data enters and leaves some tasks.

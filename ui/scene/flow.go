@@ -124,10 +124,10 @@ func (c *Chart) Following(s *Scene, rows int) Flow {
 	switch exchange := task.Stage.Output; {
 	case exchange == nil:
 		out = c.Box(s, lane+1, nil, rows)
-	case exchange.To.Tasks > 1:
+	case exchange.To.Tasks > 1 && exchange.Spread != plan.Locally:
 		out = c.sentBox(s, next.Name, task, rows)
 	default:
-		i := slices.IndexFunc(next.Tasks, func(to *trace.Task) bool { return to.Stage == exchange.To })
+		i := slices.IndexFunc(next.Tasks, func(to *trace.Task) bool { return feeds(own, Box{Task: to}) })
 		out = c.Box(s, lane+1, next.Tasks[max(i, 0)], rows)
 	}
 	f := Flow{Columns: []Column{
@@ -209,7 +209,7 @@ func (c *Chart) arrow(s *Scene, f Flow, from, to Spot) Arrow {
 		target := f.Box(to)
 		arrived := slices.ContainsFunc(target.Rows, func(r Row) bool { return r.Mark == Arrived })
 		own = gives(s.Method)
-		a.Lit = arrived || own && c.nextStop(s, target)
+		a.Lit = arrived || passesOn(s.Method) && c.nextStop(s, target)
 	}
 	if own {
 		a.Method = s.Method.String()

@@ -84,13 +84,16 @@ func keysOf(s *Scene, task *trace.Task, from, to int) []value.Row {
 	return keys
 }
 
-// keyOf returns a shipment's key, without the columns that only sort a window's partition.
+// keyOf returns a shipment's key, without the columns that only sort a window's partition or a group's bag.
 func keyOf(shipment *trace.Shipment) value.Row {
 	key := shipment.Key()
 	for _, op := range shipment.From().Stage.Output.To.Ops {
 		if window, is := op.(*plan.Window); is {
 			return key[:min(window.PartitionWidth, len(key))]
 		}
+	}
+	if to := shipment.To; to != nil && len(to.Keys) > 0 && shipment.From().Stage.Output.Partition != nil {
+		return key[:min(len(to.Keys[0]), len(key))]
 	}
 	return key
 }

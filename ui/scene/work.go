@@ -150,8 +150,10 @@ func verdict(s *Scene, buffer trace.Buffer, fields []Field) string {
 
 func (c *Chart) keyCell(b trace.Buffer) Cell {
 	switch {
+	case b.Key == nil && IsOwnBuffer(b.Site):
+		return Cell{Words: "self"}
 	case b.Key == nil:
-		return Cell{Words: b.ID.String()}
+		return Cell{Words: "no key"}
 	case len(b.Key) == 0:
 		return Cell{Words: trace.OnlyGroup}
 	case len(b.Key) == 1:

@@ -62,6 +62,7 @@ type Listing struct {
 	Offset  int // of the line numbers
 	Method  lifecycle.Location
 	Failing int   // a line, or 0
+	Current int   // the line that the step is at, if that is known, or 0
 	Missed  []int // lines that never ran
 	Width   int
 }
@@ -80,6 +81,8 @@ func (l Listing) Line(i int, wrap bool) []text.Line {
 	switch {
 	case i+1 == l.Failing:
 		style, mark = theme.Bad|theme.Bold, "✗ "
+	case i+1 == l.Current:
+		style, mark = theme.Accent|theme.Bold, "▶ "
 	case slices.Contains(l.Missed, i+1):
 		style, mark, code = theme.Warning, "∅ ", code.In(theme.Comment)
 	case i+1 >= l.Method.Line && i+1 <= l.Method.EndLine:
@@ -104,6 +107,8 @@ func (l Listing) Line(i int, wrap bool) []text.Line {
 		number = ""
 		if i+1 == l.Failing {
 			rows[n], mark = rows[n].Fit(l.Width).On(theme.Failing), "  "
+		} else if i+1 == l.Current {
+			rows[n], mark = rows[n].Fit(l.Width).On(theme.Current), "  "
 		}
 	}
 	return rows

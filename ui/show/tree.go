@@ -180,6 +180,12 @@ func (p Printer) Gloss(v value.Value, width int) text.Line {
 	return line.Cut(width)
 }
 
+// Nameless draws a value, or the JSON that it holds, without the names in its records, in at most width cells.
+func (p Printer) Nameless(v value.Value, width int) text.Line {
+	parsed, _ := scene.Parsed(v)
+	return p.nameless(parsed, width).Cut(width)
+}
+
 // nameless draws v without the names in its records. It is wider than width if that is too little.
 func (p Printer) nameless(v value.Value, width int) text.Line {
 	var values []value.Value

@@ -2,6 +2,7 @@ package workbench_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -210,7 +211,7 @@ func TestEachKindOfRunHasItsPicture(t *testing.T) {
 }
 
 func TestAKeyKeepsItsColourFromSplitToResult(t *testing.T) {
-	for _, name := range []string{"average", "four-modes", "window"} {
+	for _, name := range []string{"average", "four-modes", "window", "pig-accumulator"} {
 		d := openFlow(t, 200, 50, name)
 		at := seek(d, stepperOf(d).Cursor.Len())
 		colours := map[value.Value]int{}
@@ -229,7 +230,7 @@ func TestAKeyKeepsItsColourFromSplitToResult(t *testing.T) {
 				}
 			}
 		}
-		if colours["Oslo"] == colours["Lima"] {
+		if len(slices.Compact(slices.Sorted(maps.Values(colours)))) < len(colours) {
 			t.Errorf("%s: two keys share a colour: %v", name, colours)
 		}
 	}

@@ -11,15 +11,13 @@ import (
 
 const lit = theme.Accent | theme.Bold
 
-func labelOf(method string, style theme.Style) (lines []text.Line) {
-	for _, word := range splitName(method) {
-		lines = append(lines, text.Styled(style, word))
+// labelWidth returns the least room that a method's name needs on an arrow.
+func labelWidth(method string) (width int) {
+	for _, part := range splitName(method) {
+		width = max(width, len(part))
 	}
-	return lines
+	return width
 }
-
-// labelWidth returns the room that the name on the arrows after column i needs.
-func (p *Picture) labelWidth(f scene.Flow, i int) int { return p.sizes[f.Columns[i].Lane].gap - 2 }
 
 // arrows draws the gap after column i. A lit arrow runs from the row that moves to where it lands.
 func (p *Picture) arrows(f scene.Flow, stacks []stack, i, width, height int) []text.Line {
@@ -31,7 +29,7 @@ func (p *Picture) arrows(f scene.Flow, stacks []stack, i, width, height int) []t
 	laid, labels, travelled := layArrows(f, stacks, i, width)
 	for y := range lines {
 		label := labels[y]
-		if _, wired := laid[point{0, y}]; !wired && len(label) > 0 && trunk >= max(label.Width(), p.labelWidth(f, i)) {
+		if _, wired := laid[point{0, y}]; !wired && len(label) > 0 && trunk >= label.Width() {
 			lines[y] = text.Join(text.Plain(text.Spaces(min((width-label.Width())/2, trunk-label.Width()))), label)
 		}
 		for x := lines[y].Width(); x < width; x++ {
@@ -69,8 +67,17 @@ func layArrows(f scene.Flow, stacks []stack, i, width int) (laid wires, labels m
 			}
 			path := []point{{0, from}, {trunk, from}, {trunk, to}, {width - 1, to}}
 			laid.lay(path, wire)
-			for n, word := range labelOf(a.Method, ink) {
-				labels[from-1+2*n] = word
+			name := []string{a.Method}
+			if len(a.Method) > trunk {
+				name = splitName(a.Method)
+			}
+			// The parts stay on one side of the wire, since "terminate" alone names another method.
+			top := from - len(name)
+			if top < 0 {
+				top = from + 1
+			}
+			for n, part := range name {
+				labels[top+n] = text.Styled(ink, part)
 			}
 			if a.Lit {
 				travelled = walk(path)

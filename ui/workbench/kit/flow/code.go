@@ -14,7 +14,7 @@ import (
 	"udaflab/ui/workbench/kit/cursor"
 )
 
-// code draws the running method, or the lines around the one that failed.
+// code draws the running method, or the lines around the one that failed or forwarded.
 func (p *Picture) code(at *cursor.Position, width, height int) []text.Line {
 	s, title := &at.Scene, ""
 	if p.Coming > 0 {
@@ -40,6 +40,13 @@ func (p *Picture) code(at *cursor.Position, width, height int) []text.Line {
 	if p.Coming > 0 {
 		listing.Failing = 0
 	}
+	focus := listing.Failing
+	if forwarding := s.Forwarding(file, listing.Method); focus == 0 && len(forwarding) > 0 {
+		focus = forwarding[0]
+		if len(forwarding) == 1 { // of several, the trace does not say which
+			listing.Current = focus
+		}
+	}
 	var lines []text.Line
 	if height >= 8 || p.Pointed == "source" {
 		head := text.Styled(theme.Muted, filepath.Base(file.Name))
@@ -51,14 +58,21 @@ func (p *Picture) code(at *cursor.Position, width, height int) []text.Line {
 		}
 		lines = append(lines, head)
 	}
-	return append(lines, excerpt(listing, height-len(lines))...)
+	return append(lines, excerpt(listing, focus, height-len(lines))...)
 }
 
-// excerpt returns as much of a listing's method as fits, with its failing line in view.
-func excerpt(l show.Listing, height int) []text.Line {
+// excerpt returns as much of a listing's method as fits, with the line at focus in view unless that is 0.
+func excerpt(l show.Listing, focus, height int) []text.Line {
 	first, last := max(l.Method.Line-1, 0), min(max(l.Method.Line, l.Method.EndLine), len(l.Lines))
-	if l.Failing > 0 && (l.Failing > last || l.Failing <= first || l.Failing-first >= height-1) {
-		first, last = max(l.Failing-max(height/2, 1), 0), min(max(last, l.Failing), len(l.Lines))
+	focus = min(focus, len(l.Lines))
+	if focus > 0 {
+		if focus <= first || focus > last {
+			first, last = max(focus-max(height/2, 1), 0), focus
+		}
+		first = max(first, focus-height)
+		for first < focus-1 && len(l.Rows(first, min(focus+1, last))) > height {
+			first++
+		}
 	}
 	var rows []text.Line
 	for i := first; i < last; i++ {
@@ -70,7 +84,7 @@ func excerpt(l show.Listing, height int) []text.Line {
 				own[len(own)-1] = text.Spread(own[len(own)-1], more, l.Width)
 				return append(rows, own...)
 			}
-			if i+1 == l.Failing {
+			if i+1 == focus {
 				return append(rows, own...)
 			}
 			return append(rows, more)

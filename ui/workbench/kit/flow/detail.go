@@ -125,7 +125,7 @@ func (t telling) draw(p *Picture, at *cursor.Position, height int) []text.Line {
 	case t.noCode:
 	case t.codeWidth > 0:
 		if !p.Narrated {
-			lines = append(lines, earlier(at, t.width, height-len(lines)-1)...)
+			lines = append(lines, p.earlier(at, t.width, height-len(lines)-1)...)
 		}
 		lines = text.Beside(t.width+3, lines, p.code(at, t.codeWidth, height))
 	case height-len(lines) > max(t.codeLines, 6):
@@ -137,7 +137,7 @@ func (t telling) draw(p *Picture, at *cursor.Position, height int) []text.Line {
 }
 
 // earlier lists the task's calls before the position's, the latest first, where there is room to spare.
-func earlier(at *cursor.Position, width, height int) []text.Line {
+func (p *Picture) earlier(at *cursor.Position, width, height int) []text.Line {
 	const leastRoom, most = 6, 10
 	count := min(height-2, at.Number-at.Task.First, most)
 	if height < leastRoom || count < 1 || at.Missing != "" {
@@ -147,6 +147,10 @@ func earlier(at *cursor.Position, width, height int) []text.Line {
 	for step := at.Number - 1; step >= at.Number-count; step-- {
 		s := scene.Near(at.Trace, step, at.Number)
 		number := text.Styled(theme.Faint, text.FitRight(words.Number(step), len(words.Number(at.Number)))+"  ")
+		if len(s.Key) > 0 {
+			key := text.Styled(show.KeyInk(p.chart.Colour(s.Key)), at.Trace.ShowKey(s.Key))
+			number = text.Join(number, key.Cut(width/4), text.Plain(" "))
+		}
 		call := text.Join(text.Plain(s.Owner()), at.Print.Brief(&s, width, at.Print.Value))
 		lines = append(lines, text.Join(number, text.Styled(theme.Muted, call.Cut(width-number.Width()).String())))
 	}

@@ -32,7 +32,7 @@ func (p *Picture) diagram(at *cursor.Position, width, height int) []text.Line {
 			s.lines = max(s.lines+5, 11)
 		}
 		most = max(most, len(p.chart.Lanes[i].Tasks))
-		if len(p.chart.Lanes[i].Tasks) > 1 || p.chart.Lanes[i].Part == scene.Work {
+		if len(p.chart.Lanes[i].Tasks) > 1 || p.chart.Lanes[i].Part == scene.Work || most == 1 && s.nested {
 			need = max(need, s.lines+text.BoxHeight)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
-	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
 )
 
@@ -42,11 +41,14 @@ func (p *Picture) measure(at *cursor.Position) {
 	statics := 0
 	for i, lane := range p.chart.Lanes {
 		s := size{width: narrowestBox, tight: narrowestBox, lines: 2}
-		s.gap = max(text.Widest(labelOf(lane.Method, theme.Plain))+2, 4)
+		s.gap = max(labelWidth(lane.Method)+2, 4)
 		for _, task := range lane.Tasks[:min(len(lane.Tasks), mostTasks)] {
 			steps := []int{t.Len()}
 			for n := 0; lane.Part == scene.Work && n < min(task.Len(), mostSteps); n++ {
 				steps = append(steps, task.First+n)
+			}
+			if lane.Part == scene.Shuffle && i > 0 { // as the first sender leaves it
+				steps = append(steps, max(p.chart.Lanes[i-1].Tasks[0].Last(), 1))
 			}
 			for _, step := range steps {
 				then := scene.At(t, step)

@@ -28,7 +28,7 @@ var marks = [...]text.Line{
 	scene.Coming:  text.Plain("  "),
 }
 
-// draw returns the box, and the line of the row that the step is about, or 0.
+// draw returns the box, and the line at which a lit arrow meets it, or 0 for the usual one.
 func (s sheet) draw(width, height int) (lines []text.Line, port int) {
 	inner, room := max(width-borderWidth, 1), max(height-text.BoxHeight, 0)
 	foot := text.Indent(1, s.statics(inner-1)...)
@@ -49,6 +49,8 @@ func (s sheet) draw(width, height int) (lines []text.Line, port int) {
 		port = 1 + len(calls.lines) + rows.focus
 	} else if calls.focus >= 0 {
 		port = 1 + calls.focus
+	} else if s.Part != scene.Work && len(rows.lines) > 0 { // what has yet to arrive will stand after the rest
+		port = min(1+len(rows.lines), room)
 	}
 	lines = slices.Concat(calls.lines, rows.lines, remark)
 	lines = slices.Concat(lines, make([]text.Line, max(room-len(lines), 0)), foot)
@@ -162,6 +164,11 @@ func marked(r scene.Row, lines []text.Line, width int) []text.Line {
 }
 
 func (s sheet) rows(width, room int) window {
+	left := 0 // a box that is filling up shows its latest rows
+	if _, inFocus := focusOf(s.Rows); !inFocus && s.Above > 0 && s.Below == 0 && s.Part != scene.Work {
+		left = min(max(len(s.Rows)+1-room, 0), max(len(s.Rows)-1, 0))
+		s.Rows = s.Rows[left:]
+	}
 	t := tableOf(s.printer, s.Box, s.cells)
 	if s.Outgoing && markWidth+sum(t.own)+len(t.own)-1+receiverWidth <= width {
 		t.squeeze(width - receiverWidth)
@@ -185,6 +192,7 @@ func (s sheet) rows(width, room int) window {
 		line, _ := t.row(s.Rows[i], width)
 		return marked(s.Rows[i], []text.Line{line}, width)
 	})
+	w.above += left
 	if headed {
 		w.lines = slices.Insert(w.lines, 0, t.heading(width))
 		if w.focus >= 0 {

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
@@ -116,23 +115,29 @@ func (t *table) join(cell func(i int) text.Line, count int) (line text.Line) {
 	return line
 }
 
-// heading names the columns. The first name may start in the margin, and names that would be cut to nothing
-// are not lined up.
-func (t *table) heading(width int) text.Line {
-	const style = theme.Muted | theme.Italic
+// heading names the columns. A name that is wider than its column takes the room that its neighbours and the margin
+// leave, and the longest are cut if that is too little, so that every column has one.
+func (t *table) heading(width int) (line text.Line) {
 	names := t.box.Heading
-	lead := min(max(text.Width(names[0])-t.widths[0], 0), markWidth)
-	own := *t
-	own.widths = slices.Clone(t.widths)
-	own.widths[0] += lead
-	for i, name := range names {
-		if text.Width(name) > own.widths[i] && own.widths[i] < 6 {
-			all := strings.Join(names, " ")
-			return text.Styled(style, text.Spaces(min(width-text.Width(all), markWidth))+all)
+	sizes, starts := make([]int, len(names)), make([]int, len(names))
+	grow(sizes, width-len(names)+1, func(i int) int { return text.Width(names[i]) })
+	column, free := markWidth, 0
+	for i, size := range sizes {
+		starts[i] = column
+		if t.numeric[i] || i == 0 && size > t.widths[i] {
+			starts[i] += t.widths[i] - size
 		}
+		starts[i] = max(starts[i], free)
+		column, free = column+t.widths[i]+t.space, starts[i]+size+1
 	}
-	name := func(i int) text.Line { return text.Styled(style, names[i]) }
-	return text.Indent(markWidth-lead, own.join(name, len(names)))[0]
+	for i, end := len(names)-1, width; i >= 0; i-- {
+		starts[i] = min(starts[i], end-sizes[i])
+		end = starts[i] - 1
+	}
+	for i, name := range names {
+		line = text.Join(line.Fit(max(starts[i], 0)), text.Styled(theme.Muted|theme.Italic, name).Cut(sizes[i]))
+	}
+	return line
 }
 
 // row draws a row without its mark, and reports whether all of it is there.
@@ -148,6 +153,9 @@ func (t *table) row(r scene.Row, width int) (line text.Line, whole bool) {
 		c := r.Cells[i]
 		cell := cellLine(t.printer, r, c, t.widths[i])
 		if cell.Width() <= t.widths[i] {
+			if t.own[i] > t.widths[i] && !r.InFocus() && isNested(c) { // spelt as the longer values of its column are
+				return inked(t.printer.Nameless(c.After, t.widths[i]), r, c)
+			}
 			return cell
 		}
 		whole = false

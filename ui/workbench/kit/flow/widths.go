@@ -16,56 +16,49 @@ func (p *Picture) fitsAcross(from, to, width int) bool {
 	return width+p.sizes[to].gap >= 0
 }
 
-// widths shares out the width among a flow's columns and the gaps after them. They stay the same from step to step
-// if they can. Where the values are too wide for that, those that the step is about take the room of the rest.
+// widths shares out the width among a flow's columns and the gaps after them. It goes by their lanes and never by
+// the step, so nothing moves. Where room is short, the arrows keep their names, and what a task reads and holds
+// comes before what it has sent.
 func (p *Picture) widths(f scene.Flow, width int) (boxes, gaps []int, margin int) {
 	count := len(f.Columns)
 	own := func(i int) size { return p.sizes[f.Columns[i].Lane] }
-	receivers := 0 // the room in which a box of what a task has sent says where each row went
-	if f.Columns[count-1].Boxes[0].Outgoing {
-		receivers = receiverWidth
-	}
-	cramped := !p.fitsAcross(f.Columns[0].Lane, f.Columns[count-1].Lane, width-receivers)
+	isTask := func(i int) bool { return f.Columns[i].Boxes[0].Part == scene.Work }
 	boxes, gaps = make([]int, count), make([]int, count)
 	for i := range count - 1 {
 		gaps[i] = min(own(i).gap, max(width/6, 2))
-		if cramped && !slices.ContainsFunc(f.Arrows, func(a scene.Arrow) bool { return a.Lit && a.From.Column == i }) {
-			gaps[i] = min(gaps[i], 3)
-		}
 	}
-	room := grow(boxes, width-sum(gaps), func(int) int { return narrowestBox })
-	if room > 2*receivers && (!cramped || keen(f, count-1)) {
-		room -= receivers
-	} else {
+	room := width - sum(gaps)
+	widen := func(task, read, sent int) {
+		room = grow(boxes, room, func(i int) int {
+			switch snug := p.snug(f.Columns[i].Lane); {
+			case isTask(i):
+				return min(snug, task)
+			case i < count-1:
+				return min(snug, read)
+			default:
+				return min(snug, sent)
+			}
+		})
+	}
+	const plainRows, openTree = narrowestBox + 5, snugBox - 2 // the widths in which these begin to read well
+	widen(openTree, plainRows, plainRows)
+	receivers := 0 // the further room in which a box of what a task has sent says where each row went
+	if sent := own(count - 1).own; f.Columns[count-1].Boxes[0].Outgoing {
+		receivers = max(borderWidth+markWidth+sum(sent)+len(sent)-1+receiverWidth-boxes[count-1], 0)
+	}
+	if receivers > room {
 		receivers = 0
 	}
-	ifKeen := func(most int) func(int) int {
-		return func(i int) int {
-			b := f.Columns[i].Boxes[0]
-			if cramped && (!keen(f, i) || b.Part != scene.Work && len(b.Rows) == 0) {
-				return 0
-			}
-			return min(own(i).tight, most)
-		}
-	}
-	if cramped {
-		room = grow(boxes, room, ifKeen(snugBox-4))
-		room = grow(boxes, room, func(i int) int { return min(own(i).tight, narrowestBox+5) })
-		room = grow(boxes, room, ifKeen(snugBox+6))
-	}
-	room = grow(boxes, room, func(i int) int { return p.snug(f.Columns[i].Lane) })
+	room -= receivers
+	widen(0, openTree, 0)
+	widen(snugBox, snugBox, snugBox)
 	room = grow(boxes, room, func(i int) int {
-		if f.Columns[i].Boxes[0].Part != scene.Work {
+		if !isTask(i) {
 			return 0
 		}
 		return min(own(i).tight, snugBox+6)
 	})
-	room = grow(boxes, room, ifKeen(widestBox))
-	for i := range count - 1 { // an arrow that gave up its name may have it back
-		if more := min(own(i).gap, max(width/6, 2)) - gaps[i]; more <= room {
-			gaps[i], room = gaps[i]+more, room-more
-		}
-	}
+	room = grow(boxes, room, func(i int) int { return own(i).tight })
 	room = grow(boxes, room, func(i int) int { return own(i).width })
 	for i := range boxes {
 		if own(i).aside <= room {
@@ -73,6 +66,11 @@ func (p *Picture) widths(f scene.Flow, width int) (boxes, gaps []int, margin int
 		}
 	}
 	boxes[count-1] += receivers
+	for i := range count - 1 { // a long name goes on one line if it can
+		if more := len(p.chart.Lanes[f.Columns[i].Lane].Method) + 2 - gaps[i]; more > 0 && more <= room {
+			gaps[i], room = gaps[i]+more, room-more
+		}
+	}
 	air := max(min(room/(3*count), 3), 0)
 	for i := range boxes {
 		boxes[i], room = boxes[i]+air, room-air
