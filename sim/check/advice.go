@@ -52,6 +52,13 @@ var (
 		"Your own values come through, and this one does not. The partial has a narrower type than the buffer, " +
 			"such as a float or an int for a long.",
 		"Give the partial the types that the buffer has."}
+	lostSign = &reason{Mode, "{f} loses a negative value in its partial",
+		"The same rows come through without their minus signs. The partial is packed with - as a delimiter " +
+			"or without a sign, or merge takes its values to be above zero.",
+		"Give the partial the types that the buffer has, and have merge take any value that iterate does."}
+	lostFraction = &reason{Mode, "{f} loses a fraction in its partial",
+		"The same rows come through as whole numbers. The partial rounds, or is packed with . as a delimiter.",
+		"Give the partial the types that the buffer has."}
 	specialText = &reason{Mode, "{f} garbles some text in its partial",
 		"Your own values come through, and this one does not. The partial is packed with a delimiter, " +
 			"an encoding or a length that cannot hold every value.",
@@ -119,6 +126,10 @@ var (
 	readsTail = &reason{ReusedObject, "{f} reads past the end of a reused value",
 		"getBytes() gives the whole array of a Text or a BytesWritable. Past getLength() it still holds " +
 			"the end of an earlier, longer value.",
+		"Read only getLength() bytes, or call copyBytes()."}
+	readsPartialsTail = &reason{ReusedObject, "{f} reads past the end of a reused partial",
+		"getBytes() gives the whole array of a Text or a BytesWritable. Past getLength() it still holds " +
+			"the end of an earlier, longer partial.",
 		"Read only getLength() bytes, or call copyBytes()."}
 	staleInCall = &reason{ReusedObject, "{f} forwards a cell that its last forward left behind",
 		"Within one call the output row is reused, and this part of the input does not set all of it.",

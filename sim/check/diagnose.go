@@ -1,6 +1,7 @@
 package check
 
 import (
+	"math"
 	"slices"
 
 	lc "udaflab/sim/lifecycle"
@@ -40,7 +41,7 @@ func (s *search) shareCause(first, later *fault) bool {
 // spoils reports whether the first fault leaves no answer to be trusted on the later one's route.
 func (s *search) spoils(first, later *fault) bool {
 	switch first.reason {
-	case lossyMerge, lossyBatches, specialText, narrowPartial:
+	case lossyMerge, lossyBatches, specialText, narrowPartial, lostSign, lostFraction:
 		return later.bad.traits(s.reference).has(withMerge)
 	case sharedByGroups, lostConstant, setUpForRowsOnly: // Spark hands a buffer from one evaluator to another
 		return later.bad.traits(s.reference).has(withOtherEngine)
@@ -117,6 +118,9 @@ func (s *search) reasonByExperiment(f *fault) *reason {
 		if f.bad.Objects != javaObjects && s.readsPastTheEnd(f.bad) {
 			return readsTail
 		}
+		if s.readsPastAPartial(f.bad) {
+			return readsPartialsTail
+		}
 		if s.reference.Objects == freshObjects && (reuses || f.symptom == wrong && t.has(withSeveralRows)) {
 			return keptReference
 		}
@@ -170,6 +174,10 @@ func (s *search) reasonByTraits(v verdict) *reason {
 		return crash
 	case t.has(withExtreme) && t.has(withMerge):
 		return extremeReason(v.bad)
+	case s.onePartialNeeds(v.bad, math.Abs):
+		return lostSign
+	case s.onePartialNeeds(v.bad, math.Trunc):
+		return lostFraction
 	case t.has(withSeveralPartials) || s.splitsMatter(v):
 		return lossyMerge
 	}

@@ -41,6 +41,8 @@ var faultFolders = map[string]struct {
 	"miss-special-text":      {finding: "error mode", words: "garbles some text in its partial: 2 instead of 1"},
 	"miss-stale-in-call":     {finding: "warning reused-object", words: "its last forward"},
 	"miss-tie":               {finding: "error split", words: "how the rows are split"},
+	"tail-of-partial":        {finding: "error reused-object", words: "reads past the end of a reused partial"},
+	"tail-in-udtf":           {finding: "error reused-object", words: "reads past the end of a reused value"},
 	"slow-static":            {},
 }
 

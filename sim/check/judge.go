@@ -104,7 +104,10 @@ func (j *judge) judge(e Execution) verdict {
 			worst = v
 		}
 	}
-	if worst.symptom < stale && e.Objects == reusedObjects {
+	// A Lazy object is reused too, so what seems to be carried from row to row may have been left in it.
+	mayBeLeft := worst.symptom == carried && j.reference.Objects == freshObjects &&
+		(e.Objects == lazyObjects || e.Objects == enginesObjects && !e.Route.is(plan.Foreign))
+	if mayBeLeft || worst.symptom < stale && e.Objects == reusedObjects {
 		return j.judgeReuse(e, o, worst)
 	}
 	return worst

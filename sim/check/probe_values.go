@@ -31,7 +31,7 @@ func (j *judge) shorterAfterLonger(route Route) func(*chooser) Execution {
 	}
 	return func(c *chooser) Execution {
 		e := j.reference.by(route).over([]Row{pick(c, j.stock.plain...), pick(c, j.stock.shorter...)})
-		e.Objects = reusedObjects
+		e.Objects = pick(c, reusedObjects, lazyObjects)
 		return e
 	}
 }
