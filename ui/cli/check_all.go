@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/lifecycle"
 	"udaflab/sim/scenario"
 	"udaflab/sim/survey"
 	"udaflab/sim/words"
@@ -69,6 +70,10 @@ func (c *checker) runAll(ctx context.Context, paths []string) error {
 	if len(functions) == 0 {
 		return fmt.Errorf("--only and --skip leave none of %s", words.Count(listed, "function"))
 	}
+	var coverage *lifecycle.Coverage
+	if !c.isText() { // in text, withCoverage has begun it
+		ctx, coverage = c.coverage.begin(ctx)
+	}
 	var results []lab.Surveyed
 	for _, f := range functions {
 		result := c.checkAlone(ctx, f, plan)
@@ -80,7 +85,7 @@ func (c *checker) runAll(ctx context.Context, paths []string) error {
 		}
 		results = append(results, result)
 	}
-	return c.concludeAll(results, listed-len(functions))
+	return c.concludeAll(results, listed-len(functions), coverage)
 }
 
 func (c *checker) checkAlone(ctx context.Context, f survey.Function, plan scenario.Plan) lab.Surveyed {
@@ -94,11 +99,11 @@ func (c *checker) checkAlone(ctx context.Context, f survey.Function, plan scenar
 	return c.lab.CheckAlone(ctx, f, plan, options, options.Time+overtime)
 }
 
-func (c *checker) concludeAll(results []lab.Surveyed, leftOut int) (err error) {
+func (c *checker) concludeAll(results []lab.Surveyed, leftOut int, coverage *lifecycle.Coverage) (err error) {
 	if c.isText() {
 		c.printAll(results, leftOut)
 	} else {
-		err = printAllJSON(c.out, results)
+		err = printAllJSON(c.out, results, coverage)
 	}
 	if err == nil && c.junit != "" {
 		err = allAsJUnit(results).save(c.junit)

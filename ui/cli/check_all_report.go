@@ -8,6 +8,7 @@ import (
 
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
+	"udaflab/sim/lifecycle"
 	"udaflab/sim/words"
 	"udaflab/ui/findings"
 	"udaflab/ui/text"
@@ -91,7 +92,12 @@ type surveyedJSON struct {
 	Report    json.RawMessage `json:"report,omitempty"`
 }
 
-func printAllJSON(out stream, results []lab.Surveyed) error {
+type allJSON struct {
+	Functions []surveyedJSON `json:"functions"`
+	Coverage  []coverageJSON `json:"coverage,omitzero"`
+}
+
+func printAllJSON(out stream, results []lab.Surveyed, coverage *lifecycle.Coverage) error {
 	var functions []surveyedJSON
 	for _, s := range results {
 		var report bytes.Buffer
@@ -107,7 +113,7 @@ func printAllJSON(out stream, results []lab.Surveyed) error {
 	}
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(map[string][]surveyedJSON{"functions": functions})
+	return encoder.Encode(allJSON{functions, coverageAsJSON(coverage)})
 }
 
 // allAsJUnit has a suite for each function. One that was not checked fails.
