@@ -49,28 +49,29 @@ linters:
             - &piglatin {pkg: udaflab/sim/piglatin}
             - &search {pkg: udaflab/sim/search}
             - &profile {pkg: udaflab/sim/profile}
+            - &survey {pkg: udaflab/sim/survey}
             - &check {pkg: udaflab/sim/check}
             - &lab {pkg: udaflab/sim/lab}
         sim-queries:
           files: ["**/sim/{expr,query}/**", "!$test"]
-          deny: [*plan, *trace, *exec, *engine, *session, *hiveql, *piglatin, *search, *profile, *check, *lab]
+          deny: [*plan, *trace, *exec, *engine, *session, *hiveql, *piglatin, *search, *profile, *survey, *check, *lab]
         sim-plan:
           files: ["**/sim/plan/**", "!$test"]
-          deny: [*trace, *exec, *engine, *session, *hiveql, *piglatin, *search, *profile, *check, *lab]
+          deny: [*trace, *exec, *engine, *session, *hiveql, *piglatin, *search, *profile, *survey, *check, *lab]
         sim-trace:
           files: ["**/sim/trace/**", "!$test"]
-          deny: [*exec, *engine, *session, *hiveql, *piglatin, *search, *profile, *check, *lab]
+          deny: [*exec, *engine, *session, *hiveql, *piglatin, *search, *profile, *survey, *check, *lab]
         sim-exec:
           files: ["**/sim/exec/**", "!$test"]
-          deny: [*engine, *session, *hiveql, *piglatin, *search, *profile, *check, *lab]
+          deny: [*engine, *session, *hiveql, *piglatin, *search, *profile, *survey, *check, *lab]
         sim-engines:
           files: ["**/sim/engine/**", "!$test"]
-          deny: [*session, *hiveql, *piglatin, *search, *profile, *check, *lab]
+          deny: [*session, *hiveql, *piglatin, *search, *profile, *survey, *check, *lab]
         sim-languages:
           files: ["**/sim/{session,hiveql,piglatin}/**", "!$test"]
-          deny: [*search, *profile, *check, *lab]
+          deny: [*search, *profile, *survey, *check, *lab]
         sim-tools:
-          files: ["**/sim/{search,profile,check}/**", "!$test"]
+          files: ["**/sim/{search,profile,survey,check}/**", "!$test"]
           deny: [*lab]
         engines:
           files: ["!**/sim/engine/**", "!**/functions/**", "!$test"]

@@ -113,8 +113,10 @@ type Witness struct {
 // Engine returns the engine that runs w.
 func (w Witness) Engine() *plan.Engine { return w.engine }
 
-// How describes the plan, and Input shows the rows.
-func (w Witness) How() string   { return w.how }
+// How describes the plan.
+func (w Witness) How() string { return w.how }
+
+// Input shows the rows.
 func (w Witness) Input() string { return w.input }
 
 // A Table is one that a witness's query reads.

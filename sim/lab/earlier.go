@@ -10,7 +10,6 @@ import (
 	"udaflab/sim/scenario"
 	"udaflab/sim/session"
 	"udaflab/sim/trace"
-	"udaflab/sim/value"
 )
 
 // The most that is taken for a used buffer.
@@ -85,7 +84,7 @@ func gatherGroups(ctx context.Context, t *trace.Trace, into plan.Groups) {
 		site, group := step.Site, open[step.Site]
 		switch {
 		case step.Method.Plays(lifecycle.TakesRow):
-			open[site] = append(group, value.Row(slices.Clone(detail.Args)))
+			open[site] = append(group, slices.Clone(detail.Args))
 		case step.Method.Plays(lifecycle.ClearsBuffer):
 			delete(open, site)
 		case step.Method.Plays(lifecycle.GivesAnswer) && len(group) > 0:

@@ -49,7 +49,7 @@ func (g *Grid) Test(ctx context.Context, own Verdict, c Column) Cell {
 		case reason != "":
 			return Cell{Irrelevant: reason}
 		case c.repeats && !met && v.Run.Err == nil:
-		case v.Failed() && !(v.misordered && own.Passed): // the engine sorts, so only ties can have moved
+		case v.Failed() && (!v.misordered || !own.Passed): // the engine sorts, so only ties can have moved
 			return Cell{Verdict: v}
 		case met && !cell.Passed:
 			cell = Cell{Verdict: Verdict{Run: v.Run, Passed: true, Row: -1, Column: -1, ExpectedRow: -1}}

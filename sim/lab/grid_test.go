@@ -111,9 +111,9 @@ func TestTheGridIsRedForABrokenCreateDate(t *testing.T) {
 
 func TestTheGridIsRedForABrokenCreateDateInJava(t *testing.T) {
 	jvmtest.Need(t)
-	const clear, add = "((Buffer) buf).records.clear();", "Collections.addAll("
+	const empty, add = "((Buffer) buf).records.clear();", "Collections.addAll("
 	testCreateDate(t, "../../functions/jvm/examples", "example/CreateDate.java",
-		[2]string{clear, ""}, [2]string{add, clear + add})
+		[2]string{empty, ""}, [2]string{add, empty + add})
 }
 
 func TestNoSoundSampleIsRed(t *testing.T) {

@@ -55,7 +55,7 @@ func (t *tester) caseLines(results []testResult) []text.Line {
 			marks = marks.Add(theme.Muted, "  – "+name)
 		}
 	}
-	lines := append(t.resultLines(heading)[:1], text.Indent(4, marks)...)
+	lines := slices.Concat(t.resultLines(heading)[:1], text.Indent(4, marks))
 	if failed < 0 {
 		return lines
 	}

@@ -85,39 +85,43 @@ func TestEveryStepShowsItsInputBufferAndCallOnASmallScreen(t *testing.T) {
 			d := openFlow(t, 80, 24, name)
 			stepperOf(d).Unfold()
 			for step := 1; step <= stepperOf(d).Cursor.Len(); step++ {
-				at := seek(d, step)
-				boxes, beneath := regions(d.Screen())
-				expect := func(region string, wanted ...string) {
-					for _, w := range wanted {
-						if !strings.Contains(region, squashed(w)) {
-							t.Fatalf("step %d does not show %s:\n%s", step, w, d.Screen())
-						}
-					}
-				}
-				call := at.Method.String() + "(" + at.Call().Arguments(at.Trace.Show) + ")"
-				if at.Buffer != 0 {
-					call = strings.Replace(call, "("+at.Buffer.String(), "(buffer", 1)
-				}
-				expect(beneath, call)
-				if at.Call().Returned {
-					expect(beneath, "→"+at.Trace.Show(at.Returns))
-				}
-				if at.Method.Plays(lifecycle.TakesRow | lifecycle.TakesPartial) {
-					rows, _ := at.Task.Input()
-					row, err := rows.Read(at.Row, at.Row+1)
-					must(t, err)
-					_, fromMark, _ := strings.Cut(boxes[0], "▶")
-					expect(fromMark, leaves(value.Array(row[0]))...)
-				}
-				if at.Buffer != 0 {
-					_, fromMark, _ := strings.Cut(boxes[1], "▶")
-					expect(fromMark, changes(at.Before.Buffer, at.After.Buffer)...)
-				}
-				if at.IsForward() {
-					expect(boxes[1], leaves(value.Array(at.Args))...)
-				}
+				expectWholeStep(t, d, step)
 			}
 		})
+	}
+}
+
+func expectWholeStep(t *testing.T, d *drive.Driver, step int) {
+	at := seek(d, step)
+	boxes, beneath := regions(d.Screen())
+	expect := func(region string, wanted ...string) {
+		for _, w := range wanted {
+			if !strings.Contains(region, squashed(w)) {
+				t.Fatalf("step %d does not show %s:\n%s", step, w, d.Screen())
+			}
+		}
+	}
+	call := at.Method.String() + "(" + at.Call().Arguments(at.Trace.Show) + ")"
+	if at.Buffer != 0 {
+		call = strings.Replace(call, "("+at.Buffer.String(), "(buffer", 1)
+	}
+	expect(beneath, call)
+	if at.Call().Returned {
+		expect(beneath, "→"+at.Trace.Show(at.Returns))
+	}
+	if at.Method.Plays(lifecycle.TakesRow | lifecycle.TakesPartial) {
+		rows, _ := at.Task.Input()
+		row, err := rows.Read(at.Row, at.Row+1)
+		must(t, err)
+		_, fromMark, _ := strings.Cut(boxes[0], "▶")
+		expect(fromMark, leaves(value.Array(row[0]))...)
+	}
+	if at.Buffer != 0 {
+		_, fromMark, _ := strings.Cut(boxes[1], "▶")
+		expect(fromMark, changes(at.Before.Buffer, at.After.Buffer)...)
+	}
+	if at.IsForward() {
+		expect(boxes[1], leaves(value.Array(at.Args))...)
 	}
 }
 

@@ -41,7 +41,8 @@ func deal(actions []Binding, selected, count, width int) sheet {
 		}
 		dealt += length
 		last := len(columns) - 1
-		column := append(columns[last], text.Styled(theme.Bold, group[0].Group))
+		column := columns[last]
+		column = append(column, text.Styled(theme.Bold, group[0].Group))
 		for _, lines := range own {
 			s.places = append(s.places, place{last, len(column), len(column) + len(lines)})
 			column = append(column, lines...)

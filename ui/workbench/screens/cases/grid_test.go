@@ -13,7 +13,8 @@ var neverResets = strings.Replace(total, `buf["sum"] = 0`, "pass", 1)
 
 func TestARedCellOpensItsOwnPlan(t *testing.T) {
 	d := openSums(t, neverResets, "")
-	write(t, "sums.yaml", sums[:strings.Index(sums, "cases:")]+
+	head, _, _ := strings.Cut(sums, "cases:")
+	write(t, "sums.yaml", head+
 		"cases: [{name: alone, given: {t: [[a, 1]]}, expect: [[a, 1]]}]")
 	d.Press("r", "T")
 	d.See("▶ ✗ alone ✓ ✓ ✓ ✓ ✓ [✗] – ✓", "alone · used buffer")

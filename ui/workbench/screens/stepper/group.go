@@ -31,7 +31,7 @@ type groupKeeper struct {
 func (k *groupKeeper) find() {
 	at := k.Cursor.At()
 	k.App.Start(&k.job, "following the group", func(ctx context.Context, _ screen.Report) func() {
-		group, err := lab.GroupAt(ctx, at.Trace, max(at.Step.Number, 1))
+		group, err := lab.GroupAt(ctx, at.Trace, max(at.Number, 1))
 		if err != nil {
 			return func() { k.App.Warn("No case was made: " + err.Error() + ".") }
 		}
