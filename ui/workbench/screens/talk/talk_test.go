@@ -3,6 +3,7 @@ package talk_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"udaflab/datasets"
 	"udaflab/datasets/course"

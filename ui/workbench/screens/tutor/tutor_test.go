@@ -51,7 +51,7 @@ func playNotes(t *testing.T, d *drive.Driver, s *scenario.Scenario, rightly bool
 			d.See(q.Answers...)
 			d.Miss(lessons.Plain(stop.Say)[:20])
 			d.Press("enter", "right")
-			d.See("Predict first", strconv.Itoa(stop.Step-1)+"/"+strconv.Itoa(stop.Run.Trace().Len()))
+			d.See("Predict first", strconv.Itoa(max(stop.Step-1, 1))+"/"+strconv.Itoa(stop.Run.Trace().Len()))
 			choice, verdict := q.Right, "✓ Right: "
 			if !rightly {
 				choice, verdict = (q.Right+1)%len(q.Answers), "The run says: "
@@ -175,7 +175,7 @@ func TestProgressIsRemembered(t *testing.T) {
 	d.See("One buffer …", "Begun")
 	d.Press("enter")
 	d.See("iterate folds one row")
-	d.Press("enter", "up", "enter", "enter", "enter", "1", "enter", "enter")
+	d.Press("enter", "up", "up", "enter", "enter", "enter", "1", "enter", "enter")
 	d.See("2 of 2 predictions right", "starts lesson 2")
 	d.Press("enter")
 	d.See("Lesson 2")
