@@ -51,11 +51,6 @@ func (e *deathError) Error() string {
 	return strings.TrimSuffix(fmt.Sprintf("the JVM ended (%s): %s", e.status, e.stderr), ": ")
 }
 
-// hostOptions keep every exception's frames, and let WarmCompiler reach the compiler's pool.
-var hostOptions = []string{
-	"-XX:-OmitStackTraceInFastThrow", "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED",
-}
-
 // startChild returns a JVM that has one user.
 func startChild(ctx context.Context, tools *toolchain.Toolchain, more ...string) (*child, error) {
 	hive, err := java.HivePath(ctx, tools)
@@ -70,7 +65,7 @@ func startChild(ctx context.Context, tools *toolchain.Toolchain, more ...string)
 	if err != nil {
 		return nil, err
 	}
-	options = slices.Concat(options, more, hostOptions, debugger.options())
+	options = slices.Concat(options, more, []string{"-XX:-OmitStackTraceInFastThrow"}, debugger.options())
 	arguments := append(toolchain.Options(options...),
 		fmt.Sprint("-Dudaflab.lines=", lifecycle.MaxLines),
 		fmt.Sprint("-Dudaflab.millis=", lifecycle.MaxCallTime.Milliseconds()),

@@ -9,7 +9,7 @@ import (
 	"udaflab/sim/value"
 )
 
-// The compiler is kept from one edit to the next, and must remember nothing of the user's own.
+// The JVM is kept from one edit to the next, and its compiler must remember nothing of the last.
 func TestEachEditIsCompiledAsIfItWereTheFirst(t *testing.T) {
 	jvmtest.Need(t)
 	folder := t.TempDir()

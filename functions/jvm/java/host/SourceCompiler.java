@@ -26,7 +26,6 @@ final class SourceCompiler {
   private static StandardJavaFileManager jars;
   private static String jarsVersion;
   private static List<File> jarsPath;
-  private static WarmCompiler warm;
 
   private SourceCompiler() {}
 
@@ -44,11 +43,7 @@ final class SourceCompiler {
     }
     WireWriter out = new WireWriter();
     try {
-      // A class in a folder may refer to the source's own, and would go on referring to them as they once were.
-      boolean standsAlone = processors.isEmpty() && roots.size() == 1;
-      if (!standsAlone || !warm.compile(files, options)) {
-        compiler.getTask(new StringWriter(), files, found -> writeError(out, found), options, null, files.units).call();
-      }
+      compiler.getTask(new StringWriter(), files, found -> writeError(out, found), options, null, files.units).call();
     } catch (RuntimeException | LinkageError crash) { // of an annotation processor, such as one too old for the JDK
       out.number(1).text("").number(0).number(0).text("").text("the compiler crashed: " + Failure.explain(crash));
     }
@@ -76,7 +71,6 @@ final class SourceCompiler {
         jars.setLocation(StandardLocation.CLASS_PATH, classpath);
         jars.setLocation(StandardLocation.SOURCE_PATH, Collections.emptyList());
         jarsPath = classpath;
-        warm = new WarmCompiler(jars);
       }
       if (!processors.isEmpty()) {
         jars.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, processors);

@@ -43,27 +43,13 @@ final class SourceFiles extends ForwardingJavaFileManager<StandardJavaFileManage
     }
   }
 
-  /** Reports whether any of the packages has another source whose name is in the text of those to compile. */
-  boolean mayUseOthersIn(Set<String> names) {
-    for (String name : names) {
-      for (JavaFileObject source : sourcesIn(name)) {
-        String word = new File(source.getName()).getName().replace(".java", "");
-        if (!texts.containsKey(source.getName()) && texts.values().stream().anyMatch(text -> text.contains(word))) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
+  /** The main file's neighbours count as its package, even if their folder is not named for it. */
   @Override
   public Iterable<JavaFileObject> list(Location location, String name, Set<JavaFileObject.Kind> kinds, boolean recurse)
       throws IOException {
-    return location == StandardLocation.SOURCE_PATH ? sourcesIn(name) : super.list(location, name, kinds, recurse);
-  }
-
-  /** The main file's neighbours count as its package, even if their folder is not named for it. */
-  private List<JavaFileObject> sourcesIn(String name) {
+    if (location != StandardLocation.SOURCE_PATH) {
+      return super.list(location, name, kinds, recurse);
+    }
     Set<File> folders = new LinkedHashSet<>();
     String main = texts.keySet().iterator().next();
     if (name.equals(packages.get(main))) {
