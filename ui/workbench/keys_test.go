@@ -63,7 +63,6 @@ var meanings = []struct{ keys, means, pattern string }{
 	{"S", "SQL over the calls", "SQL"},
 	{"A", "a function's arguments", "arguments"},
 	{"a", "add a note or a row", "pin a note|add"},
-	{"A", "a function's arguments", "arguments"},
 	{"d delete", "delete", "delete"},
 	{"_", "make a cell NULL", "NULL"},
 	{"|", "start a new split", "split"},

@@ -46,7 +46,8 @@ func (m *motion) travel(s *scene.Scene) float64 {
 
 func (p *Presenter) jump(to place) {
 	p.motion.stop()
-	if p.current = to.slide; to.run != p.cursor.At().Run {
+	p.current = to.slide
+	if to.run != p.cursor.At().Run {
 		p.cursor.Show(to.run, to.step)
 	} else {
 		p.cursor.Seek(to.step)
@@ -72,7 +73,8 @@ func (p *Presenter) tick() {
 		if m.beat != beat {
 			return
 		}
-		switch m.elapsed += frameTime; {
+		m.elapsed += frameTime
+		switch {
 		case at.Run != m.target.run:
 			m.stop()
 			return

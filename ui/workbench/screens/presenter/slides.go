@@ -136,10 +136,12 @@ func milestones(task *trace.Task, t *trace.Trace) (steps []int) {
 			steps = append(steps, birth.Ready.Step())
 		}
 	}
-	if slices.Sort(steps); len(steps) > 0 {
+	slices.Sort(steps)
+	if len(steps) > 0 {
 		steps = slices.Insert(steps, 0, steps[0]-1)
 	}
-	return slices.Compact(append(slices.DeleteFunc(steps, func(step int) bool { return step < task.First }), task.Last()))
+	steps = slices.DeleteFunc(steps, func(step int) bool { return step < task.First })
+	return slices.Compact(append(steps, task.Last()))
 }
 
 // advance plays on. Pressed again on the way, it arrives at once.
