@@ -105,9 +105,10 @@ func (l Listing) Line(i int, wrap bool) []text.Line {
 	for n, row := range rows {
 		rows[n] = text.Join(text.Styled(style, text.FitRight(number, digits)+mark+text.Spaces(indent)), row)
 		number = ""
-		if i+1 == l.Failing {
+		switch i + 1 {
+		case l.Failing:
 			rows[n], mark = rows[n].Fit(l.Width).On(theme.Failing), "  "
-		} else if i+1 == l.Current {
+		case l.Current:
 			rows[n], mark = rows[n].Fit(l.Width).On(theme.Current), "  "
 		}
 	}

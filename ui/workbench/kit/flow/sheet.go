@@ -45,11 +45,12 @@ func (s sheet) draw(width, height int) (lines []text.Line, port int) {
 	}
 	calls := s.calls(inner, forCalls)
 	rows := s.rows(inner, room-len(remark)-len(calls.lines))
-	if rows.focus >= 0 {
+	switch {
+	case rows.focus >= 0:
 		port = 1 + len(calls.lines) + rows.focus
-	} else if calls.focus >= 0 {
+	case calls.focus >= 0:
 		port = 1 + calls.focus
-	} else if s.Part != scene.Work && len(rows.lines) > 0 { // what has yet to arrive will stand after the rest
+	case s.Part != scene.Work && len(rows.lines) > 0: // what has yet to arrive will stand after the rest
 		port = min(1+len(rows.lines), room)
 	}
 	lines = slices.Concat(calls.lines, rows.lines, remark)
