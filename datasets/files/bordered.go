@@ -66,7 +66,7 @@ func (l *loader) openBordered(file *source.File) (*sheet, error) {
 	}
 	if len(s.names) != len(b.rows[0]) {
 		return nil, source.Errorf(spanOf(b.rows[0]), "this row has %s, but %s are named",
-			words.Count(len(b.rows[0]), "cell"), words.Count(len(s.names), "column"))
+			words.CountInEnglish(len(b.rows[0]), "cell"), words.CountInEnglish(len(s.names), "column"))
 	}
 	s.blocks = blocksOf(rows, func(c cell.Cell, _ int) cell.Cell { return c })
 	return s, nil

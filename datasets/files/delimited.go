@@ -144,7 +144,8 @@ func (d delimited) wrongWidth(cells []cell.Cell) error {
 	if len(cells) > d.width {
 		hint = "put quotes around a cell that holds " + quote(d.delimiter)
 	}
-	return source.Errorf(spanOf(cells), "this row has %s, but the table has %s", words.Count(len(cells), "cell"),
-		words.Count(d.width, "column")).
+	return source.Errorf(spanOf(cells), "this row has %s, but the table has %s",
+		words.CountInEnglish(len(cells), "cell"),
+		words.CountInEnglish(d.width, "column")).
 		WithHint(hint + "; if the delimiter is another, name it with " + delimiterOption)
 }

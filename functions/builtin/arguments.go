@@ -23,11 +23,11 @@ const unlimited = math.MaxInt
 func (a arity) String() string {
 	switch {
 	case a.most == unlimited:
-		return "at least " + words.Count(a.least, "argument")
+		return "at least " + words.CountInEnglish(a.least, "argument")
 	case a.most > a.least:
-		return fmt.Sprint(a.least, " or ", words.Count(a.most, "argument"))
+		return fmt.Sprint(a.least, " or ", words.CountInEnglish(a.most, "argument"))
 	}
-	return words.Count(a.most, "argument")
+	return words.CountInEnglish(a.most, "argument")
 }
 
 func (c call) checkCount() error {

@@ -3,22 +3,31 @@ package check
 import (
 	"strings"
 
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 )
 
 // A reason is a likely cause of a fault, in words. {f} stands for the function's name.
 type reason struct {
 	kind                    Kind
-	headline, cause, advice string
+	headline, cause, advice lang.Text
 }
 
 // finding returns a finding with the reason's words, and no more.
 func (r *reason) finding(site *lc.Site, severity Severity) Finding {
-	named := strings.NewReplacer("{f}", site.Name)
-	return Finding{
-		Kind: r.kind, Severity: severity, Site: site,
-		Headline: named.Replace(r.headline), Cause: named.Replace(r.cause), Advice: r.advice,
+	return Finding{Kind: r.kind, Severity: severity, Site: site, reason: r}.In(lang.English)
+}
+
+// In returns the finding with its headline, cause, advice and situation in a language. A report's own are English.
+func (f Finding) In(l lang.Language) Finding {
+	if r := f.reason; r != nil {
+		named := strings.NewReplacer("{f}", f.Site.Name)
+		f.Headline, f.Cause, f.Advice = named.Replace(r.headline.In(l)), named.Replace(r.cause.In(l)), r.advice.In(l)
 	}
+	if f.circumstance.way != "" {
+		f.Situation = f.circumstance.in(l)
+	}
+	return f
 }
 
 var (

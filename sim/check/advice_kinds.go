@@ -3,11 +3,12 @@ package check
 import (
 	"cmp"
 
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 )
 
 // A wording replaces a reason's cause and advice, which are a UDAF's.
-type wording struct{ cause, advice string }
+type wording struct{ cause, advice lang.Text }
 
 // forOtherKinds serves every function that is no UDAF, and so has no buffer, partial or merge.
 var forOtherKinds = map[*reason]wording{
@@ -35,7 +36,7 @@ var forOtherKinds = map[*reason]wording{
 }
 
 // headlinesForOtherKinds replaces those that speak of a UDAF's stages.
-var headlinesForOtherKinds = map[*reason]string{stagesDisagree: "{f} does not work alike in every task"}
+var headlinesForOtherKinds = map[*reason]lang.Text{stagesDisagree: "{f} does not work alike in every task"}
 
 // inItsOwnWords returns a reason as it is put for the subject's kind of function.
 func (s *subject) inItsOwnWords(r *reason) *reason {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/trace"
 )
 
@@ -81,7 +82,7 @@ type Search struct {
 
 // A Tally is what one probe tried.
 type Tally struct {
-	Name       string
+	Name       lang.Text
 	Executions int
 	// Exhaustive is set where the probe has no other executions, and unset where these were a sample.
 	Exhaustive bool

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"udaflab/sim/lang"
 )
 
 // DefaultTime is how long a function is searched, unless Options says otherwise.
@@ -72,7 +74,7 @@ func (e *effort) publish(f Finding) {
 
 // A trial is the work of one probe, rule or sort of variant.
 type trial struct {
-	name       string
+	name       lang.Text
 	weight     int // its share of the time
 	steps      []func()
 	exhaustive bool
@@ -94,7 +96,7 @@ func (e *effort) work(function string, trials []*trial, halted func() bool) (tal
 			if t.done > first && time.Now().After(until) {
 				return
 			}
-			e.showProgress(function, t.name, done, steps)
+			e.showProgress(function, t.name.String(), done, steps)
 			before := e.report.Runs
 			t.steps[t.done]()
 			if e.err == nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"udaflab/sim/engine"
+	"udaflab/sim/lang"
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
 )
@@ -184,18 +185,21 @@ func (e Execution) traits(reference Execution) trait {
 }
 
 // How describes the engine's choices, such as "PARTIAL1 then FINAL, 2 mappers".
-func (e Execution) How() string {
-	parts := []string{routes[e.Route].Stages}
-	add := func(part string, holds bool) {
+func (e Execution) How() string { return e.HowIn(lang.English) }
+
+// HowIn is How in a language.
+func (e Execution) HowIn(l lang.Language) string {
+	parts := []string{routes[e.Route].Stages.In(l)}
+	add := func(part lang.Text, holds bool, args ...any) {
 		if holds {
-			parts = append(parts, part)
+			parts = append(parts, fmt.Sprintf(part.In(l), args...))
 		}
 	}
-	add(fmt.Sprintf("%d mappers", len(e.Splits)), len(e.Splits) > 1)
+	add("%d mappers", len(e.Splits) > 1, len(e.Splits))
 	add("2 reducers", e.Spread)
 	add("no GROUP BY", e.Global)
 	add("one JVM", e.SharedJVM)
-	add(e.Objects+" arguments", e.Objects != enginesObjects && e.Objects != freshObjects)
+	add("%s arguments", e.Objects != enginesObjects && e.Objects != freshObjects, e.Objects)
 	return strings.Join(parts, ", ")
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/source"
@@ -90,6 +91,9 @@ type Finding struct {
 	Cause, Advice string
 	// Situation is the setting or circumstance in which an engine runs Bad.
 	Situation string
+
+	reason       *reason
+	circumstance circumstance
 }
 
 // A Witness is an execution with all that it takes to run it again, and what came of it.
@@ -118,6 +122,14 @@ func (w Witness) How() string { return w.how }
 
 // Input shows the rows.
 func (w Witness) Input() string { return w.input }
+
+// HowIn is How in a language.
+func (w Witness) HowIn(l lang.Language) string {
+	if len(w.Splits) == 0 || w.how != w.Execution.How() { // a comparison of queries has words of its own
+		return w.how
+	}
+	return w.Execution.HowIn(l)
+}
 
 // A Table is one that a witness's query reads.
 type Table struct {

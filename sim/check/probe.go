@@ -3,13 +3,14 @@ package check
 import (
 	"slices"
 
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 )
 
 // A probe describes executions that expose one sort of fault.
 type probe struct {
-	name   string
+	name   lang.Text
 	weight int // its share of the budget
 	build  func(c *chooser) Execution
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"udaflab/sim/engine"
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 )
@@ -76,7 +77,7 @@ const (
 	javaObjects    = "java"
 )
 
-var objectSituations = map[string]string{
+var objectSituations = map[string]lang.Text{
 	reusedObjects: "arguments that are reused Writables, as from ORC or a subquery",
 	lazyObjects:   "arguments that are Lazy objects, as from a text file",
 	javaObjects:   "arguments that are plain Java objects, as from Avro or many UDFs",

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/value"
 )
@@ -10,7 +11,7 @@ import (
 // rules returns the trials that look for answers on which all plans agree, and which are likely wrong.
 // They cannot know what the function is meant to do, so what they find is a warning.
 func (s *search) rules() []*trial {
-	rule := func(name string, steps ...func()) *trial {
+	rule := func(name lang.Text, steps ...func()) *trial {
 		return &trial{name: name, weight: 2, steps: steps, experiments: true}
 	}
 	var starts, overflows []func()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -68,7 +69,9 @@ func (c *comparer) finding(rows contents, runs Comparison) Finding {
 		site, call = t.Step(step).Site, c.callAt(t, step)
 	}
 	found := otherRows.finding(site, Error)
-	found.Bad, found.Good, found.Call, found.Situation = bad, &good, call, "your own plan, with these rows"
+	found.Bad, found.Good, found.Call = bad, &good, call
+	found.circumstance.way = "your own plan, with these rows"
+	found = found.In(lang.English)
 	if len(extra) == 1 && len(missing) == 1 {
 		got, want := value.Array(t.Rows[extra[0]]), value.Array(bad.Expect[missing[0]])
 		if _, onlyNumbers := largestGap(got, want); onlyNumbers {

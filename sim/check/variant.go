@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/value"
 )
 
@@ -146,7 +147,8 @@ func (s *search) tryConstant(other *search) {
 // adopt reports a variant's finding.
 func (s *search) adopt(other *search, f Finding) {
 	if call := other.signature(); call != s.signature() {
-		f.Situation = fmt.Sprintf("a call such as %s, and %s", call, f.Situation)
+		f.circumstance.call = call
+		f.Situation = f.circumstance.in(lang.English)
 	}
 	s.variantFailed = true
 	s.publish(f)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
@@ -50,7 +51,8 @@ func (s *search) finding(f *fault) Finding {
 	if call.Task != nil {
 		found.Call = call.described()
 	}
-	found.Bad, found.Situation = bad, s.situation(f, bad.Execution)
+	found.Bad, found.circumstance = bad, s.situation(f, bad.Execution)
+	found.Situation = found.circumstance.in(lang.English)
 	found.Message = found.message()
 	return found
 }
@@ -169,14 +171,35 @@ func (found Finding) message() string {
 	return fmt.Sprintf("%s: %s instead of %s", headline, found.Bad.Answer, found.Good.Answer)
 }
 
+// A circumstance is a way of running, and what else the rows or the tasks need.
+type circumstance struct {
+	way   lang.Text
+	needs []lang.Text
+	call  string // set where that differs from the query's own
+}
+
+func (c circumstance) in(l lang.Language) string {
+	if c.call != "" {
+		return fmt.Sprintf(lang.Text("a call such as %s, and %s").In(l), c.call, circumstance{c.way, c.needs, ""}.in(l))
+	}
+	if len(c.needs) == 0 {
+		return c.way.In(l)
+	}
+	needs := c.needs[0].In(l)
+	for _, need := range c.needs[1:] {
+		needs = fmt.Sprintf(lang.Text("%s and %s").In(l), needs, need.In(l))
+	}
+	return fmt.Sprintf(lang.Text("%s, with %s").In(l), c.way.In(l), needs)
+}
+
 // situation says what makes a real engine run e.
-func (s *search) situation(f *fault, e Execution) string {
+func (s *search) situation(f *fault, e Execution) circumstance {
 	if f.symptom == implausible {
-		return "every plan, with rows like these"
+		return circumstance{way: "every plan, with rows like these"}
 	}
 	t := e.traits(s.reference)
-	var needs []string
-	add := func(need string, holds bool) {
+	var needs []lang.Text
+	add := func(need lang.Text, holds bool) {
 		if holds {
 			needs = append(needs, need)
 		}
@@ -193,8 +216,5 @@ func (s *search) situation(f *fault, e Execution) string {
 	if e.Route == onePass && s.reference.Route == onePass && s.judge.judge(e.by(twoStages)).symptom != sound {
 		way = routes[twoStages].Situation
 	}
-	if len(needs) == 0 {
-		return way
-	}
-	return way + ", with " + strings.Join(needs, " and ")
+	return circumstance{way: way, needs: needs}
 }

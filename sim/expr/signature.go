@@ -53,7 +53,7 @@ func (s signature) arity() string {
 	case s.most == unlimited:
 		return fmt.Sprintf("%d or more arguments", s.least)
 	case s.least == s.most:
-		return words.Count(s.most, "argument")
+		return words.CountInEnglish(s.most, "argument")
 	case s.least+1 == s.most:
 		return fmt.Sprintf("%d or %d arguments", s.least, s.most)
 	}

@@ -127,7 +127,7 @@ func (l layout) checkCount(given int, at source.Span) error {
 	for _, i := range l.positions {
 		names = append(names, l.Table.Columns[i].Name)
 	}
-	return source.Errorf(at, "this gives %s, but %s takes %d: %s", words.Count(given, "value"), l.Table.Name,
+	return source.Errorf(at, "this gives %s, but %s takes %d: %s", words.CountInEnglish(given, "value"), l.Table.Name,
 		len(names), strings.Join(names, ", "))
 }
 

@@ -29,7 +29,7 @@ func (c *Checked) comparisons(ctx context.Context, sameAs *source.File) (all []c
 		}
 		if got, want := len(run.Trace().Columns), len(reference.Columns); got != want {
 			const format = "the reference query gives %s, and the query gives %d"
-			message := fmt.Sprintf(format, words.Count(want, "column"), got)
+			message := fmt.Sprintf(format, words.CountInEnglish(want, "column"), got)
 			return nil, &source.Error{Span: reference.Plan.Query.Span, Message: message}
 		}
 		all = append(all, check.Comparison{Query: run.Trace(), Reference: reference})

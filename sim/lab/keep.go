@@ -176,7 +176,7 @@ func (r *Run) outcome() (rows *scenario.Rows, message string, err error) {
 		return nil, message, nil //nolint:nilerr // the failure is what the case expects
 	case len(t.Rows) > MaxCaseRows:
 		return nil, "", fmt.Errorf("the result has %s, and a case saved from here holds at most %s",
-			words.Count(len(t.Rows), "row"), words.Number(MaxCaseRows))
+			words.CountInEnglish(len(t.Rows), "row"), words.Number(MaxCaseRows))
 	case t.Engine().HasTuples():
 		return piglatin.Expect(t), "", nil
 	}

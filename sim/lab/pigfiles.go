@@ -141,7 +141,7 @@ func outputExists(name string) error {
 // Commit implements piglatin.World.
 func (p *pigWorld) Commit(name string, files []piglatin.File) error {
 	t := p.session.Traces[len(p.session.Traces)-1]
-	stored := words.Count(len(t.Rows), "record")
+	stored := words.CountInEnglish(len(t.Rows), "record")
 	if p.options.Commit && !p.sealed() {
 		err := writeFolder(p.Path(localPath(name)), files)
 		if errors.Is(err, fs.ErrExist) {

@@ -94,10 +94,11 @@ func (v *Verdict) compare(expect *scenario.Rows, t *trace.Trace, ruler value.Rul
 		v.blame(t, v.Expected[v.ExpectedRow], ruler)
 	case len(v.Missing) > 0:
 		v.Problem = fmt.Sprintf("%s did not come, such as %s",
-			words.Count(len(v.Missing), "expected row"), t.ShowRow(v.Expected[v.Missing[0]]))
+			words.CountInEnglish(len(v.Missing), "expected row"), t.ShowRow(v.Expected[v.Missing[0]]))
 	case len(v.Extra) > 0:
 		v.Row, v.Column = v.Extra[0], len(t.Columns)-1
-		v.Problem = fmt.Sprintf("%s too many, such as %s", words.Count(len(v.Extra), "row"), t.ShowRow(t.Rows[v.Row]))
+		v.Problem = fmt.Sprintf("%s too many, such as %s",
+			words.CountInEnglish(len(v.Extra), "row"), t.ShowRow(t.Rows[v.Row]))
 	case t.Plan.Query.Ordered:
 		for i := 0; i < len(t.Rows) && v.Problem == ""; i++ {
 			if wrong := wrongCells(v.Expected[i], t.Rows[i], ruler); len(wrong) > 0 {

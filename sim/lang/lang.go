@@ -54,8 +54,11 @@ func OfLocale(getenv func(string) string) Language {
 type Text string
 
 // String returns t in the user's language.
-func (t Text) String() string {
-	if chinese.Load() {
+func (t Text) String() string { return t.In(Current()) }
+
+// In returns t in one language, for words that go both to people and into a machine format, which is English.
+func (t Text) In(l Language) string {
+	if l == Chinese {
 		if translated, found := lookup(string(t)); found {
 			return translated
 		}

@@ -69,7 +69,7 @@ func (s *scope) item(item syntax.Item) ([]generated, error) {
 		declared = []syntax.Field{{Field: tuple, Typed: true}}
 	}
 	if declared != nil && len(declared) != len(terms) {
-		named := words.Count(len(declared), "field")
+		named := words.CountInEnglish(len(declared), "field")
 		return nil, source.Errorf(item.Span, "AS names %s, but there are %d", named, len(terms))
 	}
 	columns := make([]generated, len(terms))
@@ -110,7 +110,7 @@ func flattened(t term, declared []syntax.Field) (generated, error) {
 		column.fields = slices.Repeat([]value.Field{{Type: value.BinaryType}}, len(declared))
 	}
 	if declared != nil && len(declared) != len(column.fields) {
-		named := words.Count(len(declared), "field")
+		named := words.CountInEnglish(len(declared), "field")
 		return column, source.Errorf(t.span, "AS names %s, but this FLATTEN gives %d", named, len(column.fields))
 	}
 	if len(column.fields) > 0 {

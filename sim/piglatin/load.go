@@ -74,7 +74,7 @@ func (r *script) loadTable(o *syntax.Load, loader *lifecycle.Site) (relation, er
 	}
 	if len(o.Schema) > len(columns) {
 		return relation{}, source.Errorf(o.Span, "AS names %d fields, but the table %s has only %s",
-			len(o.Schema), t.Name, words.Count(len(columns), "column"))
+			len(o.Schema), t.Name, words.CountInEnglish(len(columns), "column"))
 	}
 	return shaped(&query.Scan{Table: t}, columns, o)
 }

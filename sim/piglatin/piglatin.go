@@ -139,7 +139,7 @@ func (r *script) query(of relation, root query.Node) error {
 	err := r.session.Query(r.ctx, q)
 	for _, t := range r.session.Traces[ran:] {
 		for _, warnings := range t.WarningsAt(t.Len()) {
-			times := words.Count(warnings.Count, "time")
+			times := words.CountInEnglish(warnings.Count, "time")
 			r.notice("warning %s, %s; the first: %s", warnings.Kind, times, warnings.Message)
 		}
 		if t.Failure != nil && t.Failure.Aftermath != "" {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/words"
 )
 
@@ -69,23 +71,23 @@ func Steps(more ...int) []int {
 func (s Settings) TaskControls() []Control {
 	const mapOnly = "The map-only plan has one mapper and no reducer."
 	mappers := Dial{
-		Name: "Mappers", About: "Each mapper reads one split of the rows, and knows nothing of the others.",
-		Steps: Steps(0), Label: words.Number, Zero: "one for each split",
+		Name: "Mappers", About: lang.T("Each mapper reads one split of the rows, and knows nothing of the others."),
+		Steps: Steps(0), Label: words.Number, Zero: lang.T("one for each split"),
 		Apply: func(s *Settings, n int) { s.Mappers = n },
 	}
 	reducers := Dial{
-		Name: "Reducers", About: "A key's hash picks its reducer. With no GROUP BY there is only ever one.",
+		Name: "Reducers", About: lang.T("A key's hash picks its reducer. With no GROUP BY there is only ever one."),
 		Steps: Steps(), Label: words.Number, Apply: func(s *Settings, n int) { s.Reducers = n },
 	}
 	return []Control{
-		mappers.At(s.Mappers).Unless(s.Reducers == 0, mapOnly),
-		reducers.At(s.Reducers).Unless(s.Reducers == 0, mapOnly),
+		mappers.At(s.Mappers).Unless(s.Reducers == 0, lang.T(mapOnly)),
+		reducers.At(s.Reducers).Unless(s.Reducers == 0, lang.T(mapOnly)),
 	}
 }
 
 // Controls returns all that a person can change, given the choices of the plan in hand.
 func (s Settings) Controls(choices []Choice) (controls []Control) {
-	engines := Control{Name: "Engine"}
+	engines := Control{Name: lang.T("Engine")}
 	for _, e := range s.Engines {
 		if e.Language == s.Engine.Language {
 			engines.Add(e.Name, e.Summary, e == s.Engine, func(s *Settings) { s.Take(e) })
@@ -94,10 +96,10 @@ func (s Settings) Controls(choices []Choice) (controls []Control) {
 	if len(engines.Values) > 1 {
 		controls = append(controls, engines)
 	}
-	statics := Control{Name: "Statics"}
-	statics.Add("one JVM for each task", "As on a cluster: no task sees another's statics.",
+	statics := Control{Name: lang.T("Statics")}
+	statics.Add(lang.T("one JVM for each task"), lang.T("As on a cluster: no task sees another's statics."),
 		!s.SharedJVM, func(s *Settings) { s.SharedJVM = false })
-	statics.Add("shared JVM", "As in local mode: tasks share statics, which can hide a fault.",
+	statics.Add("shared JVM", lang.T("As in local mode: tasks share statics, which can hide a fault."),
 		s.SharedJVM, func(s *Settings) { s.SharedJVM = true })
 	return append(append(controls, s.Engine.Controls(s, choices)...), statics)
 }
@@ -108,9 +110,9 @@ func (p *Plan) Summary() string {
 	for _, stage := range p.Stages {
 		tasks[stage.Role] += stage.Tasks
 	}
-	parts := []string{s.Engine.Name, words.Count(tasks[Map], "mapper")}
+	parts := []string{s.Engine.Name, words.CountInEnglish(tasks[Map], "mapper")}
 	if tasks[Reduce] > 0 {
-		parts[1] += ", " + words.Count(tasks[Reduce], "reducer")
+		parts[1] += ", " + words.CountInEnglish(tasks[Reduce], "reducer")
 	}
 	for _, option := range slices.Concat(s.Engine.Options, stresses) {
 		if option.Remark != nil && option.Text(s) != option.Usual {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"udaflab/sim/expr"
+	"udaflab/sim/lang"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/query"
 	"udaflab/sim/value"
@@ -37,7 +38,7 @@ type Engine struct {
 	Habits
 
 	// Explain says why a call is made. It may hold {engine}, {row}, {task}, {key}, {sender}, {mode} and {job}.
-	Explain func(Occasion) string
+	Explain func(Occasion) lang.Text
 	// Controls returns what a person can change, given the choices of the plan in hand.
 	Controls func(Settings, []Choice) []Control
 	// Contrast changes settings to those most worth comparing with them.
@@ -89,10 +90,10 @@ func (o Occasion) In(role Role, method lifecycle.Method) bool {
 }
 
 // Sentences explains calls, by method and then by reason. The one for Usual serves where no other fits.
-type Sentences map[lifecycle.Method]map[lifecycle.Reason]string
+type Sentences map[lifecycle.Method]map[lifecycle.Reason]lang.Text
 
 // For returns the sentence for a call.
-func (s Sentences) For(o Occasion) string {
+func (s Sentences) For(o Occasion) lang.Text {
 	return cmp.Or(s[o.Method][o.Reason], stressSentences[o.Method][o.Reason], s[o.Method][lifecycle.Usual])
 }
 

@@ -1,13 +1,16 @@
 package plan
 
-import "udaflab/sim/lifecycle"
+import (
+	"udaflab/sim/lang"
+	"udaflab/sim/lifecycle"
+)
 
 // A Route is one way in which an engine takes rows through a function. The fault finder tries each.
 type Route struct {
 	// Rank orders all engines' routes, the easier to understand first.
 	Rank int
 	// Stages names the route, and Situation says what makes the real engine take it.
-	Stages, Situation string
+	Stages, Situation lang.Text
 	Conf              map[*Option]string
 	Traits            Trait
 	// Needs lists the methods that a function must define.

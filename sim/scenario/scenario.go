@@ -3,6 +3,7 @@
 package scenario
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
 )
@@ -96,3 +97,11 @@ type Check struct {
 
 // Ruler returns what the scenario's results are compared with.
 func (c Check) Ruler() value.Ruler { return value.Ruler{Tolerance: max(c.Tolerance, value.Rounding)} }
+
+// Prose returns one of the scenario's titles or notes as it is shown. Only a bundled scenario's are translated.
+func (s *Scenario) Prose(text string) string {
+	if s.Bundled {
+		return lang.Bundled(text)
+	}
+	return text
+}

@@ -194,7 +194,7 @@ func inFieldOrder(v Value, t Type) ([]Value, *Misfit) {
 
 func conformFields(values []Value, fields []Field) ([]Value, *Misfit) {
 	if len(values) != len(fields) {
-		given, wanted := words.Count(len(values), "value")+" stand", words.Count(len(fields), "field")
+		given, wanted := words.CountInEnglish(len(values), "value")+" stand", words.CountInEnglish(len(fields), "field")
 		if len(values) == 1 {
 			given += "s"
 		}

@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -41,10 +43,10 @@ func (a *app) checkCommand() *cobra.Command {
 	c := &checker{app: a}
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
-		Short: "Search for lifecycle faults",
-		Long: `Check takes the rows that reach each function, runs them in every way that an engine may
+		Short: lang.T("Search for lifecycle faults"),
+		Long: lang.T(`Check takes the rows that reach each function, runs them in every way that an engine may
 choose, and shows the smallest execution that goes wrong. Only an error makes it fail.
-It takes scenarios, folders of them, or a script with -e or -f.`,
+It takes scenarios, folders of them, or a script with -e or -f.`),
 		Example: `  udaflab check create-date
   udaflab check udfs/ --junit report.xml
   udaflab check --all ~/src/my-udfs
@@ -63,17 +65,18 @@ It takes scenarios, folders of them, or a script with -e or -f.`,
 			return c.run(command.Context(), jobs)
 		},
 	}
-	c.format = addChoice(command, "format", "how to print findings", "text", "json")
+	c.format = addChoice(command, "format", lang.T("how to print findings"), "text", "json")
 	set := command.Flags()
-	set.StringVar(&c.save, "save", "", "add each error and warning as a case to the scenario in `FILE`, or make one")
-	set.StringVar(&c.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
-	set.StringVar(&c.sameAs, "same-as", "", "search for rows on which the query differs from this `SQL`")
-	set.Float64Var(&c.tolerance, "tolerance", 0, "accept the relative error `X` in any number, such as 0.01")
-	set.StringSliceVar(&c.allow, "allow", nil, "only note the findings of this `KIND`; repeatable")
+	set.StringVar(&c.save, "save", "",
+		lang.T("add each error and warning as a case to the scenario in `FILE`, or make one"))
+	set.StringVar(&c.junit, "junit", "", lang.T("also write the results to `FILE` as JUnit XML"))
+	set.StringVar(&c.sameAs, "same-as", "", lang.T("search for rows on which the query differs from this `SQL`"))
+	set.Float64Var(&c.tolerance, "tolerance", 0, lang.T("accept the relative error `X` in any number, such as 0.01"))
+	set.StringSliceVar(&c.allow, "allow", nil, lang.T("only note the findings of this `KIND`; repeatable"))
 	set.DurationVar(&c.options.Time, "time", 0,
-		"search each function for `DURATION` (default 20s, and under a minute in all)")
-	set.IntVar(&c.options.Budget, "budget", check.DefaultBudget, "try `N` executions of each function")
-	set.Uint64Var(&c.options.Seed, "seed", 0, "sample executions with the seed `N`")
+		lang.T("search each function for `DURATION` (default 20s, and under a minute in all)"))
+	set.IntVar(&c.options.Budget, "budget", check.DefaultBudget, lang.T("try `N` executions of each function"))
+	set.Uint64Var(&c.options.Seed, "seed", 0, lang.T("sample executions with the seed `N`"))
 	c.coverage.addTo(command)
 	c.all.addTo(set)
 	c.flags = addSpecFlags(command)

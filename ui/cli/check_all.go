@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/pflag"
 
 	"udaflab/sim/lab"
@@ -26,12 +28,13 @@ type allFlags struct {
 }
 
 func (f *allFlags) addTo(set *pflag.FlagSet) {
-	set.BoolVar(&f.wanted, "all", false, "check every function of a project, a folder or a jar, on made-up rows")
+	set.BoolVar(&f.wanted, "all", false,
+		lang.T("check every function of a project, a folder or a jar, on made-up rows"))
 	set.StringArrayVar(&f.only, "only", nil,
-		"with --all, take the functions whose class or name has `TEXT`; repeatable")
-	set.StringArrayVar(&f.skip, "skip", nil, "with --all, leave out those that have `TEXT`; repeatable")
+		lang.T("with --all, take the functions whose class or name has `TEXT`; repeatable"))
+	set.StringArrayVar(&f.skip, "skip", nil, lang.T("with --all, leave out those that have `TEXT`; repeatable"))
 	set.BoolVar(&f.sideEffects, "side-effects", false,
-		"with --all, also call those that use the network or write files")
+		lang.T("with --all, also call those that use the network or write files"))
 }
 
 // given reports whether any of the flags is.

@@ -90,7 +90,8 @@ func printCheckJSON(out io.Writer, scenario string, report *check.Report, covera
 	}
 	for _, search := range report.Searches {
 		for _, p := range search.Probes {
-			all.Tried = append(all.Tried, probeJSON{search.Function, p.Name, p.Executions, p.Exhaustive, p.Untried})
+			tried := probeJSON{search.Function, string(p.Name), p.Executions, p.Exhaustive, p.Untried}
+			all.Tried = append(all.Tried, tried)
 		}
 	}
 	encoder := json.NewEncoder(out)

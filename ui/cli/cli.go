@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/lang"
 )
 
 // The exit statuses.
@@ -43,7 +44,10 @@ func Main(l *lab.Lab, args []string, stdout, stderr io.Writer) int {
 	a := &app{lab: l, out: newStream(stdout), messages: newStream(stderr)}
 	defer a.lab.Close()
 
+	defer lang.Use(lang.Use(languageOf(args)))
 	root := a.commands()
+	addLanguageFlag(root)
+	translateHelp(root)
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

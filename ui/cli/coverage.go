@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/sim/lifecycle"
@@ -21,7 +23,7 @@ import (
 type coverageFlag struct{ wanted bool }
 
 func (f *coverageFlag) addTo(command *cobra.Command) {
-	command.Flags().BoolVar(&f.wanted, "coverage", false, "list the lines of the functions that never ran")
+	command.Flags().BoolVar(&f.wanted, "coverage", false, lang.T("list the lines of the functions that never ran"))
 }
 
 // begin returns the context in which to run functions. The Coverage is nil unless the flag was given.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets"
@@ -19,10 +21,10 @@ import (
 func (a *app) doctorCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "doctor",
-		Short: "Say what was found for Java functions, and how to get what is missing",
+		Short: lang.T("Say what was found for Java functions, and how to get what is missing"),
 		Args:  cobra.NoArgs,
 	}
-	paths := command.Flags().StringArray("classpath", nil, "also look for Hive's jars on this `PATH`")
+	paths := command.Flags().StringArray("classpath", nil, lang.T("also look for Hive's jars on this `PATH`"))
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		var classpath []string
 		for _, path := range *paths {

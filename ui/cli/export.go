@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets/files"
@@ -18,15 +20,16 @@ import (
 func (a *app) exportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "export [SCENARIO]",
-		Short: "Write a replay as one HTML page, an animation, Markdown or a run file",
+		Short: lang.T("Write a replay as one HTML page, an animation, Markdown or a run file"),
 		Example: `  udaflab export average -o average.html
   udaflab export average -o average.svg
   udaflab export wavg.yaml --key Oslo -o oslo.md
   udaflab export wavg.yaml -o run.db`,
 	}
 	output := command.Flags().StringP("output", "o", "",
-		"write to `FILE`, which ends in .html, .svg, .md or .db (default the scenario's name)")
-	whole := command.Flags().Bool("whole", false, "keep long collections whole in a run file, however long that takes")
+		lang.T("write to `FILE`, which ends in .html, .svg, .md or .db (default the scenario's name)"))
+	whole := command.Flags().
+		Bool("whole", false, lang.T("keep long collections whole in a run file, however long that takes"))
 	query := addFilterFlags(command)
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {

@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/sim/lab"
@@ -12,16 +14,16 @@ import (
 // addFilterFlags gives a command the flags that pick some of a run's steps.
 func addFilterFlags(command *cobra.Command) *search.Query {
 	q, set := &search.Query{}, command.Flags()
-	set.StringSliceVar(&q.Methods, "method", nil, "only calls of the method `NAME`; repeatable")
+	set.StringSliceVar(&q.Methods, "method", nil, lang.T("only calls of the method `NAME`; repeatable"))
 	set.StringSliceVar(&q.Tasks, "task", nil,
-		"only calls in the task or stage `NAME`, such as map-0 or reduce; repeatable")
+		lang.T("only calls in the task or stage `NAME`, such as map-0 or reduce; repeatable"))
 	set.StringArrayVar(&q.Keys, "key", nil,
-		"only calls for `KEY`, such as Oslo, or Oslo,2024 for two columns; repeatable")
-	set.StringVar(&q.Steps, "steps", "", "only the steps in `RANGE`, such as 100-200")
+		lang.T("only calls for `KEY`, such as Oslo, or Oslo,2024 for two columns; repeatable"))
+	set.StringVar(&q.Steps, "steps", "", lang.T("only the steps in `RANGE`, such as 100-200"))
 	set.StringVar(&q.Where, "where", "",
-		"only calls for which `CONDITION` holds: HiveQL over args, result, buf and old, such as 'buf.sum < 0'")
-	set.StringVar(&q.Text, "search", "", "only calls that show `TEXT`, in any case")
-	set.StringVar(&q.Line, "line", "", "only calls that run `LINE`, such as Sum.java:12")
+		lang.T("only calls for which `CONDITION` holds: HiveQL over args, result, buf and old, such as 'buf.sum < 0'"))
+	set.StringVar(&q.Text, "search", "", lang.T("only calls that show `TEXT`, in any case"))
+	set.StringVar(&q.Line, "line", "", lang.T("only calls that run `LINE`, such as Sum.java:12"))
 	return q
 }
 

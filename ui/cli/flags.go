@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets"
 	"udaflab/sim/engine"
 
@@ -45,17 +47,18 @@ func addSpecFlags(command *cobra.Command) *specFlags {
 	set.SortFlags = false
 	showing := []string{"udaflab", "present", "run", "trace", "export"}
 	f := &specFlags{showsRuns: slices.Contains(showing, command.Name())}
-	set.StringVar(&f.caseName, "case", "", "use the scenario's case called `NAME`")
-	set.StringVarP(&f.query, "execute", "e", "", "run the statements in `TEXT`")
-	set.StringVarP(&f.queryFile, "file", "f", "", "run the statements in `FILE`")
-	set.StringArrayVar(&f.tables, "table", nil, "load a file or folder as a table, as `NAME=PATH`; repeatable")
+	set.StringVar(&f.caseName, "case", "", lang.T("use the scenario's case called `NAME`"))
+	set.StringVarP(&f.query, "execute", "e", "", lang.T("run the statements in `TEXT`"))
+	set.StringVarP(&f.queryFile, "file", "f", "", lang.T("run the statements in `FILE`"))
+	set.StringArrayVar(&f.tables, "table", nil, lang.T("load a file or folder as a table, as `NAME=PATH`; repeatable"))
 	set.StringVar(&f.read.Format, "input-format", "",
-		"read those files as `FORMAT`: "+strings.Join(files.Formats(), ", "))
-	set.StringVar(&f.read.Encoding, "encoding", "", "the `NAME` of their encoding and of Java sources', such as gbk")
-	set.StringVar(&f.read.Delimiter, "delimiter", "", "the `CHAR` between their cells")
-	set.BoolVar(&f.noHeader, "no-header", false, "their first line is data")
-	set.StringVar(&f.null, "null", "", "the `TEXT` that stands for NULL in them")
-	set.StringVar(&f.columns, "columns", "", "their `COLUMNS`, such as 'k string, v int'")
+		lang.Sprintf("read those files as `FORMAT`: %s", strings.Join(files.Formats(), ", ")))
+	set.StringVar(&f.read.Encoding, "encoding", "",
+		lang.T("the `NAME` of their encoding and of Java sources', such as gbk"))
+	set.StringVar(&f.read.Delimiter, "delimiter", "", lang.T("the `CHAR` between their cells"))
+	set.BoolVar(&f.noHeader, "no-header", false, lang.T("their first line is data"))
+	set.StringVar(&f.null, "null", "", lang.T("the `TEXT` that stands for NULL in them"))
+	set.StringVar(&f.columns, "columns", "", lang.T("their `COLUMNS`, such as 'k string, v int'"))
 	f.addPlanFlags(set)
 	return f
 }
@@ -64,14 +67,15 @@ func addSpecFlags(command *cobra.Command) *specFlags {
 func (f *specFlags) addPlanFlags(set *pflag.FlagSet) {
 	f.set = set
 	set.StringArrayVar(&f.functions, "function", nil,
-		"define a function, as `NAME=WHERE`: a .star file, a .java file or a class; repeatable")
-	set.StringArrayVar(&f.classpath, "classpath", nil, "jars, class folders and source folders, as a `PATH` for java")
-	set.StringVar(&f.engine, "engine", "", "the engine's `NAME`: hive (default), spark, textbook or pig")
-	set.StringArrayVar(&f.conf, "hiveconf", nil, "a setting, as `KEY=VALUE`; repeatable")
-	set.StringArrayVar(&f.vars, "hivevar", nil, "a variable, as `KEY=VALUE`; repeatable")
-	set.IntVar(&f.mappers, "mappers", 0, "read each table in `N` splits (default one for each file or INSERT)")
-	set.IntVar(&f.reducers, "reducers", 0, "use `N` reducers (default 1); 0 is the textbook's map-only plan")
-	set.BoolVar(&f.sharedJVM, "shared-jvm", false, "let tasks share statics, as in Hive's local mode")
+		lang.T("define a function, as `NAME=WHERE`: a .star file, a .java file or a class; repeatable"))
+	set.StringArrayVar(&f.classpath, "classpath", nil,
+		lang.T("jars, class folders and source folders, as a `PATH` for java"))
+	set.StringVar(&f.engine, "engine", "", lang.T("the engine's `NAME`: hive (default), spark, textbook or pig"))
+	set.StringArrayVar(&f.conf, "hiveconf", nil, lang.T("a setting, as `KEY=VALUE`; repeatable"))
+	set.StringArrayVar(&f.vars, "hivevar", nil, lang.T("a variable, as `KEY=VALUE`; repeatable"))
+	set.IntVar(&f.mappers, "mappers", 0, lang.T("read each table in `N` splits (default one for each file or INSERT)"))
+	set.IntVar(&f.reducers, "reducers", 0, lang.T("use `N` reducers (default 1); 0 is the textbook's map-only plan"))
+	set.BoolVar(&f.sharedJVM, "shared-jvm", false, lang.T("let tasks share statics, as in Hive's local mode"))
 }
 
 // spec returns what the flags and the optional scenario argument describe.

@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -28,6 +30,7 @@ func (v *languageValue) Set(text string) error {
 }
 
 // languageOf reads --lang ahead of the other flags, because their help is written in that language.
+// A command that writes a machine format speaks English throughout.
 func languageOf(args []string) lang.Language {
 	chosen := languageValue{lang.Current()}
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
@@ -35,13 +38,33 @@ func languageOf(args []string) lang.Language {
 	flags.ParseErrorsAllowlist.UnknownFlags = true
 	flags.BoolP("help", "h", false, "")
 	flags.Var(&chosen, languageFlag, "")
+	format, junit := flags.String("format", "", ""), flags.String("junit", "", "")
 	_ = flags.Parse(args) // the command reports a mistake when it reads them all
+	if *junit != "" || slices.Contains([]string{"json", "jsonl", "csv", "tsv"}, *format) {
+		return lang.English
+	}
 	return chosen.language
 }
 
 func addLanguageFlag(root *cobra.Command) {
 	usage := lang.T("the language of screens and lessons; by default the locale's")
 	root.PersistentFlags().Var(&languageValue{}, languageFlag, usage)
+}
+
+// translateHelp puts the words that Cobra adds to the help into the user's language.
+func translateHelp(root *cobra.Command) {
+	if lang.Current() == lang.English {
+		return
+	}
+	var pairs []string
+	for _, heading := range []lang.Text{
+		"Usage:", "Examples:", "Available Commands:", "Global Flags:", "Flags:",
+		`Use "{{.CommandPath}} [command] --help" for more information about a command.`,
+	} {
+		pairs = append(pairs, string(heading), heading.String())
+	}
+	root.SetUsageTemplate(strings.NewReplacer(pairs...).Replace(root.UsageTemplate()))
+	root.PersistentFlags().BoolP("help", "h", false, lang.T("show this help"))
 }
 
 func hasFlagsBesideLanguage(command *cobra.Command) bool {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets"
@@ -20,7 +22,7 @@ import (
 func (a *app) learnCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "learn [LESSON]",
-		Short: "Take the course, or a lesson of your own",
+		Short: lang.T("Take the course, or a lesson of your own"),
 		Example: `  udaflab learn
   udaflab learn partials
   udaflab learn my_function.yaml --print`,
@@ -28,7 +30,7 @@ func (a *app) learnCommand() *cobra.Command {
 		ValidArgs: course.Names(),
 	}
 	printing := command.Flags().Bool("print", false,
-		"print the lesson with its answers, and fail if a note matches no call")
+		lang.T("print the lesson with its answers, and fail if a note matches no call"))
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		start := workbench.Start{Course: true}
 		if len(args) > 0 {
@@ -77,7 +79,7 @@ func (a *app) printLesson(ctx context.Context, s *scenario.Scenario) error {
 	}
 	if exercise := s.Lesson.Exercise; exercise != nil {
 		lines = append(lines, nil, text.Styled(theme.Muted, "exercise"))
-		lines = append(lines, text.Indent(2, lessons.Prose(theme.Plain, exercise.Task, width)...)...)
+		lines = append(lines, text.Indent(2, lessons.Prose(theme.Plain, s.Prose(exercise.Task), width)...)...)
 	}
 	a.out.print(lines...)
 	for _, err := range lost {

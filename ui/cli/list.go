@@ -8,6 +8,7 @@ import (
 
 	"udaflab/datasets"
 	"udaflab/datasets/course"
+	"udaflab/sim/lang"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
@@ -34,7 +35,7 @@ func (a *app) listCommand() *cobra.Command {
 	}
 	return &cobra.Command{
 		Use:       "list [" + strings.Join(names, "|") + "]",
-		Short:     "List the bundled scenarios, tables, functions and lessons",
+		Short:     lang.T("List the bundled scenarios, tables, functions and lessons"),
 		ValidArgs: names,
 		Args:      cobra.OnlyValidArgs,
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -83,7 +84,7 @@ func listScenarios() ([]listEntry, error) {
 	var entries []listEntry
 	all, err := datasets.Bundled()
 	for _, s := range all {
-		entries = append(entries, listEntry{"Scenarios: " + s.Group, s.Name, s.Title})
+		entries = append(entries, listEntry{lang.Sprintf("Scenarios: %s", s.Prose(s.Group)), s.Name, s.Prose(s.Title)})
 	}
 	return entries, err
 }
@@ -92,7 +93,7 @@ func listLessons() ([]listEntry, error) {
 	var entries []listEntry
 	all, err := course.All()
 	for _, s := range all {
-		entries = append(entries, listEntry{"Lessons, for udaflab learn", s.Name, s.Title})
+		entries = append(entries, listEntry{lang.T("Lessons, for udaflab learn"), s.Name, s.Prose(s.Title)})
 	}
 	return entries, err
 }

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets/files"
@@ -25,7 +27,7 @@ func (a *app) newCommand() *cobra.Command {
 	inJava := false
 	command := &cobra.Command{
 		Use:       "new udaf|udtf NAME",
-		Short:     "Write a working function, and a scenario file with its cases",
+		Short:     lang.T("Write a working function, and a scenario file with its cases"),
 		Example:   "  udaflab new udaf weighted_avg\n  udaflab new udtf split_words --java",
 		ValidArgs: []string{"udaf", "udtf"},
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -51,7 +53,7 @@ func (a *app) newCommand() *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&inJava, "java", false,
-		"write a Java class, which real Hive can run too; in a project, to its package")
+		lang.T("write a Java class, which real Hive can run too; in a project, to its package"))
 	return command
 }
 

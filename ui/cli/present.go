@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -13,7 +15,7 @@ import (
 func (a *app) presentCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "present [SCENARIO|LESSON]",
-		Short: "Give the ten-minute talk, or show a run of your own to a room",
+		Short: lang.T("Give the ten-minute talk, or show a run of your own to a room"),
 		Example: `  udaflab present
   udaflab present partials
   udaflab present my_function.yaml

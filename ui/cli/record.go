@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets/runfile"
@@ -32,7 +34,7 @@ type recordFlags struct {
 func (a *app) recordCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "record [SCENARIO]",
-		Short: "Run the last query on real Hive or Spark, and keep its calls as a run file",
+		Short: lang.T("Run the last query on real Hive or Spark, and keep its calls as a run file"),
 		Example: `  udaflab record create-date-java --on hive -o run.db
   udaflab record --master spark://master:7077 --folder hdfs:///tmp --key Oslo --function f=Top.java -f job.sql -o run.db
   udaflab record --jar recorder.jar --key Oslo --function f=Top.java -f job.sql
@@ -40,14 +42,16 @@ func (a *app) recordCommand() *cobra.Command {
 	}
 	var own recordFlags
 	set := command.Flags()
-	set.StringVarP(&own.output, "output", "o", "", "write the run file to `FILE`, which ends in .db")
+	set.StringVarP(&own.output, "output", "o", "", lang.T("write the run file to `FILE`, which ends in .db"))
 	where := addEngineFlags(command)
 	set.StringArrayVar(&own.Key, "key", nil,
-		"record only the group with this `VALUE`; give one for each column of the GROUP BY")
-	set.IntVar(&own.Cap, "cap", driver.DefaultCap, "log at most `N` calls in each task")
-	set.StringVar(&own.Folder, "folder", "", "the `URL` of a folder that a cluster's tasks can all write their logs to")
-	set.StringVar(&own.jar, "jar", "", "write the recorder to `FILE`, and print the lines that a job of your own needs")
-	set.StringVar(&own.from, "from", "", "read the logs that such a job left in `DIR`")
+		lang.T("record only the group with this `VALUE`; give one for each column of the GROUP BY"))
+	set.IntVar(&own.Cap, "cap", driver.DefaultCap, lang.T("log at most `N` calls in each task"))
+	set.StringVar(&own.Folder, "folder", "",
+		lang.T("the `URL` of a folder that a cluster's tasks can all write their logs to"))
+	set.StringVar(&own.jar, "jar", "",
+		lang.T("write the recorder to `FILE`, and print the lines that a job of your own needs"))
+	set.StringVar(&own.from, "from", "", lang.T("read the logs that such a job left in `DIR`"))
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if err := own.check(command); err != nil {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/sim/lab"
@@ -14,11 +16,11 @@ import (
 func (a *app) runCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run [SCENARIO]",
-		Short: "Print each query's rows",
+		Short: lang.T("Print each query's rows"),
 		Example: `  udaflab run average
   udaflab run --table t=rows.csv --function f=f.star -e 'SELECT k, f(v) FROM t GROUP BY k'`,
 	}
-	format := addChoice(command, "format", "how to print rows", "table", "tsv", "csv", "json")
+	format := addChoice(command, "format", lang.T("how to print rows"), "table", "tsv", "csv", "json")
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		spec, err := flags.runnable(args)

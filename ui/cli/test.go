@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/datasets"
@@ -45,18 +47,19 @@ func (a *app) testCommand() *cobra.Command {
 	t := &tester{app: a}
 	command := &cobra.Command{
 		Use:     "test [PATH...]",
-		Short:   "Run the cases in scenario files or folders, or else the bundled ones",
+		Short:   lang.T("Run the cases in scenario files or folders, or else the bundled ones"),
 		Example: "  udaflab test\n  udaflab test udfs/ --junit report.xml\n  udaflab test wavg.yaml --watch",
 		RunE:    func(command *cobra.Command, paths []string) error { return t.loop(command.Context(), paths) },
 	}
 	set := command.Flags()
 	set.SortFlags = false
-	set.StringVar(&t.filter, "filter", "", "run only the cases whose scenario or name contains `TEXT`")
-	set.StringVar(&t.flags.caseName, "case", "", "run only the cases called `NAME`")
-	set.BoolVar(&t.watches, "watch", false, "run again whenever a scenario, function or table is saved")
-	set.StringVar(&t.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
+	set.StringVar(&t.filter, "filter", "", lang.T("run only the cases whose scenario or name contains `TEXT`"))
+	set.StringVar(&t.flags.caseName, "case", "", lang.T("run only the cases called `NAME`"))
+	set.BoolVar(&t.watches, "watch", false, lang.T("run again whenever a scenario, function or table is saved"))
+	set.StringVar(&t.junit, "junit", "", lang.T("also write the results to `FILE` as JUnit XML"))
 	t.coverage.addTo(command)
-	t.plans = addChoice(command, "plans", "run each case on its own plan, or on all of the grid's", "own", "all")
+	t.plans = addChoice(command, "plans", lang.T("run each case on its own plan, or on all of the grid's"), "own",
+		"all")
 	t.flags.addPlanFlags(set)
 	return command
 }

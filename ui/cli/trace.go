@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/sim/lab"
@@ -16,16 +18,18 @@ import (
 func (a *app) traceCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "trace [SCENARIO]",
-		Short: "Print every call of the last query, with its buffer",
+		Short: lang.T("Print every call of the last query, with its buffer"),
 		Example: `  udaflab trace average
   udaflab trace vehicle-count --format jsonl
   udaflab trace average --where 'buf.sum > 20'
   udaflab trace run.db --sql 'SELECT key, max(length(buffer)), step FROM calls'`,
 	}
-	format := addChoice(command, "format", "how to print calls", "text", "jsonl")
-	whole := command.Flags().Bool("whole", false, "print long collections whole, however many calls there are")
-	lines := command.Flags().Bool("lines", false, "also print the lines that each call of a script or of Java runs")
-	sql := command.Flags().String("sql", "", "print the rows of a SQLite `QUERY` over calls and the input tables")
+	format := addChoice(command, "format", lang.T("how to print calls"), "text", "jsonl")
+	whole := command.Flags().Bool("whole", false, lang.T("print long collections whole, however many calls there are"))
+	lines := command.Flags().
+		Bool("lines", false, lang.T("also print the lines that each call of a script or of Java runs"))
+	sql := command.Flags().
+		String("sql", "", lang.T("print the rows of a SQLite `QUERY` over calls and the input tables"))
 	query := addFilterFlags(command)
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {

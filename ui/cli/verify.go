@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"github.com/spf13/cobra"
 
 	"udaflab/functions/real"
@@ -22,14 +24,14 @@ const pairsShown = 200
 func (a *app) verifyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "verify [SCENARIO]",
-		Short: "Run the last query on real Hive or Spark too, and compare the rows",
+		Short: lang.T("Run the last query on real Hive or Spark too, and compare the rows"),
 		Example: `  udaflab verify create-date-java
   udaflab verify create-date-java --calls
   udaflab verify --on spark --function f=MyUdaf.java --table t=rows.csv -e 'SELECT k, f(v) FROM t GROUP BY k'
   udaflab verify --master yarn --function f=MyUdaf.java -f with_location.sql`,
 	}
 	where := addEngineFlags(command)
-	withCalls := command.Flags().Bool("calls", false, "compare each call to a Java UDAF or UDTF too")
+	withCalls := command.Flags().Bool("calls", false, lang.T("compare each call to a Java UDAF or UDTF too"))
 	flags := addSpecFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		options, err := a.realOptions(command, where)
@@ -62,9 +64,10 @@ func addEngineFlags(command *cobra.Command) engineFlags {
 		names = append(names, e.Name)
 	}
 	return engineFlags{
-		addChoice(command, "on", "the real engine; spark if there is a --master or --engine is spark", names...),
+		addChoice(command, "on", lang.T("the real engine; spark if there is a --master or --engine is spark"),
+			names...),
 		command.Flags().String("master", "",
-			"Spark's master `URL`, which also reads each LOCATION (default "+real.DefaultMaster+")"),
+			lang.Sprintf("Spark's master `URL`, which also reads each LOCATION (default %s)", real.DefaultMaster)),
 	}
 }
 

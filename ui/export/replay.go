@@ -76,8 +76,8 @@ func newDocument(ctx context.Context, subject Subject, tour trace.Tour, format F
 			"These are %s of the run's %s calls, picked by %s. Each shows the run as it really stood.",
 			words.Number(held), words.Number(r.Total), flagsOf(subject.Query))
 	}
-	title := text.Safe(cmp.Or(sc.Title, sc.Name, lang.T("A run, call by call")))
-	d := &document{Title: title, About: safeLines(sc.Notes), Runs: []*replay{r}}
+	title := text.Safe(cmp.Or(sc.Prose(sc.Title), sc.Name, lang.T("A run, call by call")))
+	d := &document{Title: title, About: safeLines(sc.Prose(sc.Notes)), Runs: []*replay{r}}
 	return d, d.addLesson(ctx, subject, format)
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"udaflab/sim/lab"
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/scenario"
 	"udaflab/sim/trace"
@@ -48,9 +49,9 @@ func Outline(ctx context.Context, run *lab.Run) (stops []Stop) {
 		}
 	}
 	slices.SortFunc(stops, func(a, b Stop) int { return cmp.Compare(a.Step, b.Step) })
-	end := scenario.Note{Pane: "result", Say: "That was the last call, and the result is complete."}
+	end := scenario.Note{Pane: "result", Say: lang.T("That was the last call, and the result is complete.")}
 	if t.Failure != nil {
-		end = scenario.Note{Pane: "source", Say: "The run fails here, and goes no further."}
+		end = scenario.Note{Pane: "source", Say: lang.T("The run fails here, and goes no further.")}
 	}
 	stops = append(stops, Stop{Note: end, Run: run, Step: t.Len()})
 	for i := range stops {
@@ -107,7 +108,7 @@ func Talk(ctx context.Context, l *lab.Lab, run *lab.Run) (stops []Stop, lost []e
 		return stops, lost
 	}
 	s := run.Spec.Scenario
-	title := scenario.Note{Title: cmp.Or(Title(s), "A query, call by call"), Say: s.Notes}
+	title := scenario.Note{Title: cmp.Or(Title(s), lang.T("A query, call by call")), Say: s.Prose(s.Notes)}
 	if title.Say == "" {
 		title.Say = run.Trace().Plan.Summary()
 	}

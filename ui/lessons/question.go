@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/scenario"
 	"udaflab/ui/scene"
 )
@@ -27,7 +28,7 @@ type Question struct {
 
 // A predictor returns the right answer, and then wrong ones, the most tempting first.
 type predictor struct {
-	question string
+	question lang.Text
 	hidden   bool // the call is not shown with the question
 	answers  func(*evidence) ([]string, error)
 }
@@ -55,7 +56,7 @@ func NewQuestion(ctx context.Context, stop Stop) (*Question, error) {
 		return nil, err
 	}
 	candidates = slices.Insert(candidates, 1, stop.Wrong...)
-	q := &Question{Text: cmp.Or(stop.Ask, p.question, howMany(stop.At))}
+	q := &Question{Text: cmp.Or(stop.Ask, p.question.String(), howMany(stop.At))}
 	for _, answer := range candidates {
 		if len(q.Answers) < mostAnswers && !slices.Contains(q.Answers, answer) {
 			q.Answers = append(q.Answers, answer)

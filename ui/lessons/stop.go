@@ -55,6 +55,8 @@ func Stops(run *lab.Run) (stops []Stop, lost []error) {
 			}
 			step = found
 		}
+		prose := run.Spec.Scenario.Prose
+		note.Title, note.Say, note.Ask = prose(note.Title), prose(note.Say), prose(note.Ask)
 		stops = append(stops, Stop{Note: note, Index: i, Run: run, Step: step})
 	}
 	return stops, lost
@@ -137,4 +139,4 @@ func Check(s *scenario.Scenario) error {
 }
 
 // Title returns what a lesson is called.
-func Title(s *scenario.Scenario) string { return cmp.Or(s.Title, s.Name) }
+func Title(s *scenario.Scenario) string { return cmp.Or(s.Prose(s.Title), s.Name) }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
@@ -58,9 +60,9 @@ func ChartOf(t *trace.Trace) *Chart {
 		in := Lane{Part: Shuffle, Name: "shuffle", Tasks: tasks}
 		own := Lane{Part: Work, Name: stageNames(tasks), Tasks: tasks}
 		if stage.Table != nil {
-			in.Part, in.Name = Split, "splits"
+			in.Part, in.Name = Split, lang.T("splits")
 		} else if stage.Role == plan.Combine {
-			in.Name = "spill"
+			in.Name = lang.T("spill")
 		}
 		in.Method, own.Method = methodsOf(tasks)
 		for i, task := range tasks {
@@ -68,9 +70,9 @@ func ChartOf(t *trace.Trace) *Chart {
 		}
 		c.Lanes = append(c.Lanes, in, own)
 	}
-	last := Lane{Part: Result, Name: "result", Tasks: []*trace.Task{nil}}
+	last := Lane{Part: Result, Name: lang.T("result"), Tasks: []*trace.Task{nil}}
 	if t.Stores() {
-		last.Name = "stored"
+		last.Name = lang.T("stored")
 	}
 	c.Lanes = append(c.Lanes, last)
 	c.dealColours()

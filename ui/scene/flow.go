@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sort"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 )
@@ -150,7 +152,7 @@ func (c *Chart) Box(s *Scene, lane int, task *trace.Task, rows int) Box {
 	case task.Stage.Table != nil:
 		return c.splitBox(s, task, rows)
 	case len(l.Tasks) > 1:
-		return c.shuffleBox(s, "for "+task.Name, task, rows)
+		return c.shuffleBox(s, lang.Sprintf("for %s", task.Name), task, rows)
 	default:
 		return c.shuffleBox(s, l.Name, task, rows)
 	}

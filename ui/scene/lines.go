@@ -1,9 +1,10 @@
 package scene
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/source"
@@ -49,12 +50,12 @@ func Unfollowed(state lifecycle.State) (sentences []string) {
 	}
 	for _, file := range state.Unnamed {
 		const format = "%s was built without the names of its variables, so they are numbered; build it with javac -g."
-		sentences = append(sentences, fmt.Sprintf(format, file))
+		sentences = append(sentences, lang.Sprintf(format, file))
 	}
 	return sentences
 }
 
 // Unnumbered is what to say of a source whose classes have no line numbers.
 func Unnumbered(file string) string {
-	return fmt.Sprintf("%s was built without line numbers, so its lines cannot be seen; build it with javac -g.", file)
+	return lang.Sprintf("%s was built without line numbers, so its lines cannot be seen; build it with javac -g.", file)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
@@ -31,14 +33,14 @@ func (c *Chart) rowOf(names []string, values, key value.Row) Row {
 
 func (c *Chart) splitBox(s *Scene, task *trace.Task, room int) Box {
 	rows, names := task.Input()
-	b := Box{Part: Split, Task: task, Title: "split " + strconv.Itoa(task.Number), Heading: names}
+	b := Box{Part: Split, Task: task, Title: lang.Sprintf("split %s", strconv.Itoa(task.Number)), Heading: names}
 	read, handling := s.Reading(task)
 	from, to := around(rows.Len(), focusOf(read, handling), room)
 	values, err := rows.Read(from, to)
 	if err != nil {
 		b.Remark = err.Error()
 	} else if rows.Len() == 0 {
-		b.Remark = "no rows"
+		b.Remark = lang.T("no rows")
 	}
 	keys := keysOf(s, task, from, to)
 	for i, row := range values {
@@ -150,10 +152,10 @@ func (c *Chart) shuffleBox(s *Scene, title string, task *trace.Task, room int) B
 	}
 	b.Above, b.Below = earlier+from, len(all)-to
 	if earlier < 0 {
-		b.Above, b.Remark = 0, "and earlier ones"
+		b.Above, b.Remark = 0, lang.T("and earlier ones")
 	}
 	if len(all) == 0 && s.ProgressOf(task) != Ahead {
-		b.Remark = "nothing came"
+		b.Remark = lang.T("nothing came")
 	}
 	b.Rows = framed(s, task, from, b.Rows)
 	return b
@@ -256,7 +258,7 @@ func (c *Chart) resultBox(s *Scene, title string, room int) Box {
 	if s.Number == t.Len() && t.Failure == nil {
 		b.Progress = Behind
 		if ready == 0 {
-			b.Remark = "no rows"
+			b.Remark = lang.T("no rows")
 		}
 	}
 	b.Above = max(ready-room, 0)

@@ -8,6 +8,7 @@ package scene
 import (
 	"slices"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
@@ -23,7 +24,7 @@ type Scene struct {
 }
 
 // Unrepeatable is what to say of a frame that has that field set.
-const Unrepeatable = "This task does not do the same each time, so this replay is not what the run saw."
+const Unrepeatable lang.Text = "This task does not do the same each time, so this replay is not what the run saw."
 
 const notReplayed = "The task has not been replayed this far."
 
@@ -37,7 +38,7 @@ func At(t *trace.Trace, step int) Scene {
 	if frame, atHand := t.FrameAtHand(step); atHand {
 		return Scene{Trace: t, Frame: frame}
 	}
-	return Scene{t, trace.Frame{Step: t.Step(step)}, notReplayed}
+	return Scene{t, trace.Frame{Step: t.Step(step)}, lang.T(notReplayed)}
 }
 
 // Near is a quick At for a list of calls around another step. It lists no live buffers.
@@ -45,7 +46,7 @@ func Near(t *trace.Trace, step, near int) Scene {
 	detail, known := t.DetailNear(step, near)
 	s := Of(t, t.Step(step), detail)
 	if !known {
-		s.Missing = notReplayed
+		s.Missing = lang.T(notReplayed)
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/sim/trace"
 	"udaflab/sim/words"
 )
@@ -21,7 +22,7 @@ func Timeline(t *trace.Trace, most int) []Span {
 		}
 		span := Span{task.Name, task.First, task.Last()}
 		if task.Stage == nil {
-			span.Name = "compile"
+			span.Name = lang.T("compile")
 		}
 		byTask = append(byTask, span)
 		if previous != nil && previous.Stage == task.Stage {

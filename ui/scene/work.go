@@ -3,6 +3,8 @@ package scene
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
@@ -15,7 +17,7 @@ func (c *Chart) workBox(s *Scene, task *trace.Task, room int) Box {
 	b := Box{Part: Work, Task: task, Title: task.Name, Label: task.Label(), Progress: s.ProgressOf(task)}
 	switch {
 	case task.Len() == 0 && task.Ran:
-		b.Remark = "calls nothing"
+		b.Remark = lang.T("calls nothing")
 		return b
 	case b.Progress == Ahead || task.Len() == 0:
 		return b
@@ -39,9 +41,9 @@ func (c *Chart) workBox(s *Scene, task *trace.Task, room int) Box {
 		b.settle()
 	}
 	if len(b.Rows)+len(b.Calls) == 0 && task == s.Task && s.Site.Function.Info().Kind == lifecycle.Aggregate {
-		b.Remark = "no buffer yet"
+		b.Remark = lang.T("no buffer yet")
 		if s.Method.Plays(lifecycle.Ends) {
-			b.Remark = "its buffers are gone"
+			b.Remark = lang.T("its buffers are gone")
 		}
 	}
 	return b
@@ -102,7 +104,7 @@ func (c *Chart) addBuffers(b *Box, s *Scene, room int) {
 	alike := !slices.ContainsFunc(all, func(b trace.Buffer) bool { return !slices.Equal(fieldNames(b), names) })
 	inColumns := oneSite && alike && len(names) > 0 && len(names) <= mostColumns
 	if inColumns {
-		b.Heading = append([]string{"buffer"}, names...)
+		b.Heading = append([]string{lang.T("buffer")}, names...)
 	}
 	own := slices.IndexFunc(all, func(b trace.Buffer) bool { return b.ID == s.Buffer })
 	from, to := around(len(all), own, room)
@@ -139,11 +141,11 @@ func (c *Chart) addBuffers(b *Box, s *Scene, room int) {
 func verdict(s *Scene, buffer trace.Buffer, fields []Field) string {
 	switch {
 	case s.Made(buffer):
-		return "a new buffer"
+		return lang.T("a new buffer")
 	case s.Failure == nil && s.Method.Plays(lifecycle.ClearsBuffer) && !IsOwnBuffer(s.Site):
-		return "the same buffer, used again"
+		return lang.T("the same buffer, used again")
 	case s.Failure == nil && takes(s.Method) && !s.Method.GivesValue() && !slices.ContainsFunc(fields, Field.Changed):
-		return "unchanged"
+		return lang.T("unchanged")
 	}
 	return ""
 }
@@ -186,9 +188,9 @@ func (c *Chart) addCalls(b *Box, s *Scene, room int) {
 		b.Calls = append(b.Calls, r)
 	}
 	if s.MayForward() && s.Failure == nil && len(s.Forwards(s.Number+1, 1, reach)) == 0 {
-		b.Remark = "forwards nothing"
+		b.Remark = lang.T("forwards nothing")
 		if hasOp(s.Task.Stage, func(g *plan.Generate) bool { return g.Site == s.Site && g.Outer }) {
-			b.Remark = "forwards nothing, so OUTER adds a row of NULLs"
+			b.Remark = lang.T("forwards nothing, so OUTER adds a row of NULLs")
 		}
 	}
 }

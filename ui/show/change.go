@@ -4,6 +4,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/value"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
@@ -84,7 +86,7 @@ func (p Printer) entryChanges(before, after value.Value, width int) (lines []tex
 		lines = append(lines, p.entry(e, (width-label.Width())*3/2).Hang(label.Cut(width/2), width)...)
 	}
 	if more := len(entries) - listedEntries; more > 0 {
-		lines = append(lines, text.Styled(theme.Muted, "  and "+words.Number(more)+" more").Cut(width))
+		lines = append(lines, text.Styled(theme.Muted, lang.Sprintf("  and %s more", words.Number(more))).Cut(width))
 	}
 	return lines
 }

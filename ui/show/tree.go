@@ -3,6 +3,8 @@ package show
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/value"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
@@ -127,7 +129,7 @@ func (t *treePrinter) branches(all []scene.Node, more, width int, isNew bool) (l
 		count := len(all)
 		all = slices.DeleteFunc(all, func(n scene.Node) bool { return n.Fate == scene.Kept })
 		if kept := count - len(all) + more; kept > 0 {
-			lines, more = []text.Line{text.Styled(theme.Muted, "⋮ "+words.Number(kept)+" as before")}, 0
+			lines, more = []text.Line{text.Styled(theme.Muted, lang.Sprintf("⋮ %s as before", words.Number(kept)))}, 0
 		}
 	}
 	for i, n := range all {
@@ -152,7 +154,7 @@ func (t *treePrinter) branches(all []scene.Node, more, width int, isNew bool) (l
 		lines = append(lines, text.Join(mark, t.folded(n, width-2)))
 	}
 	if more > 0 {
-		lines = append(lines, text.Styled(theme.Muted, "⋮ "+words.Number(more)+" more"))
+		lines = append(lines, text.Styled(theme.Muted, lang.Sprintf("⋮ %s more", words.Number(more))))
 	}
 	return lines
 }

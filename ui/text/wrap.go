@@ -1,6 +1,8 @@
 package text
 
 import (
+	"strings"
+
 	"github.com/charmbracelet/x/ansi"
 
 	"udaflab/ui/theme"
@@ -44,6 +46,9 @@ func (l Line) Hang(label Line, width int) []Line {
 // A place is a byte of a span, and the cells of that span before it.
 type place struct{ span, offset, cells int }
 
+// closingMarks never start a line of Chinese.
+const closingMarks = "，。、；：？！）》」』"
+
 // breakWithin returns where l's first wrapped line ends, and where the next starts.
 func (l Line) breakWithin(width int) (end, next place) {
 	used, inWords, found := 0, false, false
@@ -54,7 +59,7 @@ func (l Line) breakWithin(width int) (end, next place) {
 			switch {
 			case cluster == " " && inWords:
 				end, next, found = here, after, true
-			case cells > 1 && used > 0: // Chinese breaks between any two characters
+			case cells > 1 && used > 0 && !strings.Contains(closingMarks, cluster): // Chinese needs no space
 				end, next, found = here, here, true
 			}
 			inWords = inWords || cluster != " "

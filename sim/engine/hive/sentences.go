@@ -1,12 +1,13 @@
 package hive
 
 import (
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 )
 
 // Explain says why Hive makes a call.
-func Explain(o plan.Occasion) string {
+func Explain(o plan.Occasion) lang.Text {
 	switch {
 	case o.Stage == nil && o.Method == lc.Init:
 		return "While compiling, {engine} calls init to learn which type {mode} returns; no row has been read yet."

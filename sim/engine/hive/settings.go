@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/plan"
 	"udaflab/sim/words"
 )
@@ -27,7 +29,7 @@ var (
 	// Buffers is how many keys fit in a mapper's hash table.
 	Buffers = func() *plan.Option {
 		o := plan.Whole("udaflab.map.buffers", 0, 0, math.MaxInt, "a number of buffers, or 0 for no limit")
-		o.Remark = func(s plan.Settings) string { return "room for " + words.Count(o.Number(s), "buffer") }
+		o.Remark = func(s plan.Settings) string { return "room for " + words.CountInEnglish(o.Number(s), "buffer") }
 		return o
 	}()
 	// PackTwice has mappers call terminatePartial twice on each buffer, and ship the second partial.
@@ -35,17 +37,20 @@ var (
 )
 
 func controls(s plan.Settings, _ []plan.Choice) []plan.Control {
-	shape := plan.Control{Name: "Plan"}
+	shape := plan.Control{Name: lang.T("Plan")}
 	add := func(label, about string, mapAggr, skew bool) {
 		shape.Add(label, about, MapAggr.On(s) == mapAggr && Skew.On(s) == skew, func(s *plan.Settings) {
 			MapAggr.Turn(s, mapAggr)
 			Skew.Turn(s, skew)
 		})
 	}
-	add("aggregate in mappers", "Hive's default: mappers send partials, and reducers merge them.", true, false)
-	add("aggregate in reducers", MapAggr.Key+"=false: the rows themselves are shuffled.", false, false)
-	add("skewed keys", Skew.Key+"=true: a random shuffle and a second job spread a hot key.", true, true)
-	add("skewed keys, in reducers", MapAggr.Key+"=false and "+Skew.Key+"=true.", false, true)
+	add(lang.T("aggregate in mappers"), lang.T("Hive's default: mappers send partials, and reducers merge them."), true,
+		false)
+	add(lang.T("aggregate in reducers"), lang.Sprintf("%s=false: the rows themselves are shuffled.", MapAggr.Key),
+		false, false)
+	add(lang.T("skewed keys"), lang.Sprintf("%s=true: a random shuffle and a second job spread a hot key.", Skew.Key),
+		true, true)
+	add(lang.T("skewed keys, in reducers"), lang.Sprintf("%s=false and %s=true.", MapAggr.Key, Skew.Key), false, true)
 	return Controls(s, shape, MapAggr.On(s), true)
 }
 
@@ -53,15 +58,17 @@ func controls(s plan.Settings, _ []plan.Choice) []plan.Control {
 func Controls(s plan.Settings, shape plan.Control, hashes, givesUp bool) []plan.Control {
 	const noTable = "No mapper keeps a hash table of buffers in this plan."
 	buffers := plan.Dial{
-		Name:  "Buffers that fit",
-		About: "When a mapper's memory is full, it sends some partials early, so a key can have several.",
+		Name:  lang.T("Buffers that fit"),
+		About: lang.T("When a mapper's memory is full, it sends some partials early, so a key can have several."),
 		Steps: plan.Steps(0), Label: words.Number, Zero: "all", Apply: Buffers.Count,
-	}.At(Buffers.Number(s)).Unless(!hashes, noTable)
+	}.At(Buffers.Number(s)).Unless(!hashes, lang.T(noTable))
 	givingUp := plan.Dial{
-		Name:  "Give up hashing",
-		About: "If its hash table has not halved the rows by then, a mapper flushes it and goes on with one buffer.",
+		Name: lang.T("Give up hashing"),
+		About: lang.T(
+			"If its hash table has not halved the rows by then, a mapper flushes it and goes on with one buffer."),
 		Steps: plan.Steps(usualCheckInterval), Apply: CheckInterval.Count,
-		Label: func(n int) string { return "check at " + words.Count(n, "row") },
-	}.At(CheckInterval.Number(s)).Unless(!hashes, noTable).Unless(!givesUp, "Only Hive gives up its hash table.")
+		Label: func(n int) string { return lang.Sprintf("check at %s", words.CountInEnglish(n, "row")) },
+	}.At(CheckInterval.Number(s)).Unless(!hashes, lang.T(noTable)).
+		Unless(!givesUp, lang.T("Only Hive gives up its hash table."))
 	return slices.Concat([]plan.Control{shape}, s.TaskControls(), []plan.Control{buffers, givingUp})
 }

@@ -1,11 +1,12 @@
 package pig
 
 import (
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 )
 
-func explain(o plan.Occasion) string {
+func explain(o plan.Occasion) lang.Text {
 	if o.Method == lc.Exec && o.Site.Pig.Filters {
 		return "FILTER asks whether to keep a tuple: true keeps it, and both false and null drop it."
 	}

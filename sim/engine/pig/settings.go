@@ -67,12 +67,12 @@ func controls(s plan.Settings, choices []plan.Choice) []plan.Control {
 		Name:  "Combiner runs",
 		About: "Hadoop may run the combiner any number of times, so Intermed must take its own outputs.",
 		Steps: []int{0, 1, 2, 3, 4, maxCombinerRuns}, Zero: "never", Apply: CombinerRuns.Count,
-		Label: func(n int) string { return words.Count(n, "time") },
+		Label: func(n int) string { return words.CountInEnglish(n, "time") },
 	}.At(CombinerRuns.Number(s)).Unless(!takes(AlgebraicWay), "Only the algebraic way has a combiner.")
 	batch := plan.Dial{
 		Name: "Batch", About: BatchSize.Key + ": the most tuples that one call of accumulate gets.",
 		Steps: plan.Steps(usualBatchSize), Apply: BatchSize.Count,
-		Label: func(n int) string { return words.Count(n, "tuple") },
+		Label: func(n int) string { return words.CountInEnglish(n, "tuple") },
 	}.At(BatchSize.Number(s)).Unless(!takes(AccumulatorWay), "Only the accumulator way has batches.")
 	return append([]plan.Control{wayControl(s, choices), runs, batch}, s.TaskControls()...)
 }

@@ -3,6 +3,7 @@ package spark
 
 import (
 	"udaflab/sim/engine/hive"
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 )
@@ -27,7 +28,7 @@ func controls(s plan.Settings, _ []plan.Choice) []plan.Control {
 	return hive.Controls(s, shape, true, false)
 }
 
-func explain(o plan.Occasion) string {
+func explain(o plan.Occasion) lang.Text {
 	switch {
 	case o.Stage != nil && o.Method == lc.GetEvaluator:
 		return "Spark runs the resolver again in each task, so what it sets on the evaluator is not lost."
@@ -37,7 +38,7 @@ func explain(o plan.Occasion) string {
 	return hive.Explain(o)
 }
 
-var scratchSentences = map[lc.Method]string{
+var scratchSentences = map[lc.Method]lang.Text{
 	lc.GetNewAggregationBuffer: "A partial has arrived from {sender}, " +
 		"and Spark unpacks each into a scratch buffer first.",
 	lc.Merge:            "The partial from {sender} is merged into the scratch buffer, not yet into the key's.",

@@ -3,6 +3,7 @@ package textbook
 
 import (
 	"udaflab/sim/engine/hive"
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 )
@@ -49,7 +50,7 @@ func controls(s plan.Settings, _ []plan.Choice) []plan.Control {
 	return hive.Controls(s, shape, s.Reducers > 0, false)
 }
 
-func explain(o plan.Occasion) string {
+func explain(o plan.Occasion) lang.Text {
 	switch {
 	case o.In(plan.Combine, lc.Init):
 		return "The textbook's combiner merges one mapper's partials in PARTIAL2; real Hive has no combiner."

@@ -174,7 +174,7 @@ func (a *analyser) expand(macro *syntax.CreateMacro, args []expr.Expr, at source
 		return nil, source.Errorf(at, "the query expands macros more than %d times", maxMacroCalls)
 	}
 	if len(args) != len(macro.Params) {
-		takes := words.Count(len(macro.Params), "argument")
+		takes := words.CountInEnglish(len(macro.Params), "argument")
 		return nil, source.Errorf(at, "%s takes %s, but was given %d", macro.Name.Text, takes, len(args))
 	}
 	body := a.scope(nil).in("a macro")

@@ -84,7 +84,7 @@ func (a *analyser) view(view *syntax.CreateView, alias syntax.Name) (relation, e
 		return r, err
 	}
 	if len(view.Columns) != len(r.columns) {
-		named := words.Count(len(view.Columns), "column")
+		named := words.CountInEnglish(len(view.Columns), "column")
 		return r, errorAt(view.Name, "the view names %s, but its query gives %d", named, len(r.columns))
 	}
 	for i, name := range view.Columns {

@@ -47,7 +47,7 @@ func (s scope) groupingSets(g *grouping) ([]int64, error) {
 	case n > maxSetKeys:
 		return nil, errorAt(by, "grouping sets can have at most %d keys", maxSetKeys)
 	case by.Cube && n > maxCubeKeys:
-		return nil, syntax.Unsupported(by.Span(), "a CUBE of more than "+words.Count(maxCubeKeys, "key"))
+		return nil, syntax.Unsupported(by.Span(), "a CUBE of more than "+words.CountInEnglish(maxCubeKeys, "key"))
 	case by.Cube:
 		for id := range int64(1) << n {
 			ids = append(ids, id)

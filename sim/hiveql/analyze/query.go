@@ -102,7 +102,7 @@ func (a *analyser) setOperation(op *syntax.SetOperation) (relation, error) {
 func commonColumns(op *syntax.SetOperation, left, right []column) ([]column, error) {
 	if len(left) != len(right) {
 		return nil, errorAt(op.Right, "this side of %s has %s, and the other has %d",
-			op.Op, words.Count(len(right), "column"), len(left))
+			op.Op, words.CountInEnglish(len(right), "column"), len(left))
 	}
 	columns := make([]column, len(left))
 	for i, c := range left {

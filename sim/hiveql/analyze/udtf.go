@@ -97,7 +97,7 @@ func (s scope) generator(
 	if len(aliases) > 0 && len(aliases) != len(fields) {
 		at := aliases[0].Span().To(aliases[len(aliases)-1].Span())
 		return nil, nil, source.Errorf(at, "%s makes %s (%s), but AS names %d",
-			name, words.Count(len(fields), "column"), strings.Join(value.Names(fields), ", "), len(aliases))
+			name, words.CountInEnglish(len(fields), "column"), strings.Join(value.Names(fields), ", "), len(aliases))
 	}
 	columns := columnsOf("", fields)
 	for i, alias := range aliases {

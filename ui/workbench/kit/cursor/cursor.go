@@ -7,6 +7,8 @@ import (
 	"errors"
 	"time"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
@@ -40,7 +42,7 @@ type Cursor struct {
 func New(app *screen.App, l *lab.Lab) *Cursor {
 	c := &Cursor{app: app, lab: l, at: &Position{}}
 	c.running.Stopped = c.forgetWanted
-	c.replaying.Stopped = func() { c.stand(c.at.Number, "The replay was stopped; a step starts it again.") }
+	c.replaying.Stopped = func() { c.stand(c.at.Number, lang.T("The replay was stopped; a step starts it again.")) }
 	return c
 }
 
@@ -92,7 +94,7 @@ func (c *Cursor) Load(request Request) {
 	if request.Reread {
 		old = c.detour.origin(c.at)
 	}
-	c.app.Start(&c.running, "running", func(ctx context.Context, report screen.Report) func() {
+	c.app.Start(&c.running, lang.T("running"), func(ctx context.Context, report screen.Report) func() {
 		run := c.run(ctx, request, report)
 		step := request.stepIn(run, old)
 		return func() {

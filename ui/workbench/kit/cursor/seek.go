@@ -3,6 +3,8 @@ package cursor
 import (
 	"context"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/trace"
 	"udaflab/ui/scene"
 	"udaflab/ui/workbench/kit/screen"
@@ -41,7 +43,7 @@ func (c *Cursor) Seek(step int) {
 		}
 		return
 	}
-	c.stand(step, replayingNote)
+	c.stand(step, lang.T(replayingNote))
 	if !c.Replaying() || !within(t, from, step, trace.WindowSteps) { // a key that is held down must not restart it
 		c.replay()
 	}
@@ -62,10 +64,10 @@ func (c *Cursor) stand(step int, missing string) {
 
 func (c *Cursor) replay() {
 	t, step := c.at.Trace, c.at.Number
-	what := "replaying " + c.at.Task.Name
+	what := lang.Sprintf("replaying %s", c.at.Task.Name)
 	c.app.Start(&c.replaying, what, func(ctx context.Context, report screen.Report) func() {
 		if err := t.Fetch(ctx, step, func(done, total int) { report(what, done, total) }); err != nil {
-			return func() { c.stand(c.at.Number, "The replay failed: "+err.Error()) }
+			return func() { c.stand(c.at.Number, lang.Sprintf("The replay failed: %s", err.Error())) }
 		}
 		return func() {
 			c.Seek(c.at.Number)

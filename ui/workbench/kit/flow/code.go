@@ -2,8 +2,9 @@ package flow
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/words"
@@ -19,7 +20,7 @@ func (p *Picture) code(at *cursor.Position, width, height int) []text.Line {
 	s, title := &at.Scene, ""
 	if p.Coming > 0 {
 		coming := scene.At(at.Trace, p.Coming)
-		s, title = &coming, "about to run"
+		s, title = &coming, lang.T("about to run")
 	}
 	if s.Missing != "" || height < 1 {
 		return nil
@@ -30,7 +31,7 @@ func (p *Picture) code(at *cursor.Position, width, height int) []text.Line {
 	case info.Language == lifecycle.Go && p.Pointed != "source":
 		return builtIn(s, width)
 	case file == nil:
-		return text.Paragraph(theme.Muted, fmt.Sprintf("The source of %s is not at hand.", s.Site.Name), width)
+		return text.Paragraph(theme.Muted, lang.Sprintf("The source of %s is not at hand.", s.Site.Name), width)
 	case place.Line == 0:
 		return nil
 	}
@@ -54,7 +55,7 @@ func (p *Picture) code(at *cursor.Position, width, height int) []text.Line {
 			head = head.Detail(title)
 		}
 		if p.Pointed == "source" {
-			head = text.Join(head.Add(theme.Plain, " "), lookHere)
+			head = text.Join(head.Add(theme.Plain, " "), lookHere())
 		}
 		lines = append(lines, head)
 	}
@@ -101,6 +102,6 @@ func builtIn(s *scene.Scene, width int) []text.Line {
 	for _, formula := range text.Lines(cmp.Or(info.Does[s.Method], info.Doc)) {
 		lines = append(lines, text.Plain(formula).Hang(text.Styled(theme.Accent, "┃ "), width)...)
 	}
-	hint := fmt.Sprintf("%s is built in; v shows its Go source.", s.Site.Name)
+	hint := lang.Sprintf("%s is built in; v shows its Go source.", s.Site.Name)
 	return append(lines, text.Paragraph(theme.Faint, hint, width)...)
 }

@@ -1,8 +1,9 @@
 package flow
 
 import (
-	"fmt"
 	"slices"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
@@ -38,7 +39,7 @@ func (p *Picture) tell(at *cursor.Position, width int) telling {
 	t.call = callLines(at, t.width)
 	if p.Pointed == "call" {
 		last := len(t.call) - 1
-		t.call = append(t.call[:last], show.WrapCode(text.Join(t.call[last].Add(0, " "), lookHere), 2, t.width)...)
+		t.call = append(t.call[:last], show.WrapCode(text.Join(t.call[last].Add(0, " "), lookHere()), 2, t.width)...)
 	}
 	if fault := at.Fault(); fault != nil && fault.Call != nil {
 		t.call = append(t.call, widget.Failure(fault.Call.Message, t.width)...)
@@ -46,18 +47,18 @@ func (p *Picture) tell(at *cursor.Position, width int) telling {
 		t.call = append(t.call, widget.Problem(fault, t.width)...)
 	}
 	if printed := text.Lines(at.Output); len(printed) > 0 {
-		line := text.Styled(theme.Muted, "prints ").Add(theme.Italic, printed[0])
+		line := text.Styled(theme.Muted, lang.T("prints ")).Add(theme.Italic, printed[0])
 		if len(printed) > 1 {
 			line = line.Detail(words.Count(len(printed), "line"))
 		}
 		t.call = append(t.call, line.Cut(t.width))
 	}
 	if at.Unrepeatable {
-		t.call = append(t.call, text.Paragraph(theme.Warning, "! "+scene.Unrepeatable, t.width)...)
+		t.call = append(t.call, text.Paragraph(theme.Warning, "! "+scene.Unrepeatable.String(), t.width)...)
 	}
 	t.why = text.Paragraph(theme.Plain, at.Why(), t.width)
 	if choice, found := at.Trace.ChoiceAt(at.Number); found {
-		way := fmt.Sprintf("%s chose the %s way: %s.", at.Trace.Engine().Title, choice.Way(), choice.Reason)
+		way := lang.Sprintf("%s chose the %s way: %s.", at.Trace.Engine().Title, choice.Way(), choice.Reason)
 		t.why = append(t.why, text.Paragraph(theme.Muted, way, t.width)...)
 	}
 	return t
@@ -68,7 +69,7 @@ func callLines(at *cursor.Position, width int) []text.Line {
 	const mostLines = 3
 	call, room := at.Call(), width*(mostLines-1)
 	if i := slices.Index(call.Words, at.Buffer.String()); i >= 0 {
-		call.Words[i] = "buffer" // the picture marks which
+		call.Words[i] = lang.T("buffer") // the picture marks which
 	}
 	line := text.Join(text.Styled(theme.Muted, at.Owner()), at.Print.Call(call, room))
 	returns := at.Print.Returns(call, room).With(theme.Bold)
@@ -82,10 +83,10 @@ func callLines(at *cursor.Position, width int) []text.Line {
 func (t telling) compiling(at *cursor.Position) telling {
 	const mostListed = 4
 	count := scene.Compiling(at.Trace)
-	title := fmt.Sprintf("▸ %s while the query compiles", words.Count(count, "call"))
-	t.call, t.noCode = []text.Line{text.Styled(lit, title).Detail("enter opens them")}, true
+	title := lang.Sprintf("▸ %s while the query compiles", words.Count(count, "call"))
+	t.call, t.noCode = []text.Line{text.Styled(lit, title).Detail(lang.T("enter opens them"))}, true
 	const why = "Before any row is read, the engine asks each function about its types."
-	t.why = text.Paragraph(theme.Plain, why, t.width)
+	t.why = text.Paragraph(theme.Plain, lang.T(why), t.width)
 	for step := 1; step <= min(count, mostListed); step++ {
 		s := scene.Near(at.Trace, step, at.Number)
 		line := text.Styled(theme.Faint, text.FitRight(words.Number(step), 3)+" ").Add(theme.Muted, s.Owner())
@@ -94,7 +95,7 @@ func (t telling) compiling(at *cursor.Position) telling {
 		t.why = append(t.why, line.Cut(t.width))
 	}
 	if count > mostListed {
-		t.why = append(t.why, text.Styled(theme.Muted, fmt.Sprintf("    and %s more", words.Number(count-mostListed))))
+		t.why = append(t.why, text.Styled(theme.Muted, lang.Sprintf("    and %s more", words.Number(count-mostListed))))
 	}
 	return t
 }
@@ -143,7 +144,7 @@ func (p *Picture) earlier(at *cursor.Position, width, height int) []text.Line {
 	if height < leastRoom || count < 1 || at.Missing != "" {
 		return nil
 	}
-	lines := []text.Line{nil, text.Styled(theme.Muted|theme.Italic, fmt.Sprintf("before this, in %s", at.Task.Name))}
+	lines := []text.Line{nil, text.Styled(theme.Muted|theme.Italic, lang.Sprintf("before this, in %s", at.Task.Name))}
 	for step := at.Number - 1; step >= at.Number-count; step-- {
 		s := scene.Near(at.Trace, step, at.Number)
 		number := text.Styled(theme.Faint, text.FitRight(words.Number(step), len(words.Number(at.Number)))+"  ")

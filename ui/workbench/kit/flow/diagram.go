@@ -1,8 +1,9 @@
 package flow
 
 import (
-	"fmt"
 	"slices"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
@@ -102,7 +103,7 @@ func (p *Picture) stack(at *cursor.Position, column scene.Column, keen bool, wid
 		top := i*band + (band-tall)/2
 		drawn := sheet{Box: b, printer: at.Print, cells: own.cells, keen: keen, pointed: p.points(at, b)}
 		if rest := column.Above + column.Below; rest > 0 && i == len(column.Boxes)-1 {
-			drawn.others = text.Styled(theme.Muted, fmt.Sprintf("+%s more", words.Number(rest)))
+			drawn.others = text.Styled(theme.Muted, lang.Sprintf("+%s more", words.Number(rest)))
 		}
 		lines, port := drawn.draw(width, tall)
 		copy(s.lines[top:], lines)

@@ -7,6 +7,8 @@ package flow
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/scenario"
 	"udaflab/ui/highlight"
 	"udaflab/ui/scene"
@@ -52,7 +54,9 @@ const (
 	leastDetail  = 7
 )
 
-var lookHere = text.Styled(theme.Changed|theme.Bold|theme.Reverse, " ◀ look here ")
+func lookHere() text.Line {
+	return text.Styled(theme.Changed|theme.Bold|theme.Reverse, lang.T(" ◀ look here "))
+}
 
 // Draw returns the whole picture of a position that has a trace, in exactly height lines of at most width cells.
 func (p *Picture) Draw(at *cursor.Position, width, height int) []text.Line {
@@ -84,7 +88,7 @@ func (p *Picture) Draw(at *cursor.Position, width, height int) []text.Line {
 // Diagram returns only the boxes and arrows of a position, in exactly height lines of at most width cells.
 func (p *Picture) Diagram(at *cursor.Position, width, height int) []text.Line {
 	if at.Number == 0 {
-		return exactly(text.Paragraph(theme.Muted, "There are no calls to draw.", width), width, height)
+		return exactly(text.Paragraph(theme.Muted, lang.T("There are no calls to draw."), width), width, height)
 	}
 	p.measure(at)
 	return exactly(p.diagram(at, width, height), width, height)

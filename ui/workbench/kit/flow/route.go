@@ -3,6 +3,8 @@ package flow
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
 	"udaflab/ui/text"
@@ -60,7 +62,7 @@ func stageChip(at *cursor.Position, lane scene.Lane) text.Line {
 	case len(lane.Tasks) == 1:
 		return chip(at.ProgressOf(last), last.Name)
 	case slices.Contains(lane.Tasks, at.Task):
-		return chip(at.ProgressOf(at.Task), at.Task.Name).Add(theme.Muted, " of "+count)
+		return chip(at.ProgressOf(at.Task), at.Task.Name).Add(theme.Muted, lang.Sprintf(" of %s", count))
 	}
 	return chip(at.ProgressOf(last), lane.Name+" ×"+count)
 }

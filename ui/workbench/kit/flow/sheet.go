@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
@@ -61,9 +63,9 @@ func (s sheet) draw(width, height int) (lines []text.Line, port int) {
 		box.Footer = s.others
 	}
 	if s.pointed && (s.Part != scene.Work || s.Progress != scene.Ahead) {
-		box.Footer = lookHere
-		if width < lookHere.Width()+6 {
-			box.Footer = text.Styled(theme.Changed|theme.Bold|theme.Reverse, "◀ look")
+		box.Footer = lookHere()
+		if width < lookHere().Width()+6 {
+			box.Footer = text.Styled(theme.Changed|theme.Bold|theme.Reverse, lang.T("◀ look"))
 		}
 	}
 	drawn := box.Draw(nil, width, height)
@@ -240,7 +242,7 @@ func (s sheet) statics(width int) (lines []text.Line) {
 	}
 	for i, other := range s.Elsewhere {
 		if i == 0 || other.Tasks != s.Elsewhere[i-1].Tasks {
-			rule("but in " + other.Tasks)
+			rule(lang.Sprintf("but in %s", other.Tasks))
 		}
 		lines = append(lines, s.printer.Tree(nil, other.Tree(), width, 3)...)
 	}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -46,7 +48,7 @@ func (l *Lineup) Lines(width, height int) []text.Line {
 		}
 	}
 	if len(l.jobs) > mostJobs {
-		plain = append(plain, text.Styled(theme.Muted, "The later tasks are left out."))
+		plain = append(plain, text.Styled(theme.Muted, lang.T("The later tasks are left out.")))
 	} else if len(ruled) <= height {
 		return ruled
 	}
@@ -66,21 +68,21 @@ func (l *Lineup) Centred(width, height int) []text.Line {
 func (l *Lineup) about() text.Line {
 	const legend = "⇒ buffer after  → returns"
 	if l.key == "" {
-		return text.Styled(theme.Muted, legend)
+		return text.Styled(theme.Muted, lang.T(legend))
 	}
-	return text.Styled(theme.Muted, "the calls for ").Add(theme.Plain, l.key).Detail(legend)
+	return text.Styled(theme.Muted, lang.T("the calls for ")).Add(theme.Plain, l.key).Detail(lang.T(legend))
 }
 
 func (j job) label() text.Line {
 	switch {
 	case j.side == mapSide && j.gives == 0:
-		return text.Styled(theme.Partial1|theme.Bold, "map-"+strconv.Itoa(j.task)).Add(theme.Muted, " rows")
+		return text.Styled(theme.Partial1|theme.Bold, "map-"+strconv.Itoa(j.task)).Add(theme.Muted, lang.T(" rows"))
 	case j.side == mapSide:
-		return text.Styled(theme.Muted, text.FitRight("sends ", labelWidth-1))
+		return text.Styled(theme.Muted, text.FitRight(lang.T("sends "), labelWidth-1))
 	case j.gives == 0:
 		return text.Styled(theme.Final|theme.Bold, "reduce")
 	}
-	return text.Styled(theme.Muted, text.FitRight("answers ", labelWidth-1))
+	return text.Styled(theme.Muted, text.FitRight(lang.T("answers "), labelWidth-1))
 }
 
 func heading(run *lab.Run, width int) text.Line {
@@ -101,7 +103,7 @@ func callAt(t *trace.Trace, steps []int, i, width int) text.Line {
 	case i >= len(steps):
 		return nil
 	case i == mostCalls:
-		return text.Styled(theme.Muted, "and "+words.Count(len(steps)-i, "more call"))
+		return text.Styled(theme.Muted, lang.Sprintf("and %s", words.Count(len(steps)-i, "more call")))
 	}
 	s, printer := scene.At(t, steps[i]), show.For(t)
 	full := printer.Brief(&s, widestSide, printer.Value)

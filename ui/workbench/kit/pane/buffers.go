@@ -3,6 +3,8 @@ package pane
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
@@ -93,12 +95,13 @@ func fieldCount(v value.Value) int {
 
 func buffersNote(at *cursor.Position) text.Line {
 	if scene.IsOwnBuffer(at.Site) {
-		return text.Styled(theme.Muted, "each instance's self")
+		return text.Styled(theme.Muted, lang.T("each instance's self"))
 	}
 	if at.Live > len(at.Buffers) {
-		return text.Styled(theme.Muted, words.Number(len(at.Buffers))+" recent of "+words.Number(at.Live)+" live")
+		return text.Styled(theme.Muted,
+			lang.Sprintf("%s recent of %s live", words.Number(len(at.Buffers)), words.Number(at.Live)))
 	}
-	return text.Styled(theme.Muted, words.Number(at.Live)+" live in "+at.Task.Name)
+	return text.Styled(theme.Muted, lang.Sprintf("%s live in %s", words.Number(at.Live), at.Task.Name))
 }
 
 func bufferLabel(at *cursor.Position, buffer trace.Buffer, width int) text.Line {
@@ -130,7 +133,7 @@ func bufferLines(at *cursor.Position, buffer trace.Buffer, labelWidth, width int
 	label := bufferLabel(at, buffer, labelWidth).Fit(labelWidth + 2)
 	lines := fieldLines(at.Print, label, fields, spacious(at, buffer), width-2)
 	if len(fields) == 0 {
-		lines = []text.Line{label.Add(theme.Muted|theme.Italic, "keeps nothing")}
+		lines = []text.Line{label.Add(theme.Muted|theme.Italic, lang.T("keeps nothing"))}
 	}
 	spent := buffer.Last.GivesValue() && !scene.IsOwnBuffer(buffer.Site)
 	for i, line := range lines {
@@ -154,9 +157,9 @@ func bufferLines(at *cursor.Position, buffer trace.Buffer, labelWidth, width int
 func verdict(at *cursor.Position, fields []scene.Field, made bool) text.Line {
 	switch {
 	case made:
-		return text.Styled(theme.Changed|theme.Bold, "new")
+		return text.Styled(theme.Changed|theme.Bold, lang.T("new"))
 	case !slices.ContainsFunc(fields, scene.Field.Changed) && !at.Method.GivesValue():
-		return text.Styled(theme.Muted|theme.Italic, "unchanged")
+		return text.Styled(theme.Muted|theme.Italic, lang.T("unchanged"))
 	}
 	return nil
 }
@@ -172,9 +175,9 @@ func tagged(line, tag text.Line, width int) text.Line {
 func noBuffers(at *cursor.Position) string {
 	switch {
 	case at.Site.Function.Info().Kind != lifecycle.Aggregate:
-		return "This function has no buffers."
+		return lang.T("This function has no buffers.")
 	case at.Method.Plays(lifecycle.Ends):
-		return "The task's buffers are gone. Only what it returned lives on."
+		return lang.T("The task's buffers are gone. Only what it returned lives on.")
 	}
-	return "None yet. A buffer holds what is known of one key so far."
+	return lang.T("None yet. A buffer holds what is known of one key so far.")
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/trace"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
@@ -38,10 +40,11 @@ func (callPane) Body(at *cursor.Position, width, _ int) Body {
 	}
 	lines = append(lines, text.Paragraph(theme.Plain, at.Why(), width)...)
 	if at.Unrepeatable {
-		warning := text.Styled(theme.Warning, scene.Unrepeatable)
-		lines = append(lines, warning.Hang(text.Styled(theme.Warning|theme.Bold, "! Not repeatable  "), width)...)
+		warning := text.Styled(theme.Warning, scene.Unrepeatable.String())
+		lines = append(lines,
+			warning.Hang(text.Styled(theme.Warning|theme.Bold, lang.T("! Not repeatable  ")), width)...)
 	}
-	printed := labelled("prints  ", theme.Italic, text.Lines(at.Output), width)
+	printed := labelled(lang.T("prints  "), theme.Italic, text.Lines(at.Output), width)
 	body := Lines(slices.Concat(lines, printed, stack(at.Fault(), width), choiceLines(at, width)))
 	body.Note, body.Alarm = callNote(at), at.Fault() != nil
 	return body
@@ -53,11 +56,11 @@ func noCalls(at *cursor.Position, width int) Body {
 		body.Alarm = true
 		return body
 	}
-	return remark("This query calls no UDAF, UDTF or UDF, so there is nothing to step through.", width)
+	return remark(lang.T("This query calls no UDAF, UDTF or UDF, so there is nothing to step through."), width)
 }
 
 func callNote(at *cursor.Position) text.Line {
-	note := text.Plain(siteName(at, at.Site)).Add(theme.Muted, " in ").Add(theme.Plain, at.Task.Name)
+	note := text.Plain(siteName(at, at.Site)).Add(theme.Muted, lang.T(" in ")).Add(theme.Plain, at.Task.Name)
 	if mode := at.Mode.String(); mode != "" {
 		note = note.Add(theme.Faint, " · ").Add(show.ModeInk(at.Mode)|theme.Bold, mode)
 	}
@@ -73,7 +76,7 @@ func callLines(at *cursor.Position, width int) []text.Line {
 	spelt := at.Call()
 	call, result := at.Print.Call(spelt, room), at.Print.Returns(spelt, width-4).With(theme.Bold)
 	if at.MayForward() && at.Fault() == nil {
-		result = text.Styled(theme.Good, " → forwards "+countForwards(at))
+		result = text.Styled(theme.Good, lang.Sprintf(" → forwards %s", countForwards(at)))
 	}
 	if len(result) > 0 {
 		result = text.Join(text.Plain(" "), result)
@@ -94,7 +97,7 @@ func failureLines(fault *trace.Failure, width int) []text.Line {
 	lines := widget.Failure(fault.Call.Message, width)
 	if place := fault.Call.Location; place.Line > 0 {
 		where := fmt.Sprintf("%s:%d", filepath.Base(place.File), place.Line)
-		lines = append(lines, text.Styled(theme.Muted, "  at ").Add(theme.Plain, where))
+		lines = append(lines, text.Styled(theme.Muted, lang.T("  at ")).Add(theme.Plain, where))
 	}
 	return lines
 }
@@ -103,7 +106,7 @@ func stack(fault *trace.Failure, width int) []text.Line {
 	if fault == nil || fault.Call == nil || len(fault.Call.Stack) < 2 {
 		return nil
 	}
-	return labelled("stack   ", theme.Muted, fault.Call.Stack, width)
+	return labelled(lang.T("stack   "), theme.Muted, fault.Call.Stack, width)
 }
 
 // labelled sets the first few of some lines behind a label.
@@ -116,7 +119,7 @@ func labelled(label string, style theme.Style, all []string, width int) []text.L
 	}
 	if len(all) > most {
 		more := words.Count(len(all)-most, "more line")
-		lines = append(lines, text.Styled(theme.Muted, label+"and "+more+"; enter shows all"))
+		lines = append(lines, text.Styled(theme.Muted, lang.Sprintf("%sand %s; enter shows all", label, more)))
 	}
 	return lines
 }

@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/sim/trace"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
@@ -16,20 +17,21 @@ func choiceLines(at *cursor.Position, width int) []text.Line {
 	}
 	if choice, made := at.Trace.ChoiceAt(at.Number); made {
 		way := text.Styled(theme.Keyword|theme.Bold, choice.Way())
-		add("way", way.Add(theme.Muted, " for "+choice.Alias+": ").Add(theme.Plain, choice.Reason))
+		add(lang.T("way"),
+			way.Add(theme.Muted, lang.Sprintf(" for %s: ", choice.Alias)).Add(theme.Plain, choice.Reason))
 		if choice.Senders != nil && at.Trace.Failure == nil {
-			add("memory", heldLine(choice))
+			add(lang.T("memory"), heldLine(choice))
 		}
 	}
 	for _, warnings := range at.Trace.WarningsAt(at.Number) {
 		count := text.Styled(theme.Warning|theme.Bold, words.Number(warnings.Count)+" × ")
-		add("warned", count.Add(theme.Warning, warnings.Kind))
+		add(lang.T("warned"), count.Add(theme.Warning, warnings.Kind))
 	}
 	return lines
 }
 
 func heldLine(choice trace.Choice) text.Line {
-	line := text.Styled(theme.Muted, "most tuples held: ")
+	line := text.Styled(theme.Muted, lang.T("most tuples held: "))
 	for i, way := range choice.Ways {
 		if i > 0 {
 			line = line.Add(theme.Faint, " · ")
@@ -38,7 +40,7 @@ func heldLine(choice trace.Choice) text.Line {
 		case i == choice.Taken:
 			line = line.Add(theme.Keyword|theme.Bold, "["+held+"]")
 		case way.Obstacle != "":
-			line = line.Add(theme.Muted, way.Name+" ruled out")
+			line = line.Add(theme.Muted, lang.Sprintf("%s ruled out", way.Name))
 		default:
 			line = line.Add(theme.Plain, held)
 		}

@@ -3,6 +3,8 @@ package pane
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/viewer"
 )
@@ -10,12 +12,12 @@ import (
 // Keys returns the bindings that move the focus and zoom.
 func (d *Deck) Keys() []screen.Binding {
 	empty := func() string {
-		return screen.When(d.cursor.At().Trace == nil, "There are no panes until a query runs.")
+		return screen.When(d.cursor.At().Trace == nil, lang.T("There are no panes until a query runs."))
 	}
-	return screen.Grouped("Panes",
-		screen.Bind("tab", "next pane", func() { d.cycle(1) }).Guarded(empty),
-		screen.Bind("shift+tab", "previous pane", func() { d.cycle(-1) }).Guarded(empty),
-		screen.Bind("z", "zoom in or out", d.zoom).Guarded(empty),
+	return screen.Grouped(lang.T("Panes"),
+		screen.Bind("tab", lang.T("next pane"), func() { d.cycle(1) }).Guarded(empty),
+		screen.Bind("shift+tab", lang.T("previous pane"), func() { d.cycle(-1) }).Guarded(empty),
+		screen.Bind("z", lang.T("zoom in or out"), d.zoom).Guarded(empty),
 	)
 }
 
@@ -23,16 +25,16 @@ func (d *Deck) Keys() []screen.Binding {
 func (d *Deck) FocusedKeys(open func(viewer.Subject)) []screen.Binding {
 	const all = 1 << 30
 	move := func(rows, pages int) func() { return func() { d.move(rows, pages) } }
-	return screen.Grouped("In a pane",
-		screen.Bind("up k", "up", move(-1, 0)).Hinted("move"),
-		screen.Bind("down j", "down", move(1, 0)).Hinted("move"),
-		screen.Bind("pgup", "a page up", move(0, -1)),
-		screen.Bind("pgdown", "a page down", move(0, 1)),
-		screen.Bind("g", "to the top", move(-all, 0)),
-		screen.Bind("G", "to the bottom", move(all, 0)),
-		screen.Bind("enter", "open the row, or go to it", func() { d.enter(open) }).Hinted("open"),
-		screen.Bind("z", "zoom in or out", d.zoom).Hinted("zoom"),
-		screen.Bind("esc", "leave the pane", d.back),
+	return screen.Grouped(lang.T("In a pane"),
+		screen.Bind("up k", lang.T("up"), move(-1, 0)).Hinted(lang.T("move")),
+		screen.Bind("down j", lang.T("down"), move(1, 0)).Hinted(lang.T("move")),
+		screen.Bind("pgup", lang.T("a page up"), move(0, -1)),
+		screen.Bind("pgdown", lang.T("a page down"), move(0, 1)),
+		screen.Bind("g", lang.T("to the top"), move(-all, 0)),
+		screen.Bind("G", lang.T("to the bottom"), move(all, 0)),
+		screen.Bind("enter", lang.T("open the row, or go to it"), func() { d.enter(open) }).Hinted(lang.T("open")),
+		screen.Bind("z", lang.T("zoom in or out"), d.zoom).Hinted(lang.T("zoom")),
+		screen.Bind("esc", lang.T("leave the pane"), d.back),
 	)
 }
 

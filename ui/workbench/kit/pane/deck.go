@@ -179,7 +179,7 @@ func (d *Deck) draw(s seat) []text.Line {
 	}
 	body, from, to := d.body(s)
 	lines := slices.Clone(body.Draw(from, to))
-	box := text.Titled(string(v.Name()), theme.Faint).Footed(v.list.Overflow())
+	box := text.Titled(v.Name().String(), theme.Faint).Footed(v.list.Overflow())
 	box.Aside = tabs(s)
 	if body.Pointed {
 		box.Border = theme.Changed
@@ -188,7 +188,7 @@ func (d *Deck) draw(s seat) []text.Line {
 		box.Border = theme.Bad
 	}
 	if v == d.focus {
-		box.Title = text.Styled(theme.Accent|theme.Bold|theme.Reverse, " "+string(v.Name())+" ")
+		box.Title = text.Styled(theme.Accent|theme.Bold|theme.Reverse, " "+v.Name().String()+" ")
 		box.Border = theme.Accent
 		if row := v.list.Cursor; selectable(body) && row >= from && row < to {
 			lines[body.Pinned+row-from] = lines[body.Pinned+row-from].Fit(s.Width - text.BoxWidth).On(theme.Selected)
@@ -210,7 +210,7 @@ func tabs(s seat) text.Line {
 	var names []string
 	for _, v := range s.views {
 		if v != s.front {
-			names = append(names, string(v.Name()))
+			names = append(names, v.Name().String())
 		}
 	}
 	return text.Styled(theme.Faint, strings.Join(names, " "))

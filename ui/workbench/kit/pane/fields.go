@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/ui/scene"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
@@ -61,6 +62,6 @@ func stateLines(at *cursor.Position, width int) []text.Line {
 		}
 	}
 	section("static ", at.Statics())
-	section("field  ", at.EvaluatorFields())
+	section(lang.T("field  "), at.EvaluatorFields())
 	return text.Indent(2, lines...)
 }

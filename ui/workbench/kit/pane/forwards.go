@@ -3,6 +3,8 @@ package pane
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
@@ -48,7 +50,7 @@ func (forwardsPane) Body(at *cursor.Position, width, _ int) Body {
 	}
 	grid := widget.NewGrid(at.Print, value.Names(at.Site.Result.Fields), rows)
 	return Body{
-		Note:   text.Styled(theme.Muted, "by "+at.Site.Name),
+		Note:   text.Styled(theme.Muted, lang.Sprintf("by %s", at.Site.Name)),
 		Pinned: len(state) + 1, Len: len(rows), From: len(rows) - 1, To: len(rows),
 		Draw: func(from, to int) []text.Line {
 			heading, lines := grid.Draw(from, to, width-2)
@@ -57,21 +59,25 @@ func (forwardsPane) Body(at *cursor.Position, width, _ int) Body {
 			}
 			return slices.Concat(state, text.Indent(2, heading...), lines)
 		},
-		Step:   func(row int) int { return steps[row] },
-		Values: func(row int) viewer.Subject { return viewer.GridRow("Forwarded by "+at.Site.Name, grid, row) },
+		Step: func(row int) int { return steps[row] },
+		Values: func(row int) viewer.Subject {
+			return viewer.GridRow(lang.Sprintf("Forwarded by %s", at.Site.Name),
+				grid, row)
+		},
 	}
 }
 
 func nothingForwarded(at *cursor.Position) string {
 	switch {
 	case !at.MayForward():
-		return "A UDTF keeps no buffer. For each row, process may forward any number of rows, and they appear here."
+		return lang.T(
+			"A UDTF keeps no buffer. For each row, process may forward any number of rows, and they appear here.")
 	case at.Fault() != nil:
-		return "The run ended in this call."
+		return lang.T("The run ended in this call.")
 	case len(at.Forwards(at.Number+1, 1, forwardReach)) == 0:
-		return "Nothing is forwarded for this row."
+		return lang.T("Nothing is forwarded for this row.")
 	}
-	return "This row gives " + countForwards(at) + ". Step on to see each."
+	return lang.Sprintf("This row gives %s. Step on to see each.", countForwards(at))
 }
 
 // countForwards says how many rows the process at the position forwards.
@@ -79,9 +85,9 @@ func countForwards(at *cursor.Position) string {
 	steps := at.Forwards(at.Number+1, 1, forwardReach)
 	switch {
 	case len(steps) == 0:
-		return "nothing"
+		return lang.T("nothing")
 	case steps[len(steps)-1] > at.Number+forwardReach/2:
-		return "many rows"
+		return lang.T("many rows")
 	}
 	return words.Count(len(steps), "row")
 }

@@ -3,6 +3,8 @@ package pane
 import (
 	"strconv"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/ui/scene"
@@ -38,7 +40,7 @@ func (p *inputPane) Body(at *cursor.Position, width, _ int) Body {
 		return widget.NewGrid(at.Print, names, rows)
 	})
 	if grid.Len() == 0 {
-		return remark(task.Name+" gets no rows.", width)
+		return remark(lang.Sprintf("%s gets no rows.", task.Name), width)
 	}
 	digits := len(strconv.Itoa(grid.Len()))
 	body := Body{Note: inputNote(task), Pinned: 1, Len: grid.Len(), From: min(read, grid.Len()-1)}
@@ -62,7 +64,10 @@ func (p *inputPane) Body(at *cursor.Position, width, _ int) Body {
 		}
 		return 0
 	}
-	body.Values = func(row int) viewer.Subject { return viewer.GridRow("Input of "+task.Name, grid, row) }
+	body.Values = func(row int) viewer.Subject {
+		return viewer.GridRow(lang.Sprintf("Input of %s", task.Name), grid,
+			row)
+	}
 	return body
 }
 
@@ -70,11 +75,11 @@ func inputNote(task *trace.Task) text.Line {
 	stage := task.Stage
 	switch {
 	case stage.Role == plan.Combine:
-		return text.Styled(theme.Muted, "from its own mapper")
+		return text.Styled(theme.Muted, lang.T("from its own mapper"))
 	case stage.Table == nil:
-		return text.Styled(theme.Muted, "from the shuffle")
+		return text.Styled(theme.Muted, lang.T("from the shuffle"))
 	case stage.Tasks > 1:
-		return text.Styled(theme.Muted, stage.Table.Name+", split "+strconv.Itoa(task.Number))
+		return text.Styled(theme.Muted, lang.Sprintf("%s, split %s", stage.Table.Name, strconv.Itoa(task.Number)))
 	}
 	return text.Styled(theme.Muted, stage.Table.Name)
 }

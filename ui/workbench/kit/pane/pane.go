@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/ui/scene"
@@ -27,7 +28,7 @@ type Pane interface {
 }
 
 // A Name is a pane's title, and how layouts refer to it.
-type Name string
+type Name = lang.Text
 
 // The standard panes.
 const (

@@ -3,6 +3,8 @@ package pane
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/words"
@@ -88,7 +90,7 @@ func (o planOutline) taskLine(at *cursor.Position, task *trace.Task, width int) 
 	total := task.Len()
 	switch {
 	case !task.Ran:
-		return marked(scene.Ahead, line.In(theme.Faint).Add(theme.Faint, "never ran"), width)
+		return marked(scene.Ahead, line.In(theme.Faint).Add(theme.Faint, lang.T("never ran")), width)
 	case total == 0 && state != scene.Behind:
 		done, total = 0, 1
 	}
@@ -100,15 +102,16 @@ func feedLine(at *cursor.Position, tasks []*trace.Task, width int) text.Line {
 	line := text.Styled(theme.Faint, "  ╰─ ")
 	out := tasks[0].Stage.Output
 	if out == nil && at.Trace.Stores() {
-		return line.Add(theme.Muted, "to the output files")
+		return line.Add(theme.Muted, lang.T("to the output files"))
 	} else if out == nil {
-		return line.Add(theme.Muted, "to the result")
+		return line.Add(theme.Muted, lang.T("to the result"))
 	}
 	sent := 0
 	for _, task := range tasks {
 		sent += task.SentBy(at.Number)
 	}
-	line = line.Add(theme.Muted, words.Count(sent, scene.Cargo(out))+" to ").Add(theme.Plain, out.To.Name)
+	line = line.Add(theme.Muted, lang.Sprintf("%s to ", words.Count(sent, scene.Cargo(out)))).
+		Add(theme.Plain, out.To.Name)
 	if longer := line.Add(theme.Muted, spreadOf(out)); longer.Width() <= width {
 		return longer
 	}
@@ -118,11 +121,11 @@ func feedLine(at *cursor.Position, tasks []*trace.Task, width int) text.Line {
 func spreadOf(out *plan.Exchange) string {
 	switch {
 	case out.Spread == plan.AtRandom:
-		return ", at random"
+		return lang.T(", at random")
 	case out.Spread == plan.Locally:
-		return ", locally"
+		return lang.T(", locally")
 	case out.PartitionWidth > 0 || len(out.Partition) > 0:
-		return ", by key"
+		return lang.T(", by key")
 	}
 	return ""
 }

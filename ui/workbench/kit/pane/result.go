@@ -3,6 +3,8 @@ package pane
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/table"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -44,10 +46,10 @@ func (p *resultPane) Body(at *cursor.Position, width, _ int) Body {
 	}
 	body := Body{Note: text.Styled(theme.Muted, words.Count(ready, "row")), Pinned: 1, Len: ready, Cells: true}
 	if t.Stores() {
-		body.Note = body.Note.Add(theme.Muted, " stored")
+		body.Note = body.Note.Add(theme.Muted, lang.T(" stored"))
 	}
 	if at.Number < t.Len() {
-		body.Note = body.Note.Add(theme.Muted, " so far")
+		body.Note = body.Note.Add(theme.Muted, lang.T(" so far"))
 		body.From, body.To = min(old, ready-1), ready
 	}
 	body.Draw = func(from, to int) []text.Line {
@@ -58,18 +60,18 @@ func (p *resultPane) Body(at *cursor.Position, width, _ int) Body {
 		return append(text.Indent(2, heading...), lines...)
 	}
 	body.Step = func(row int) int { return t.Births[row].Origin.Step() }
-	body.Values = func(row int) viewer.Subject { return viewer.GridRow("Result", grid, row) }
+	body.Values = func(row int) viewer.Subject { return viewer.GridRow(lang.T("Result"), grid, row) }
 	return body
 }
 
 func noResult(at *cursor.Position) string {
 	switch t := at.Trace; {
 	case at.Fault() != nil:
-		return "No rows: the run failed."
+		return lang.T("No rows: the run failed.")
 	case at.Number == t.Len():
-		return "The query gives no rows."
+		return lang.T("The query gives no rows.")
 	case len(t.Births) > 0 && t.Births[0].Ready.Step() > 0:
-		return "Nothing until " + t.Step(t.Births[0].Ready.Step()).Method.String() + " runs."
+		return lang.Sprintf("Nothing until %s runs.", t.Step(t.Births[0].Ready.Step()).Method.String())
 	}
-	return "Nothing yet."
+	return lang.T("Nothing yet.")
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sort"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/plan"
 	"udaflab/sim/trace"
 	"udaflab/sim/words"
@@ -46,7 +48,7 @@ func (p *shufflePane) Body(at *cursor.Position, width, _ int) Body {
 	senders := p.senders.get(at.Trace, func() []sender { return sendersOf(at.Trace) })
 	senders = senders[:sort.Search(len(senders), func(i int) bool { return senders[i].SentBy(at.Number) == 0 })]
 	if len(senders) == 0 {
-		return remark(nothingCrossed, width)
+		return remark(lang.T(nothingCrossed), width)
 	}
 	last := senders[len(senders)-1]
 	body := Body{Len: last.start + 1 + last.SentBy(at.Number)}
@@ -87,7 +89,7 @@ func (p *shufflePane) Body(at *cursor.Position, width, _ int) Body {
 	body.Values = func(row int) viewer.Subject {
 		s, _ := find(row)
 		_, shipment := find(max(row, s.start+1))
-		return viewer.Row("Sent by "+s.Name, s.Stage.Output.Columns, shipment.Row)
+		return viewer.Row(lang.Sprintf("Sent by %s", s.Name), s.Stage.Output.Columns, shipment.Row)
 	}
 	return body
 }
@@ -141,9 +143,10 @@ func shipmentProgress(at *cursor.Position, shipment, moving *trace.Shipment) sce
 func senderLine(at *cursor.Position, task *trace.Task) text.Line {
 	out := task.Stage.Output
 	sent := words.Count(task.SentBy(at.Number), scene.Cargo(out))
-	line := text.Styled(show.StageInk(task.Stage)|theme.Bold, task.Name).Add(theme.Muted, " sent "+sent)
+	line := text.Styled(show.StageInk(task.Stage)|theme.Bold, task.Name).
+		Add(theme.Muted, lang.Sprintf(" sent %s", sent))
 	if out.To.Tasks == 1 {
-		line = line.Add(theme.Muted, " to "+out.To.TaskName(0))
+		line = line.Add(theme.Muted, lang.Sprintf(" to %s", out.To.TaskName(0)))
 	}
 	return line
 }
@@ -152,7 +155,7 @@ func shipmentLine(at *cursor.Position, shipment *trace.Shipment, keyWidth, width
 	var to text.Line
 	switch {
 	case shipment.To == nil:
-		to = text.Styled(theme.Warning, "never shuffled")
+		to = text.Styled(theme.Warning, lang.T("never shuffled"))
 	case shipment.To.Stage.Tasks > 1:
 		to = text.Styled(theme.Muted, "→ "+shipment.To.Name)
 	}

@@ -3,6 +3,8 @@ package pane
 import (
 	"path/filepath"
 
+	"udaflab/sim/lang"
+
 	"udaflab/ui/highlight"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
@@ -25,7 +27,7 @@ func (*sourcePane) Interest(at *cursor.Position) Interest {
 func (p *sourcePane) Body(at *cursor.Position, width, height int) Body {
 	file, place := at.Running()
 	if file == nil {
-		return remark("The source of "+at.Site.Name+" is not at hand.", width)
+		return remark(lang.Sprintf("The source of %s is not at hand.", at.Site.Name), width)
 	}
 	code := show.Listing{Lines: p.highlighted.File(file), Offset: file.LineOffset, Width: width}
 	code.Method, code.Failing = at.Around(place)
@@ -38,7 +40,7 @@ func (p *sourcePane) Body(at *cursor.Position, width, height int) Body {
 	body := Body{Len: len(code.Lines) + extra, From: first, To: first + len(own)}
 	body.Note = text.Styled(theme.Muted, filepath.Base(file.Name))
 	if place.Line == 0 && at.Missing == "" {
-		body.Note = body.Note.Add(theme.Muted, " has no "+at.Method.String())
+		body.Note = body.Note.Add(theme.Muted, lang.Sprintf(" has no %s", at.Method.String()))
 	}
 	body.Draw = Each(func(row int) text.Line {
 		switch {

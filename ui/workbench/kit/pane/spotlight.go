@@ -3,6 +3,8 @@ package pane
 import (
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/cursor"
@@ -50,7 +52,7 @@ func (s spotlit) Body(at *cursor.Position, width, height int) Body {
 	body := s.Pane.Body(at, width, height)
 	body.Pointed = s.lit()
 	if body.Pointed {
-		mark := text.Styled(theme.Changed|theme.Bold|theme.Reverse, " ◀ look here ")
+		mark := text.Styled(theme.Changed|theme.Bold|theme.Reverse, lang.T(" ◀ look here "))
 		body.Note = text.Join(mark, text.Plain(text.Spaces(min(len(body.Note), 1))), body.Note)
 	}
 	return body

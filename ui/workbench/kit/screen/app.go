@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"udaflab/sim/lang"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/sim/words"
@@ -136,7 +138,7 @@ func (a *App) Copy(what, content string) {
 		a.terminal.Copy(content)
 		return nil
 	})
-	a.Notify("Copied " + what + " (" + words.Bytes(len(content)) + ").")
+	a.Notify(lang.Sprintf("Copied %s (%s).", what, words.Bytes(len(content))))
 }
 
 // Command hands a command to Bubble Tea.

@@ -3,13 +3,15 @@ package screen
 import (
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 )
 
 // View implements tea.Model.
 func (a *App) View() string {
-	lines := text.Paragraph(theme.Muted, "Too small; q quits.", a.width)
+	lines := text.Paragraph(theme.Muted, lang.T("Too small; q quits."), a.width)
 	if a.hasRoom() {
 		lines = append(a.draw(len(a.stack)-1), a.footer())
 	}
@@ -62,10 +64,10 @@ func (a *App) footer() text.Line {
 	}
 	var right text.Line
 	if _, floats := a.Top().(Floater); floats || len(a.stack) > 1 && a.width >= 100 {
-		right = hint{"esc", "back"}.line()
+		right = hint{"esc", lang.T("back")}.line()
 	}
 	if _, typing := a.Top().(Typist); !typing {
-		right = text.Join(right, hint{"?", "help"}.line())
+		right = text.Join(right, hint{"?", lang.T("help")}.line())
 	}
 	all := hints(a.Top().Keys())
 	for _, h := range all[:min(len(all), mostHints)] {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/ui/text"
@@ -68,7 +70,7 @@ func (h *help) View(width, height int) []text.Line {
 	if len(h.sheet.lines) > h.page || h.search == "" {
 		h.sheet = deal(found, h.selected, count, columnWidth)
 	}
-	lines := []text.Line{text.Styled(theme.Muted, "No action fits that.")}
+	lines := []text.Line{text.Styled(theme.Muted, lang.T("No action fits that."))}
 	if len(found) > 0 {
 		at := h.sheet.places[h.selected]
 		h.top = max(min(h.top, at.from-1), at.to-h.page) // the line above may be its heading
@@ -77,7 +79,7 @@ func (h *help) View(width, height int) []text.Line {
 	h.top = max(min(h.top, len(lines)-h.page), 0)
 
 	inner := whole.columns*columnWidth - columnGap
-	box := text.Titled("Keys", theme.Accent).Footed(text.Overflow(h.top, len(lines)-h.page-h.top))
+	box := text.Titled(lang.T("Keys"), theme.Accent).Footed(text.Overflow(h.top, len(lines)-h.page-h.top))
 	content := append([]text.Line{h.searchLine(inner)}, lines[h.top:]...)
 	return box.Draw(content, inner+text.BoxWidth, h.page+helpAbove+helpBelow)
 }
@@ -86,7 +88,7 @@ func (h *help) searchLine(width int) text.Line {
 	line := text.Styled(theme.Accent|theme.Bold, "› ").Add(theme.Plain, h.search+" ")
 	line = line.Caret(line.Width()-1, line.Width())
 	if h.search == "" {
-		return line.Add(theme.Muted, "Type to search the actions.")
+		return line.Add(theme.Muted, lang.T("Type to search the actions."))
 	}
 	return line.CutLeft(width)
 }
@@ -94,12 +96,12 @@ func (h *help) searchLine(width int) text.Line {
 func (h *help) Keys() []Binding {
 	move := func(by int) func() { return func() { h.move(by) } }
 	return []Binding{
-		Bind("up", "up", move(-1)).Hinted("select"),
-		Bind("down", "down", move(1)).Hinted("select"),
-		Bind("pgup", "a page up", move(-h.page)),
-		Bind("pgdown", "a page down", move(h.page)),
-		Bind("enter", "run the action", h.run).Hinted("do it").Guarded(h.unable),
-		Bind("? f1", "close the list of actions", func() { h.app.Remove(h) }),
+		Bind("up", lang.T("up"), move(-1)).Hinted(lang.T("select")),
+		Bind("down", lang.T("down"), move(1)).Hinted(lang.T("select")),
+		Bind("pgup", lang.T("a page up"), move(-h.page)),
+		Bind("pgdown", lang.T("a page down"), move(h.page)),
+		Bind("enter", lang.T("run the action"), h.run).Hinted(lang.T("do it")).Guarded(h.unable),
+		Bind("? f1", lang.T("close the list of actions"), func() { h.app.Remove(h) }),
 	}
 }
 
@@ -109,7 +111,7 @@ func (h *help) unable() string {
 	h.move(0)
 	found := h.found()
 	if len(found) == 0 {
-		return "No action fits that."
+		return lang.T("No action fits that.")
 	}
 	return found[h.selected].obstacle()
 }

@@ -3,20 +3,22 @@ package screen
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	tea "github.com/charmbracelet/bubbletea"
 )
 
 // Keys returns the bindings that every screen has, unless it binds the same keys itself.
 func (a *App) Keys() []Binding {
 	own := []Binding{
-		Bind("esc", "stop slow work, or back", a.back).
-			Unless(len(a.stack) == 1, "There is nothing to go back to; q quits."),
-		Bind("? f1", "search all actions", func() { a.Push(newHelp(a)) }),
-		Bind("M", "mouse off, to select text", a.toggleMouse),
-		Bind("ctrl+z", "suspend", func() { a.Command(tea.Suspend) }),
-		Bind("q ctrl+c", "quit", a.quit),
+		Bind("esc", lang.T("stop slow work, or back"), a.back).
+			Unless(len(a.stack) == 1, lang.T("There is nothing to go back to; q quits.")),
+		Bind("? f1", lang.T("search all actions"), func() { a.Push(newHelp(a)) }),
+		Bind("M", lang.T("mouse off, to select text"), a.toggleMouse),
+		Bind("ctrl+z", lang.T("suspend"), func() { a.Command(tea.Suspend) }),
+		Bind("q ctrl+c", lang.T("quit"), a.quit),
 	}
-	return Grouped("Everywhere", slices.Concat(a.common, own)...)
+	return Grouped(lang.T("Everywhere"), slices.Concat(a.common, own)...)
 }
 
 // keysOn returns a screen's bindings and then those of every screen, less the keys that a Typist takes as text.
@@ -90,11 +92,11 @@ func (a *App) toggleMouse() {
 	a.mouseOff = !a.mouseOff
 	if a.mouseOff {
 		a.Command(tea.DisableMouse)
-		a.Notify("The mouse is off, so text can be selected. M turns it on.")
+		a.Notify(lang.T("The mouse is off, so text can be selected. M turns it on."))
 		return
 	}
 	a.restoreMouse()
-	a.Notify("The mouse is on.")
+	a.Notify(lang.T("The mouse is on."))
 }
 
 // restoreMouse is needed because Bubble Tea gives the mouse up with the terminal, and does not take it back.

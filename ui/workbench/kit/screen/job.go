@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"udaflab/sim/lang"
+
 	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -100,7 +102,7 @@ func (a *App) stopJobs() (stopped bool) {
 			continue
 		}
 		t.job.Abandon()
-		a.Warn("Stopped.")
+		a.Warn(lang.T("Stopped."))
 		stopped = true
 		if t.job.Stopped != nil {
 			t.job.Stopped()
@@ -122,7 +124,7 @@ func (a *App) progress() text.Line {
 			line = text.Join(line, text.Bar(theme.Accent, p.done, p.total, barWidth))
 			line = line.Add(theme.Muted, fmt.Sprintf(" %d%%", 100*p.done/p.total))
 		}
-		return text.Spread(line, hint{"esc", "stop"}.line(), a.width-1)
+		return text.Spread(line, hint{"esc", lang.T("stop")}.line(), a.width-1)
 	}
 	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/trace"
 	"udaflab/sim/value"
@@ -42,7 +44,7 @@ func of(title string, items []Item, err error) Subject {
 func Row(title string, names []string, row value.Row) Subject {
 	items := make([]Item, len(row))
 	for i, v := range row {
-		items[i] = Item{fmt.Sprint("column ", i+1), v}
+		items[i] = Item{fmt.Sprint(lang.T("column "), i+1), v}
 		if i < len(names) {
 			items[i].Name = names[i]
 		}
@@ -52,7 +54,7 @@ func Row(title string, names []string, row value.Row) Subject {
 
 // GridRow is a row of a grid.
 func GridRow(title string, grid *widget.Grid, row int) Subject {
-	title += " · row " + words.Number(row+1)
+	title += lang.Sprintf(" · row %s", words.Number(row+1))
 	rows, err := grid.Read(row, row+1)
 	if err != nil {
 		return of(title, nil, err)
@@ -62,7 +64,7 @@ func GridRow(title string, grid *widget.Grid, row int) Subject {
 
 // Step is all that the position's call was given, returned and left behind.
 func Step(at *cursor.Position) Subject {
-	title := fmt.Sprintf("Step %s · %s in %s", words.Number(at.Number), at.Method, at.Task.Name)
+	title := lang.Sprintf("Step %s · %s in %s", words.Number(at.Number), at.Method, at.Task.Name)
 	return Subject{Title: title, Load: func(ctx context.Context) ([]Item, error) {
 		detail, err := at.Trace.Inspect(ctx, at.Number, lifecycle.LookWhole)
 		return itemsOf(at.Step, detail), err
@@ -71,8 +73,8 @@ func Step(at *cursor.Position) Subject {
 
 // Buffer is one of the position's live buffers, as the last call to it left it.
 func Buffer(at *cursor.Position, buffer trace.Buffer) Subject {
-	name := "buffer " + buffer.ID.String()
-	title := "Step " + words.Number(at.Number) + " · " + name
+	name := lang.Sprintf("buffer %s", buffer.ID.String())
+	title := lang.Sprintf("Step %s · %s", words.Number(at.Number), name)
 	return Subject{Title: title, Load: func(ctx context.Context) ([]Item, error) {
 		step := at.Number
 		for at.Trace.Step(step).Buffer != buffer.ID {
@@ -98,7 +100,7 @@ func caveat(detail trace.Detail) []Item {
 	if !detail.Unrepeatable {
 		return nil
 	}
-	return []Item{{"not repeatable", scene.Unrepeatable}}
+	return []Item{{lang.T("not repeatable"), scene.Unrepeatable.String()}}
 }
 
 func itemsOf(step trace.Step, detail trace.Detail) []Item {
@@ -109,21 +111,21 @@ func itemsOf(step trace.Step, detail trace.Detail) []Item {
 		}
 	}
 	if failure := detail.Failure; failure != nil {
-		add("failure", strings.Join(slices.Concat([]string{failure.Error()}, failure.Stack), "\n"), true)
+		add(lang.T("failure"), strings.Join(slices.Concat([]string{failure.Error()}, failure.Stack), "\n"), true)
 	}
-	add("returns", detail.Returns, detail.Returned(step.Method))
-	add("buffer "+step.Buffer.String(), detail.After.Buffer, step.Buffer != 0)
+	add(lang.T("returns"), detail.Returns, detail.Returned(step.Method))
+	add(lang.Sprintf("buffer %s", step.Buffer.String()), detail.After.Buffer, step.Buffer != 0)
 	for i, arg := range detail.Args {
-		add(fmt.Sprint("argument ", i+1), arg, true)
+		add(fmt.Sprint(lang.T("argument "), i+1), arg, true)
 	}
 	for i, param := range detail.Params {
-		add(fmt.Sprint("parameter ", i+1), param.Type.String(), true)
+		add(fmt.Sprint(lang.T("parameter "), i+1), param.Type.String(), true)
 	}
 	before := detail.Before.Buffer
-	add("buffer before", before, before != nil && !value.Equal(before, detail.After.Buffer))
+	add(lang.T("buffer before"), before, before != nil && !value.Equal(before, detail.After.Buffer))
 	add("key", single(step.Key), len(step.Key) > 0)
-	add("fields", detail.After.Fields, len(detail.After.Fields.Names) > 0)
-	add("statics", detail.After.Statics, len(detail.After.Statics.Names) > 0)
-	add("printed", detail.Output, detail.Output != "")
+	add(lang.T("fields"), detail.After.Fields, len(detail.After.Fields.Names) > 0)
+	add(lang.T("statics"), detail.After.Statics, len(detail.After.Statics.Names) > 0)
+	add(lang.T("printed"), detail.Output, detail.Output != "")
 	return items
 }

@@ -3,6 +3,8 @@ package viewer
 import (
 	"context"
 
+	"udaflab/sim/lang"
+
 	"udaflab/ui/show"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -37,23 +39,23 @@ func Open(app *screen.App, printer show.Printer, subject Subject) {
 	v := &viewer{app: app, printer: printer, subject: subject, width: maxWidth - text.BoxWidth}
 	v.loading.Stopped = func() { app.Remove(v) }
 	app.Push(v)
-	app.Start(&v.loading, fetching, func(ctx context.Context, _ screen.Report) func() {
+	app.Start(&v.loading, lang.T(fetching), func(ctx context.Context, _ screen.Report) func() {
 		items, err := subject.Load(ctx)
 		return func() {
 			v.items, v.err = items, err
-			v.layOutIn(&v.loading, fetching)
+			v.layOutIn(&v.loading, lang.T(fetching))
 		}
 	})
 }
 
 // Copy puts the first of a subject's values on the clipboard.
 func Copy(app *screen.App, job *screen.Job, printer show.Printer, subject Subject) {
-	app.Start(job, fetching, func(ctx context.Context, _ screen.Report) func() {
+	app.Start(job, lang.T(fetching), func(ctx context.Context, _ screen.Report) func() {
 		switch items, err := subject.Load(ctx); {
 		case err != nil:
 			return func() { app.Warn(err.Error()) }
 		case len(items) == 0:
-			return func() { app.Warn(nothing) }
+			return func() { app.Warn(lang.T(nothing)) }
 		default:
 			content := printer.Text(items[0].Value)
 			return func() { app.Copy(items[0].Name, content) }
@@ -80,11 +82,11 @@ func (v *viewer) View(width, height int) []text.Line {
 	v.resize(inner)
 	switch {
 	case v.loading.Running():
-		return widget.Dialog(v.subject.Title, []text.Line{text.Styled(theme.Muted, "Fetching…")}, width, height)
+		return widget.Dialog(v.subject.Title, []text.Line{text.Styled(theme.Muted, lang.T("Fetching…"))}, width, height)
 	case v.err != nil:
 		return widget.Dialog(v.subject.Title, widget.Problem(v.err, inner), width, height)
 	case len(v.items) == 0:
-		return widget.Dialog(v.subject.Title, []text.Line{text.Styled(theme.Muted, nothing)}, width, height)
+		return widget.Dialog(v.subject.Title, []text.Line{text.Styled(theme.Muted, lang.T(nothing))}, width, height)
 	}
 	from, to := v.list.Window(v.layout.Len(), height-text.BoxHeight)
 	lines := make([]text.Line, 0, to-from)
@@ -102,15 +104,17 @@ func (v *viewer) View(width, height int) []text.Line {
 }
 
 func (v *viewer) Keys() []screen.Binding {
-	empty := func() string { return screen.When(len(v.items) == 0, nothing) }
-	alone := func() string { return screen.When(len(v.items) < 2, "There is no other value here.") }
-	return append(v.list.ScrollKeys(), screen.Grouped("Value",
-		screen.Bind("left h shift+tab", "previous value", func() { v.pick(v.selected - 1) }).Hinted("value").
+	empty := func() string { return screen.When(len(v.items) == 0, lang.T(nothing)) }
+	alone := func() string { return screen.When(len(v.items) < 2, lang.T("There is no other value here.")) }
+	return append(v.list.ScrollKeys(), screen.Grouped(lang.T("Value"),
+		screen.Bind("left h shift+tab", lang.T("previous value"), func() { v.pick(v.selected - 1) }).
+			Hinted(lang.T("value")).
 			Guarded(alone),
-		screen.Bind("right l tab", "next value", func() { v.pick(v.selected + 1) }).Hinted("value").Guarded(alone),
-		screen.Bind("y", "copy the whole value", v.copy).Hinted("copy").Guarded(empty),
-		screen.Bind("enter", "go to its call, or close", v.leave).
-			Hinted(screen.When(v.subject.Visit != nil, "go to its call")),
+		screen.Bind("right l tab", lang.T("next value"), func() { v.pick(v.selected + 1) }).Hinted(lang.T("value")).
+			Guarded(alone),
+		screen.Bind("y", lang.T("copy the whole value"), v.copy).Hinted(lang.T("copy")).Guarded(empty),
+		screen.Bind("enter", lang.T("go to its call, or close"), v.leave).
+			Hinted(screen.When(v.subject.Visit != nil, lang.T("go to its call"))),
 	)...)
 }
 

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
@@ -56,7 +57,8 @@ func (m *Menu) View(width, height int) []text.Line {
 
 // Keys implements screen.Screen.
 func (m *Menu) Keys() []screen.Binding {
-	return append(m.List.Keys(), screen.Bind("enter", "choose", m.choose).Hinted("choose").Under("Move"))
+	return append(m.List.Keys(),
+		screen.Bind("enter", lang.T("choose"), m.choose).Hinted(lang.T("choose")).Under(lang.T("Move")))
 }
 
 // Point implements screen.Pointer.

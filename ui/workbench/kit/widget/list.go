@@ -3,6 +3,7 @@
 package widget
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
@@ -79,7 +80,7 @@ func (l *List) Keys() []screen.Binding { return l.KeysThen(func(int) {}) }
 
 // KeysThen is Keys for an owner that acts after each move. It is told where the cursor was.
 func (l *List) KeysThen(moved func(from int)) []screen.Binding {
-	return l.MoveKeys("select", func(rows int) {
+	return l.MoveKeys(lang.T("select"), func(rows int) {
 		from := l.Cursor
 		l.Select(from + rows)
 		moved(from)
@@ -87,17 +88,17 @@ func (l *List) KeysThen(moved func(from int)) []screen.Binding {
 }
 
 // ScrollKeys returns the bindings that move the window, for a list that shows no cursor.
-func (l *List) ScrollKeys() []screen.Binding { return l.MoveKeys("scroll", l.Scroll) }
+func (l *List) ScrollKeys() []screen.Binding { return l.MoveKeys(lang.T("scroll"), l.Scroll) }
 
 // MoveKeys returns the same keys for an owner that makes the moves itself.
 func (l *List) MoveKeys(hint string, move func(rows int)) []screen.Binding {
-	return screen.Grouped("Move",
-		screen.Bind("up k", "up", func() { move(-1) }).Hinted(hint),
-		screen.Bind("down j", "down", func() { move(1) }).Hinted(hint),
-		screen.Bind("pgup", "a page up", func() { move(-max(l.height, 1)) }),
-		screen.Bind("pgdown", "a page down", func() { move(max(l.height, 1)) }),
-		screen.Bind("g home", "to the top", func() { move(-l.length) }),
-		screen.Bind("G end", "to the bottom", func() { move(l.length) }),
+	return screen.Grouped(lang.T("Move"),
+		screen.Bind("up k", lang.T("up"), func() { move(-1) }).Hinted(hint),
+		screen.Bind("down j", lang.T("down"), func() { move(1) }).Hinted(hint),
+		screen.Bind("pgup", lang.T("a page up"), func() { move(-max(l.height, 1)) }),
+		screen.Bind("pgdown", lang.T("a page down"), func() { move(max(l.height, 1)) }),
+		screen.Bind("g home", lang.T("to the top"), func() { move(-l.length) }),
+		screen.Bind("G end", lang.T("to the bottom"), func() { move(l.length) }),
 	)
 }
 

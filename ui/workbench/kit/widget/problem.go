@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/source"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
@@ -41,5 +43,5 @@ func More(indent, rows int) []text.Line {
 	if rows <= 0 {
 		return nil
 	}
-	return text.Indent(indent, text.Styled(theme.Muted, "and "+words.Number(rows)+" more"))
+	return text.Indent(indent, text.Styled(theme.Muted, lang.Sprintf("and %s more", words.Number(rows))))
 }

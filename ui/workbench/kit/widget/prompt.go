@@ -5,6 +5,8 @@ import (
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"udaflab/sim/lang"
+
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
@@ -91,7 +93,7 @@ func (p *Prompt) View(width, height int) []text.Line {
 // Keys implements screen.Screen.
 func (p *Prompt) Keys() []screen.Binding {
 	return []screen.Binding{
-		screen.Bind("enter", "accept", func() { p.submit(p) }).Hinted("accept"),
-		screen.Bind("ctrl+u", "clear", func() { p.Set("") }).Hinted("clear"),
+		screen.Bind("enter", lang.T("accept"), func() { p.submit(p) }).Hinted(lang.T("accept")),
+		screen.Bind("ctrl+u", lang.T("clear"), func() { p.Set("") }).Hinted(lang.T("clear")),
 	}
 }

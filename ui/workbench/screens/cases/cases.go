@@ -4,6 +4,7 @@ package cases
 
 import (
 	"udaflab/sim/lab"
+	"udaflab/sim/lang"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -36,11 +37,11 @@ func (d *Desk) Unsaved() bool { return d.edited && len(d.cursor.Spec().Given) > 
 func (d *Desk) Status() text.Line {
 	switch failed := d.suite.count().failed; {
 	case d.Unsaved():
-		return text.Styled(theme.Warning, "unsaved rows (R)")
+		return text.Styled(theme.Warning, lang.T("unsaved rows (R)"))
 	case failed == 1:
-		return text.Styled(theme.Bad, "✗ 1 case fails (T)")
+		return text.Styled(theme.Bad, lang.T("✗ 1 case fails (T)"))
 	case failed > 1:
-		return text.Styled(theme.Bad, "✗ "+words.Number(failed)+" cases fail (T)")
+		return text.Styled(theme.Bad, lang.Sprintf("✗ %s cases fail (T)", words.Number(failed)))
 	}
 	return nil
 }

@@ -1,9 +1,10 @@
 package cases
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
@@ -47,9 +48,9 @@ type state struct {
 func (d *Desk) NoRows() string {
 	switch run := d.cursor.At().Run; {
 	case run == nil || run.Trace() == nil:
-		return "No query has run."
+		return lang.T("No query has run.")
 	case len(run.Inputs()) == 0:
-		return "This run's rows come from its script, so change them there."
+		return lang.T("This run's rows come from its script, so change them there.")
 	}
 	return ""
 }
@@ -158,7 +159,7 @@ func (e *editor) travel(from, to *[]state) {
 	misfits := func(row value.Row) bool { return len(row) != len(e.table.Columns) }
 	if last.name != e.name || slices.ContainsFunc(last.draft.rows(), misfits) {
 		e.forget()
-		e.app.Warn("The table's columns have changed since, so that cannot be brought back.")
+		e.app.Warn(lang.T("The table's columns have changed since, so that cannot be brought back."))
 		return
 	}
 	e.restore(last)
@@ -183,12 +184,12 @@ func (e *editor) pick(name string) {
 }
 
 func (e *editor) offerSample() {
-	question := fmt.Sprintf("%s has %s, and at most %s can be edited. Its file is never changed.",
+	question := lang.Sprintf("%s has %s, and at most %s can be edited. Its file is never changed.",
 		e.name, words.Count(e.table.Len(), "row"), words.Number(lab.MaxCaseRows))
 	at := e.draft.rowsBefore(e.lines.Cursor)
 	rows := e.draft.rows()[at:]
 	rows = rows[:min(sampleRows, len(rows))]
-	label := fmt.Sprintf("Run on rows %s to %s only", words.Number(at+1), words.Number(at+len(rows)))
-	e.app.Push(widget.NewMenu(e.app, "Too many rows", question,
-		widget.Option(label, func() { e.change(rows, 0) }), widget.Option("Cancel", nil)))
+	label := lang.Sprintf("Run on rows %s to %s only", words.Number(at+1), words.Number(at+len(rows)))
+	e.app.Push(widget.NewMenu(e.app, lang.T("Too many rows"), question,
+		widget.Option(label, func() { e.change(rows, 0) }), widget.Option(lang.T("Cancel"), nil)))
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/plan"
 	"udaflab/sim/value"
@@ -22,24 +24,27 @@ func (e *editor) changeKeys() []screen.Binding {
 	at, last := e.lines.Cursor, len(e.draft)-1
 	orEmpty := func(blocked bool, reason string) func() string {
 		return func() string {
-			return cmp.Or(screen.When(last < 0, "There are no rows; a adds one."), screen.When(blocked, reason))
+			return cmp.Or(screen.When(last < 0, lang.T("There are no rows; a adds one.")), screen.When(blocked, reason))
 		}
 	}
-	noCell := orEmpty(last >= 0 && e.draft.isBoundary(at), "This is a boundary between splits; K and J move it.")
-	full := "No more rows can be edited than these " + words.Number(lab.MaxCaseRows) + "."
-	crowded := "There cannot be more than " + words.Count(plan.MaxTasks, "mapper") + "."
+	noCell := orEmpty(last >= 0 && e.draft.isBoundary(at),
+		lang.T("This is a boundary between splits; K and J move it."))
+	full := lang.Sprintf("No more rows can be edited than these %s.", words.Number(lab.MaxCaseRows))
+	crowded := lang.Sprintf("There cannot be more than %s.", words.Count(plan.MaxTasks, "mapper"))
 	keys := []screen.Binding{
-		screen.Bind("enter", "change the cell", e.ask).Hinted("edit").Guarded(noCell),
-		screen.Bind("_", "make the cell NULL", func() { e.change(e.draft.with(at, e.column, nil), at) }).
+		screen.Bind("enter", lang.T("change the cell"), e.ask).Hinted(lang.T("edit")).Guarded(noCell),
+		screen.Bind("_", lang.T("make the cell NULL"), func() { e.change(e.draft.with(at, e.column, nil), at) }).
 			Guarded(noCell),
-		screen.Bind("a", "add a copy of the row", e.add).Hinted("add").
+		screen.Bind("a", lang.T("add a copy of the row"), e.add).Hinted(lang.T("add")).
 			Unless(e.draft.rowCount() == lab.MaxCaseRows, full),
-		screen.Bind("d delete", "delete the row or boundary", e.remove).Hinted("delete").Guarded(orEmpty(false, "")),
-		screen.Bind("K shift+up", "move it up", func() { e.swap(at - 1) }).Hinted("move").
-			Guarded(orEmpty(at == 0, "It is at the top.")),
-		screen.Bind("J shift+down", "move it down", func() { e.swap(at + 1) }).Hinted("move").
-			Guarded(orEmpty(at == last, "It is at the bottom.")),
-		screen.Bind("|", "start a new split here", func() { e.resplit(e.draft.inserted(at, nil), at) }).Hinted("split").
+		screen.Bind("d delete", lang.T("delete the row or boundary"), e.remove).Hinted(lang.T("delete")).
+			Guarded(orEmpty(false, "")),
+		screen.Bind("K shift+up", lang.T("move it up"), func() { e.swap(at - 1) }).Hinted(lang.T("move")).
+			Guarded(orEmpty(at == 0, lang.T("It is at the top."))),
+		screen.Bind("J shift+down", lang.T("move it down"), func() { e.swap(at + 1) }).Hinted(lang.T("move")).
+			Guarded(orEmpty(at == last, lang.T("It is at the bottom."))),
+		screen.Bind("|", lang.T("start a new split here"), func() { e.resplit(e.draft.inserted(at, nil), at) }).
+			Hinted(lang.T("split")).
 			Unless(len(e.draft.lengths()) >= plan.MaxTasks, crowded),
 	}
 	if e.tooLong() {
@@ -47,20 +52,21 @@ func (e *editor) changeKeys() []screen.Binding {
 			keys[i].Do, keys[i].Unable = e.offerSample, noCell
 		}
 	}
-	return screen.Grouped("Rows", append(keys,
-		screen.Bind("s ctrl+s", "save as a case", func() { e.save(e.forget) }).Hinted("save").Guarded(e.unsavable),
-		screen.Bind("u", "undo", func() { e.travel(&e.undone, &e.redone) }).Hinted("undo").
-			Unless(len(e.undone) == 0, "There is nothing to undo."),
-		screen.Bind("U", "redo", func() { e.travel(&e.redone, &e.undone) }).
-			Unless(len(e.redone) == 0, "There is nothing to redo."),
-		screen.Bind("0", "back to the saved rows", e.reset).
-			Unless(!e.Unsaved(), "These are the saved rows."),
-		screen.Bind("R", "leave the rows, to step through the run", func() { e.app.Remove(e) }),
+	return screen.Grouped(lang.T("Rows"), append(keys,
+		screen.Bind("s ctrl+s", lang.T("save as a case"), func() { e.save(e.forget) }).Hinted(lang.T("save")).
+			Guarded(e.unsavable),
+		screen.Bind("u", lang.T("undo"), func() { e.travel(&e.undone, &e.redone) }).Hinted(lang.T("undo")).
+			Unless(len(e.undone) == 0, lang.T("There is nothing to undo.")),
+		screen.Bind("U", lang.T("redo"), func() { e.travel(&e.redone, &e.undone) }).
+			Unless(len(e.redone) == 0, lang.T("There is nothing to redo.")),
+		screen.Bind("0", lang.T("back to the saved rows"), e.reset).
+			Unless(!e.Unsaved(), lang.T("These are the saved rows.")),
+		screen.Bind("R", lang.T("leave the rows, to step through the run"), func() { e.app.Remove(e) }),
 	)...)
 }
 
 func (e *editor) moveKeys() []screen.Binding {
-	alone := func() string { return screen.When(len(e.run.Inputs()) == 1, "There is no other table.") }
+	alone := func() string { return screen.When(len(e.run.Inputs()) == 1, lang.T("There is no other table.")) }
 	turn := func(by int) {
 		inputs := e.run.Inputs()
 		e.pick(inputs[(slices.Index(inputs, e.table)+by+len(inputs))%len(inputs)].Name)
@@ -69,13 +75,13 @@ func (e *editor) moveKeys() []screen.Binding {
 	for i := range keys {
 		keys[i].Hint = ""
 	}
-	return append(keys, screen.Grouped("Move",
-		screen.Bind("left h", "left", func() { e.column-- }).
-			Unless(e.column == 0, "This is the first column."),
-		screen.Bind("right l", "right", func() { e.column++ }).
-			Unless(e.column == len(e.table.Columns)-1, "This is the last column."),
-		screen.Bind("tab", "next table", func() { turn(1) }).Hinted("table").Guarded(alone),
-		screen.Bind("shift+tab", "previous table", func() { turn(-1) }).Guarded(alone),
+	return append(keys, screen.Grouped(lang.T("Move"),
+		screen.Bind("left h", lang.T("left"), func() { e.column-- }).
+			Unless(e.column == 0, lang.T("This is the first column.")),
+		screen.Bind("right l", lang.T("right"), func() { e.column++ }).
+			Unless(e.column == len(e.table.Columns)-1, lang.T("This is the last column.")),
+		screen.Bind("tab", lang.T("next table"), func() { turn(1) }).Hinted(lang.T("table")).Guarded(alone),
+		screen.Bind("shift+tab", lang.T("previous table"), func() { turn(-1) }).Guarded(alone),
 	)...)
 }
 
@@ -89,7 +95,7 @@ func (e *editor) Point(mouse screen.Mouse) {
 func (e *editor) ask() {
 	at, index, column, before := e.lines.Cursor, e.column, e.table.Columns[e.column], e.draft
 	was := spell(e.draft[at][index])
-	title := column.Name + " " + column.Type.String() + " · row " + words.Number(e.draft.rowsBefore(at)+1)
+	title := lang.Sprintf("%s %s · row %s", column.Name, column.Type.String(), words.Number(e.draft.rowsBefore(at)+1))
 	p := widget.NewPrompt(title, was, func(p *widget.Prompt) {
 		v, err := parse(p.Text(), column.Type)
 		if err != nil && p.Text() != was {
@@ -100,7 +106,7 @@ func (e *editor) ask() {
 		sameColumn := index < len(e.table.Columns) && e.table.Columns[index].Type.Equal(column.Type)
 		switch {
 		case len(e.draft) != len(before) || e.draft.isBoundary(at) || !sameColumn:
-			e.app.Warn("The table has changed on disk meanwhile, so the cell was not set.")
+			e.app.Warn(lang.T("The table has changed on disk meanwhile, so the cell was not set."))
 		case p.Text() != was:
 			e.change(e.draft.with(at, index, v), at)
 		}

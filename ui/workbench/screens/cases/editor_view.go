@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/table"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
@@ -37,13 +39,13 @@ func (e *editor) newGrid() *widget.Grid {
 // View implements screen.Screen.
 func (e *editor) View(width, height int) []text.Line {
 	e.follow()
-	title := text.Banner("Rows  ")
+	title := text.Banner(lang.T("Rows  "))
 	if k := e.run.Case; k != nil {
-		title = title.Add(theme.Muted, "case ").Add(theme.Plain, k.Name)
+		title = title.Add(theme.Muted, lang.T("case ")).Add(theme.Plain, k.Name)
 	}
 	var status text.Line
 	if e.Unsaved() {
-		status = text.Styled(theme.Warning, " unsaved")
+		status = text.Styled(theme.Warning, lang.T(" unsaved"))
 	}
 	lines := []text.Line{text.Spread(title, status, width-1)}
 	height--
@@ -67,7 +69,7 @@ func (e *editor) rowsBox(height int) []text.Line {
 	row := e.draft.rowsBefore(from)
 	for i, line := range drawn {
 		if e.draft.isBoundary(from + i) {
-			label := "── split " + strconv.Itoa(from+i-row+1) + " "
+			label := lang.Sprintf("── split %s ", strconv.Itoa(from+i-row+1))
 			line = text.Styled(theme.Partial1, label+strings.Repeat("─", max(inner-2-text.Width(label), 0)))
 		} else {
 			row++
@@ -76,13 +78,13 @@ func (e *editor) rowsBox(height int) []text.Line {
 		lines = append(lines, widget.Item(line, from+i == e.lines.Cursor, inner))
 	}
 	if len(e.draft) == 0 {
-		lines = append(lines, text.Styled(theme.Muted, "  No rows. a adds one."))
+		lines = append(lines, text.Styled(theme.Muted, lang.T("  No rows. a adds one.")))
 	}
 	size := words.Count(e.draft.rowCount(), "row")
 	if e.tooLong() {
-		size = "the first of " + words.Count(e.table.Len(), "row")
+		size = lang.Sprintf("the first of %s", words.Count(e.table.Len(), "row"))
 	} else if lengths := e.draft.lengths(); lengths != nil {
-		size += " in " + words.Count(len(lengths), "split")
+		size += lang.Sprintf(" in %s", words.Count(len(lengths), "split"))
 	}
 	box := text.Titled(e.name, theme.Accent).Footed(e.lines.Overflow())
 	box.Title = box.Title.Detail(size)
@@ -94,7 +96,7 @@ func (e *editor) rowsBox(height int) []text.Line {
 }
 
 func (e *editor) resultBox(width, height int) []text.Line {
-	box := text.Titled("The run", theme.Faint)
+	box := text.Titled(lang.T("The run"), theme.Faint)
 	box.Aside = text.Styled(theme.Muted, words.Count(e.run.Trace().Len(), "call"))
 	if e.problem != nil {
 		return box.Draw(widget.Problem(e.problem, width-text.BoxWidth), width, height)

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/cell"
 	"udaflab/sim/source"
 	"udaflab/sim/value"
@@ -40,8 +42,8 @@ func parse(typed string, t value.Type) (value.Value, error) {
 		var err error
 		if typed, err = strconv.Unquote(typed); err != nil {
 			return nil, &source.Error{
-				Message: "this starts with a quote, but is not one quoted text",
-				Hint:    `close it, and write a quote inside as \"`,
+				Message: lang.T("this starts with a quote, but is not one quoted text"),
+				Hint:    lang.T(`close it, and write a quote inside as \"`),
 			}
 		}
 	}
@@ -58,15 +60,15 @@ func advice(t value.Type) string {
 	const null = "Nothing, or NULL, is NULL."
 	switch {
 	case t.IsText():
-		return null + ` Quotes keep text as it is: "", "NULL", " a\tb".`
+		return lang.T(null + ` Quotes keep text as it is: "", "NULL", " a\tb".`)
 	case t.Kind == value.KindArray:
-		return "Write it as JSON, such as [1, 2]. " + null
+		return lang.T("Write it as JSON, such as [1, 2]. " + null)
 	case !t.IsPrimitive():
-		return `Write it as JSON, such as {"a": 1}. ` + null
+		return lang.T(`Write it as JSON, such as {"a": 1}. ` + null)
 	case t.Kind == value.KindDate:
-		return "Write it as 2024-02-29. " + null
+		return lang.T("Write it as 2024-02-29. " + null)
 	case t.Kind == value.KindTimestamp:
-		return "Write it as 2024-02-29 13:05:00. " + null
+		return lang.T("Write it as 2024-02-29 13:05:00. " + null)
 	}
-	return null
+	return lang.T(null)
 }

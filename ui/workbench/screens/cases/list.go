@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
 	"udaflab/sim/words"
@@ -76,12 +78,12 @@ func (l *list) selected() scenario.Case {
 // View implements screen.Screen.
 func (l *list) View(width, height int) []text.Line {
 	sc := l.cursor.Spec().Scenario
-	title := text.Banner("Cases  ").Add(theme.Muted, cmp.Or(sc.Title, sc.Name))
+	title := text.Banner(lang.T("Cases  ")).Add(theme.Muted, cmp.Or(sc.Prose(sc.Title), sc.Name))
 	lines := []text.Line{text.Spread(title, l.summary(), width-1)}
 	height--
 	if len(sc.Cases) == 0 {
-		advice := text.Paragraph(theme.Muted, "There are no cases yet. s saves the run on screen as the first: "+
-			"its rows, query and plan, and its result as what to expect.", width-text.BoxWidth)
+		advice := text.Paragraph(theme.Muted, lang.T("There are no cases yet. s saves the run on screen as the first: "+
+			"its rows, query and plan, and its result as what to expect."), width-text.BoxWidth)
 		return append(lines, text.Box{Border: theme.Faint}.Draw(advice, width, height)...)
 	}
 	k := l.selected()
@@ -96,17 +98,17 @@ func (l *list) summary() (line text.Line) {
 			line = line.Add(style, "  "+words.Number(n)+" "+word)
 		}
 	}
-	add(count.waiting, theme.Muted, "running")
-	add(count.skipped, theme.Warning, "skipped")
-	add(count.passed, theme.Good, "passed")
-	add(count.failed, theme.Bad|theme.Bold, "failed")
+	add(count.waiting, theme.Muted, lang.T("running"))
+	add(count.skipped, theme.Warning, lang.T("skipped"))
+	add(count.passed, theme.Good, lang.T("passed"))
+	add(count.failed, theme.Bad|theme.Bold, lang.T("failed"))
 	return line
 }
 
 func (l *list) detail(k scenario.Case, width, height int) []text.Line {
 	title := k.Name + " · " + l.column
 	if l.isOnScreen(k) {
-		title = k.Name + " (open) · " + l.column
+		title = lang.Sprintf("%s (open) · %s", k.Name, l.column)
 	}
 	box := text.Titled(title, theme.Faint)
 	inner, room := width-text.BoxWidth, height-text.BoxHeight
@@ -118,7 +120,7 @@ func (l *list) detail(k scenario.Case, width, height int) []text.Line {
 	}
 	switch {
 	case cell == nil:
-		return box.Draw(append(lines, text.Styled(theme.Muted, "Running…")), width, height)
+		return box.Draw(append(lines, text.Styled(theme.Muted, lang.T("Running…"))), width, height)
 	case cell.Irrelevant != "":
 		return box.Draw(append(lines, text.Paragraph(theme.Plain, "– "+cell.Irrelevant, inner)...), width, height)
 	case cell.Failed():
@@ -133,7 +135,7 @@ func (l *list) detail(k scenario.Case, width, height int) []text.Line {
 			lines = append(append(lines, nil), part...)
 		}
 	}
-	add(text.Paragraph(theme.Muted, k.Notes, inner))
+	add(text.Paragraph(theme.Muted, cell.Run.Spec.Scenario.Prose(k.Notes), inner))
 	add(given(cell.Run, inner, room-len(lines)-1))
 	return box.Draw(lines, width, height)
 }
@@ -142,11 +144,12 @@ func (l *list) detail(k scenario.Case, width, height int) []text.Line {
 func destination(r *row, cell *lab.Cell) string {
 	t := cell.Run.Trace()
 	if t == nil || t.Len() == 0 {
-		return "enter opens it"
+		return lang.T("enter opens it")
 	}
 	if green := r.green(); green != "" {
-		return "enter goes to the first call that parts from " + green
+		return lang.Sprintf("enter goes to the first call that parts from %s", green)
 	}
 	step := t.Step(cell.Step(t))
-	return "enter goes to " + step.Method.String() + " in " + step.Task.Name + ", step " + words.Number(step.Number)
+	return lang.Sprintf("enter goes to %s in %s, step %s", step.Method.String(), step.Task.Name,
+		words.Number(step.Number))
 }

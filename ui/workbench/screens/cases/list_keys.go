@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
 	"udaflab/sim/search"
@@ -15,24 +17,28 @@ import (
 
 // Keys implements screen.Screen.
 func (l *list) Keys() []screen.Binding {
-	none := func() string { return screen.When(len(l.cases()) == 0, "There are no cases yet; s saves one.") }
+	none := func() string { return screen.When(len(l.cases()) == 0, lang.T("There are no cases yet; s saves one.")) }
 	moves := l.rows.KeysThen(func(int) { l.moved = true })
 	for i := range moves {
 		moves[i].Unable = none
 	}
-	moves = append(moves, screen.Grouped("Move",
-		screen.Bind("left h", "the plan to the left", func() { l.shift(-1) }).Hinted("plan").Guarded(none),
-		screen.Bind("right l", "the plan to the right", func() { l.shift(1) }).Hinted("plan").Guarded(none),
+	moves = append(moves, screen.Grouped(lang.T("Move"),
+		screen.Bind("left h", lang.T("the plan to the left"), func() { l.shift(-1) }).Hinted(lang.T("plan")).
+			Guarded(none),
+		screen.Bind("right l", lang.T("the plan to the right"), func() { l.shift(1) }).Hinted(lang.T("plan")).
+			Guarded(none),
 	)...)
-	return append(moves, screen.Grouped("Cases",
-		screen.Bind("enter", "step through it, from the call that went wrong", l.step).Hinted("step").Guarded(none),
-		screen.Bind("R", "edit its rows", l.edit).Hinted("edit rows"),
-		screen.Bind("s", "save the run on screen as a case", func() { l.save(l.selectOpen) }).Hinted("save the run").
+	return append(moves, screen.Grouped(lang.T("Cases"),
+		screen.Bind("enter", lang.T("step through it, from the call that went wrong"), l.step).Hinted(lang.T("step")).
+			Guarded(none),
+		screen.Bind("R", lang.T("edit its rows"), l.edit).Hinted(lang.T("edit rows")),
+		screen.Bind("s", lang.T("save the run on screen as a case"), func() { l.save(l.selectOpen) }).
+			Hinted(lang.T("save the run")).
 			Guarded(l.unsavable),
-		screen.Bind("n", "the next failure", l.nextFailure).Hinted("next failure").
-			Unless(!slices.ContainsFunc(l.cases(), l.fails), "No case fails."),
-		screen.Bind("r", "read the files and run them again", l.cursor.Reload).Hinted("rerun"),
-		screen.Bind("T", "leave the cases", func() { l.app.Remove(l) }),
+		screen.Bind("n", lang.T("the next failure"), l.nextFailure).Hinted(lang.T("next failure")).
+			Unless(!slices.ContainsFunc(l.cases(), l.fails), lang.T("No case fails.")),
+		screen.Bind("r", lang.T("read the files and run them again"), l.cursor.Reload).Hinted(lang.T("rerun")),
+		screen.Bind("T", lang.T("leave the cases"), func() { l.app.Remove(l) }),
 	)...)
 }
 
@@ -82,7 +88,7 @@ func (l *list) step() {
 	cell, request := r.cell(l.column), cursor.Request{Spec: l.cursor.Spec().ForCase(k.Name)}
 	switch {
 	case cell == nil && l.column != lab.OwnPlan:
-		l.app.Warn("This plan has not run yet.")
+		l.app.Warn(lang.T("This plan has not run yet."))
 		return
 	case cell != nil && cell.Irrelevant != "":
 		l.app.Warn(cell.Irrelevant)
@@ -103,7 +109,7 @@ func (l *list) step() {
 // openFailure runs a red cell on screen, at the first call that parts from a green one.
 // Where none does, or no cell is green, it stands at the call that gave the wrong value.
 func (l *list) openFailure(request cursor.Request, red, green *lab.Cell) {
-	l.app.Start(&l.comparing, "comparing", func(ctx context.Context, _ screen.Report) func() {
+	l.app.Start(&l.comparing, lang.T("comparing"), func(ctx context.Context, _ screen.Report) func() {
 		var parting search.Parting
 		if t := red.Run.Trace(); t != nil && green.Passed {
 			// A replay that fails leaves no parting, and the stepper says why when it makes its own.

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 )
 
@@ -37,9 +39,9 @@ func (r *row) cell(name string) *lab.Cell {
 	case has:
 		return r.shown[name]
 	case r.own.Skipped != "" || r.own.Run.Err != nil && len(r.columns) == 0:
-		return &lab.Cell{Irrelevant: "The case does not get as far as its tasks, so no other plan was tried."}
+		return &lab.Cell{Irrelevant: lang.T("The case does not get as far as its tasks, so no other plan was tried.")}
 	}
-	return &lab.Cell{Irrelevant: "This case calls no function that can run in this way."}
+	return &lab.Cell{Irrelevant: lang.T("This case calls no function that can run in this way.")}
 }
 
 // find returns the first column whose cell is known and matches, or "".

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/files"
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
@@ -28,19 +30,19 @@ func (d *Desk) Confirm(proceed func()) {
 	if d.question != nil {
 		d.app.Remove(d.question)
 	}
-	d.question = widget.NewMenu(d.app, "Unsaved rows", "The rows that you edited are not saved.",
-		widget.Option("Save them", func() { d.save(proceed) }),
-		widget.Option("Discard them", proceed),
-		widget.Option("Stay", nil),
+	d.question = widget.NewMenu(d.app, lang.T("Unsaved rows"), lang.T("The rows that you edited are not saved."),
+		widget.Option(lang.T("Save them"), func() { d.save(proceed) }),
+		widget.Option(lang.T("Discard them"), proceed),
+		widget.Option(lang.T("Stay"), nil),
 	)
 	d.app.Push(d.question)
 }
 
 func (d *Desk) unsavable() string {
 	if d.cursor.Running() {
-		return "The run has not ended yet."
+		return lang.T("The run has not ended yet.")
 	}
-	return screen.When(d.cursor.At().Trace == nil, "No query has run.")
+	return screen.When(d.cursor.At().Trace == nil, lang.T("No query has run."))
 }
 
 // save asks how to save the run on screen, and calls saved once it has been.
@@ -51,7 +53,7 @@ func (d *Desk) save(saved func()) {
 	}
 	s := &saving{Desk: d, run: d.cursor.At().Run, saved: saved}
 	if choices := s.choices(); len(choices) > 1 {
-		d.app.Push(widget.NewMenu(d.app, "Save the run", "", choices...))
+		d.app.Push(widget.NewMenu(d.app, lang.T("Save the run"), "", choices...))
 	} else {
 		choices[0].Do()
 	}
@@ -72,26 +74,30 @@ func (s *saving) choices() (choices []widget.Choice) {
 		choices = append(choices, widget.Choice{Label: label, Do: func() { s.begin(how) }})
 	}
 	k, spec := s.run.Case, s.run.Spec
-	outcome := "expecting this result"
+	outcome := lang.T("expecting this result")
 	if s.run.Err != nil {
-		outcome = "expecting this error"
+		outcome = lang.T("expecting this error")
 	}
-	add("As a new case", outcome, lab.Keeping{})
+	add(lang.T("As a new case"), outcome, lab.Keeping{})
 	differs := !lab.Mark(s.run).Passed
 	switch {
 	case differs && (k == nil || k.Expect == nil && k.ExpectError == ""):
-		add("As a new case", "which fails until the error is fixed", lab.Keeping{Expect: lab.ExpectAsBefore})
+		add(lang.T("As a new case"), lang.T("which fails until the error is fixed"),
+			lab.Keeping{Expect: lab.ExpectAsBefore})
 	case differs:
-		add("As a new case", "expecting what the open case does", lab.Keeping{Expect: lab.ExpectAsBefore})
+		add(lang.T("As a new case"), lang.T("expecting what the open case does"),
+			lab.Keeping{Expect: lab.ExpectAsBefore})
 	}
 	if k != nil && differs {
-		add("Into the open case", outcome, lab.Keeping{Replace: true})
+		add(lang.T("Into the open case"), outcome, lab.Keeping{Replace: true})
 	}
 	if k != nil && len(spec.Given) > 0 {
-		add("Into the open case", "keeping what it expects", lab.Keeping{Replace: true, Expect: lab.ExpectAsBefore})
+		add(lang.T("Into the open case"), lang.T("keeping what it expects"),
+			lab.Keeping{Replace: true, Expect: lab.ExpectAsBefore})
 	}
 	if s.run.CanKeepRows() {
-		choices = append(choices, widget.Option("As the scenario's own rows", func() { s.finish(s.run.KeepRows()) }))
+		choices = append(choices,
+			widget.Option(lang.T("As the scenario's own rows"), func() { s.finish(s.run.KeepRows()) }))
 	}
 	return choices
 }
@@ -102,18 +108,19 @@ func (s *saving) begin(how lab.Keeping) {
 		s.place()
 		return
 	}
-	s.prompt("Name the new case", "", "Say what it shows, such as: a NULL weight is skipped.", func(p *widget.Prompt) {
-		s.how.Name = strings.TrimSpace(p.Text())
-		taken := func(k scenario.Case) bool { return k.Name == s.how.Name }
-		switch {
-		case s.how.Name == "":
-			p.Refuse(errors.New("a case needs a name"))
-		case slices.ContainsFunc(s.run.Spec.Scenario.Cases, taken):
-			p.Refuse(fmt.Errorf("there is already a case called %q", s.how.Name))
-		default:
-			s.place()
-		}
-	})
+	s.prompt(lang.T("Name the new case"), "", lang.T("Say what it shows, such as: a NULL weight is skipped."),
+		func(p *widget.Prompt) {
+			s.how.Name = strings.TrimSpace(p.Text())
+			taken := func(k scenario.Case) bool { return k.Name == s.how.Name }
+			switch {
+			case s.how.Name == "":
+				p.Refuse(errors.New(lang.T("a case needs a name")))
+			case slices.ContainsFunc(s.run.Spec.Scenario.Cases, taken):
+				p.Refuse(fmt.Errorf("there is already a case called %q", s.how.Name))
+			default:
+				s.place()
+			}
+		})
 }
 
 // place saves into the scenario's file, or asks for a new one.
@@ -122,18 +129,20 @@ func (s *saving) place() {
 		s.finish(s.run.Keep(s.how))
 		return
 	}
-	advice := "This run has no scenario file of yours, so one is made."
+	advice := lang.T("This run has no scenario file of yours, so one is made.")
 	if s.run.Spec.Scenario.Bundled {
-		advice = "A bundled scenario cannot change, so you get a copy of your own, with its functions beside it."
+		advice = lang.T(
+			"A bundled scenario cannot change, so you get a copy of your own, with its functions beside it.")
 	}
 	name := lab.FreeScenarioName(cmp.Or(s.run.Spec.Scenario.Name, "cases"))
-	s.prompt("Save to a new file", name, advice+" No file is overwritten.", func(p *widget.Prompt) {
-		s.how.Path = files.ExpandHome(strings.TrimSpace(p.Text()))
-		if filepath.Ext(s.how.Path) == "" && s.how.Path != "" {
-			s.how.Path += ".yaml"
-		}
-		s.finish(s.run.Keep(s.how))
-	})
+	s.prompt(lang.T("Save to a new file"), name, lang.Sprintf("%s No file is overwritten.", advice),
+		func(p *widget.Prompt) {
+			s.how.Path = files.ExpandHome(strings.TrimSpace(p.Text()))
+			if filepath.Ext(s.how.Path) == "" && s.how.Path != "" {
+				s.how.Path += ".yaml"
+			}
+			s.finish(s.run.Keep(s.how))
+		})
 }
 
 func (s *saving) prompt(title, initial, advice string, submit func(*widget.Prompt)) {
@@ -147,7 +156,7 @@ func (s *saving) prompt(title, initial, advice string, submit func(*widget.Promp
 func (s *saving) finish(spec lab.Spec, err error) {
 	if errors.Is(err, files.ErrChanged) {
 		const hint = "nothing was written; save it as a new case, or press r in the stepper to read the file again"
-		err = &source.Error{Message: err.Error(), Hint: hint}
+		err = &source.Error{Message: err.Error(), Hint: lang.T(hint)}
 	}
 	p, asking := s.app.Top().(*widget.Prompt)
 	switch {
@@ -155,13 +164,13 @@ func (s *saving) finish(spec lab.Spec, err error) {
 		p.Refuse(err)
 		return
 	case err != nil:
-		s.app.Push(widget.NewMenu(s.app, "Not saved", explain(err), widget.Option("Back", nil)))
+		s.app.Push(widget.NewMenu(s.app, lang.T("Not saved"), explain(err), widget.Option(lang.T("Back"), nil)))
 		return
 	case s.first != nil:
 		s.app.Remove(s.first)
 	}
 	s.cursor.Load(cursor.Request{Spec: spec, Place: cursor.SamePlace})
-	s.app.Notify("Saved to " + filepath.Base(spec.Scenario.File.Path) + ".")
+	s.app.Notify(lang.Sprintf("Saved to %s.", filepath.Base(spec.Scenario.File.Path)))
 	s.saved()
 }
 

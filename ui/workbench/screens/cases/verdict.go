@@ -3,6 +3,8 @@ package cases
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/table"
 	"udaflab/sim/trace"
@@ -32,13 +34,13 @@ func verdictLines(v *lab.Verdict, width, height int) []text.Line {
 	if t == nil {
 		return lines
 	}
-	actual := side{"actual", t.Rows, v.Extra, v.Row, v.Column, theme.Bad}
+	actual := side{lang.T("actual"), t.Rows, v.Extra, v.Row, v.Column, theme.Bad}
 	height -= len(lines)
 	if v.Passed || v.Expected == nil {
-		actual.label = "result"
+		actual.label = lang.T("result")
 		return append(lines, actual.draw(t, width, height)...)
 	}
-	expected := side{"expected", v.Expected, v.Missing, v.ExpectedRow, v.Column, theme.Good}
+	expected := side{lang.T("expected"), v.Expected, v.Missing, v.ExpectedRow, v.Column, theme.Good}
 	if width < sideBySide {
 		lines = append(lines, expected.draw(t, width, (height-1)/2)...)
 		return append(append(lines, nil), actual.draw(t, width, height/2)...)
@@ -53,17 +55,17 @@ func headline(v *lab.Verdict, width int) []text.Line {
 	k := v.Run.Case
 	switch {
 	case v.Skipped != "":
-		return text.Paragraph(theme.Warning, "Skipped: "+v.Skipped, width)
+		return text.Paragraph(theme.Warning, lang.Sprintf("Skipped: %s", v.Skipped), width)
 	case k == nil || v.Run.Err != nil && k.ExpectError == "":
 		return nil
 	case !v.Passed:
 		return widget.Failure(v.Problem, width)
 	case k.ExpectError != "":
-		return text.Paragraph(theme.Good, "✓ It fails, as the case expects.", width)
+		return text.Paragraph(theme.Good, lang.T("✓ It fails, as the case expects."), width)
 	case k.Expect == nil:
-		return text.Paragraph(theme.Good, "✓ It runs, which is all that the case asks.", width)
+		return text.Paragraph(theme.Good, lang.T("✓ It runs, which is all that the case asks."), width)
 	}
-	return text.Paragraph(theme.Good, "✓ These are the rows that the case expects.", width)
+	return text.Paragraph(theme.Good, lang.T("✓ These are the rows that the case expects."), width)
 }
 
 // A side is the expected or the actual rows.
@@ -143,6 +145,6 @@ func given(run *lab.Run, width, height int) []text.Line {
 	}
 	grid := widget.NewGrid(show.For(run.Trace()), value.Names(t.Columns), t.Rows())
 	names, rows := grid.Draw(0, shown, width-2)
-	title := text.Styled(theme.Bold, "given").Add(theme.Muted, " · "+t.Name+", "+words.Count(t.Len(), "row"))
+	title := text.Styled(theme.Bold, lang.T("given")).Add(theme.Muted, " · "+t.Name+", "+words.Count(t.Len(), "row"))
 	return slices.Concat([]text.Line{title}, text.Indent(2, append(names, rows...)...), widget.More(2, t.Len()-shown))
 }

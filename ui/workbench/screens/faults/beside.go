@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
@@ -33,18 +35,18 @@ func (e Exhibit) Request() cursor.Request {
 
 // Keys returns what a stepper gains by showing a finding.
 func (e Exhibit) Keys(c *cursor.Cursor) []screen.Binding {
-	return screen.Grouped("Finding",
-		screen.Bind("!", "back to the call that shows it", func() { c.Load(e.Request()) }),
-		screen.Bind("s", "save it as a case", func() { e.saver.ask(e.Finding) }).Hinted("save"),
+	return screen.Grouped(lang.T("Finding"),
+		screen.Bind("!", lang.T("back to the call that shows it"), func() { c.Load(e.Request()) }),
+		screen.Bind("s", lang.T("save it as a case"), func() { e.saver.ask(e.Finding) }).Hinted(lang.T("save")),
 	)
 }
 
 // Status says, for the header, where the fault shows.
 func (e Exhibit) Status(c *cursor.Cursor) text.Line {
 	if c.Spec().Case == lab.BadCase && c.Step() == e.Call.Step {
-		return text.Styled(theme.Bad|theme.Bold, "shows here")
+		return text.Styled(theme.Bad|theme.Bold, lang.T("shows here"))
 	}
-	return text.Styled(theme.Muted, "! fault")
+	return text.Styled(theme.Muted, lang.T("! fault"))
 }
 
 // Beside adds a pane for whichever of the two runs c is not on, and returns the job that keeps it up to date.

@@ -6,20 +6,22 @@ import (
 	"context"
 	"errors"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/ui/workbench/kit/screen"
 )
 
 // Check searches spec for faults in a job, and then shows the report. open steps through one of its findings.
 func Check(app *screen.App, job *screen.Job, l *lab.Lab, spec lab.Spec, open func(Exhibit)) {
-	app.Start(job, "checking", func(ctx context.Context, report screen.Report) func() {
-		progress := func(p lab.Progress) { report("checking "+p.What, p.Done, p.Total) }
+	app.Start(job, lang.T("checking"), func(ctx context.Context, report screen.Report) func() {
+		progress := func(p lab.Progress) { report(lang.Sprintf("checking %s", p.What), p.Done, p.Total) }
 		checked, err := l.Check(ctx, spec, lab.CheckOptions{Progress: progress})
 		switch {
 		case errors.Is(err, lab.ErrNothingToCheck):
-			return func() { app.Warn("The query calls no UDAF, UDTF or function of yours to check.") }
+			return func() { app.Warn(lang.T("The query calls no UDAF, UDTF or function of yours to check.")) }
 		case err != nil:
-			return func() { app.Warn("The check could not run: " + err.Error()) }
+			return func() { app.Warn(lang.Sprintf("The check could not run: %s", err.Error())) }
 		}
 		return func() { app.Push(newReport(app, checked, defaultPath(spec), open)) }
 	})

@@ -5,6 +5,7 @@ import (
 
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
+	"udaflab/sim/lang"
 	"udaflab/ui/findings"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -34,9 +35,9 @@ func (r *report) selected() check.Finding { return r.checked.Findings[r.list.Cur
 
 func (r *report) noFinding() string {
 	if len(r.checked.Findings) == 0 {
-		return "Nothing was found."
+		return lang.T("Nothing was found.")
 	}
-	return screen.When(r.list.Cursor == len(r.checked.Findings), "Select a finding first.")
+	return screen.When(r.list.Cursor == len(r.checked.Findings), lang.T("Select a finding first."))
 }
 
 func (r *report) step() { r.open(Exhibit{r.selected(), r.saver}) }
@@ -44,16 +45,16 @@ func (r *report) step() { r.open(Exhibit{r.selected(), r.saver}) }
 // Keys implements screen.Screen.
 func (r *report) Keys() []screen.Binding {
 	faults := r.checked.Faults()
-	return slices.Concat(screen.Grouped("Findings",
-		screen.Bind("enter", "step to the call, beside the good run", r.step).Hinted("go to the call").
+	return slices.Concat(screen.Grouped(lang.T("Findings"),
+		screen.Bind("enter", lang.T("step to the call, beside the good run"), r.step).Hinted(lang.T("go to the call")).
 			Guarded(r.noFinding),
-		screen.Bind("s", "save it as a case", func() { r.ask(r.selected()) }).Hinted("save as a case").
+		screen.Bind("s", lang.T("save it as a case"), func() { r.ask(r.selected()) }).Hinted(lang.T("save as a case")).
 			Guarded(r.noFinding),
-		screen.Bind("ctrl+s", "save every error and warning", func() { r.ask(faults...) }).
-			Unless(len(faults) == 0, "There is no error or warning to save."),
-		screen.Bind("pgdown", "read on", func() { r.detail.Scroll(r.detailRoom) }).Hinted("more").
-			Unless(len(r.detail.Overflow()) == 0, "All of it is on the screen."),
-		screen.Bind("pgup", "read back", func() { r.detail.Scroll(-r.detailRoom) }),
+		screen.Bind("ctrl+s", lang.T("save every error and warning"), func() { r.ask(faults...) }).
+			Unless(len(faults) == 0, lang.T("There is no error or warning to save.")),
+		screen.Bind("pgdown", lang.T("read on"), func() { r.detail.Scroll(r.detailRoom) }).Hinted(lang.T("more")).
+			Unless(len(r.detail.Overflow()) == 0, lang.T("All of it is on the screen.")),
+		screen.Bind("pgup", lang.T("read back"), func() { r.detail.Scroll(-r.detailRoom) }),
 	), r.list.Keys())
 }
 
@@ -73,7 +74,7 @@ func (r *report) Point(mouse screen.Mouse) {
 // View implements screen.Screen.
 func (r *report) View(width, height int) []text.Line {
 	const sideBySide = 150
-	title := text.Banner("Check")
+	title := text.Banner(lang.T("Check"))
 	lines := []text.Line{text.Spread(title, findings.Summary(r.checked.Report), width-1)}
 	height--
 	if width >= sideBySide {
@@ -88,21 +89,21 @@ func (r *report) listBox() []text.Line {
 	var lines []text.Line
 	from, to := r.list.Window(r.rows(), r.listHeight-text.BoxHeight)
 	for row := from; row < to; row++ {
-		line := text.Styled(theme.Muted, "what was tried")
+		line := text.Styled(theme.Muted, lang.T("what was tried"))
 		if row < len(r.checked.Findings) {
 			line = findings.Title(r.checked.Findings[row])
 		}
 		lines = append(lines, widget.Item(line, row == r.list.Cursor, r.listWidth-text.BoxWidth))
 	}
-	return text.Titled("Findings", theme.Faint).Footed(r.list.Overflow()).Draw(lines, r.listWidth, r.listHeight)
+	return text.Titled(lang.T("Findings"), theme.Faint).Footed(r.list.Overflow()).Draw(lines, r.listWidth, r.listHeight)
 }
 
 func (r *report) detailBox(width, height int) []text.Line {
-	box, inner := text.Titled("What was tried", theme.Faint), width-text.BoxWidth
+	box, inner := text.Titled(lang.T("What was tried"), theme.Faint), width-text.BoxWidth
 	var lines []text.Line
 	if r.noFinding() == "" {
 		f := r.selected()
-		box, lines = text.Titled(f.Headline, findings.Ink(f.Severity)), findings.Details(f, inner)
+		box, lines = text.Titled(f.In(lang.Current()).Headline, findings.Ink(f.Severity)), findings.Details(f, inner)
 	} else {
 		lines = r.tried(inner)
 	}
@@ -124,7 +125,7 @@ func (r *report) tried(width int) (lines []text.Line) {
 		lines = append(lines, findings.Subject(search).Wrap(width)...)
 		for _, probe := range search.Probes {
 			count := text.Styled(theme.Muted, text.FitRight(findings.Count(probe), 9))
-			lines = append(lines, count.Add(theme.Plain, "  "+probe.Name))
+			lines = append(lines, count.Add(theme.Plain, "  "+probe.Name.String()))
 		}
 		lines = append(lines, nil)
 	}

@@ -2,8 +2,9 @@ package faults
 
 import (
 	"errors"
-	"fmt"
 	"strings"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/check"
 	"udaflab/sim/lab"
@@ -31,18 +32,19 @@ func defaultPath(spec lab.Spec) string {
 
 func (s *saver) ask(findings ...check.Finding) {
 	cases := words.Count(len(findings), "failing case")
-	s.app.Push(widget.NewPrompt("Add "+cases+" to a scenario, or make one", s.path, func(p *widget.Prompt) {
-		path := strings.TrimSpace(p.Text())
-		if !scenario.IsFile(path) {
-			p.Refuse(errors.New("a scenario's name ends with .yaml"))
-			return
-		}
-		if err := s.checked.Save(path, findings...); err != nil {
-			p.Refuse(err)
-			return
-		}
-		s.path = path
-		s.app.Remove(p)
-		s.app.Notify(fmt.Sprintf("Saved %s: udaflab test %s", cases, text.ShellWord(path)))
-	}))
+	s.app.Push(widget.NewPrompt(lang.Sprintf("Add %s to a scenario, or make one", cases), s.path,
+		func(p *widget.Prompt) {
+			path := strings.TrimSpace(p.Text())
+			if !scenario.IsFile(path) {
+				p.Refuse(errors.New(lang.T("a scenario's name ends with .yaml")))
+				return
+			}
+			if err := s.checked.Save(path, findings...); err != nil {
+				p.Refuse(err)
+				return
+			}
+			s.path = path
+			s.app.Remove(p)
+			s.app.Notify(lang.Sprintf("Saved %s: udaflab test %s", cases, text.ShellWord(path)))
+		}))
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/scenario"
 	"udaflab/ui/highlight"
 	"udaflab/ui/text"
@@ -15,7 +17,7 @@ const readable = 84
 
 // masthead says what udaflab is, and where there is room, draws the life of a UDAF.
 func masthead(width, height int) []text.Line {
-	lines := []text.Line{text.Banner("").Add(theme.Muted, "Step through a Hive UDAF or UDTF, call by call.")}
+	lines := []text.Line{text.Banner("").Add(theme.Muted, lang.T("Step through a Hive UDAF or UDTF, call by call."))}
 	diagram := lifeOfAUDAF(min(max((width-80)/16, 0), 3))
 	if height < 18 || text.Widest(diagram) > width {
 		return lines
@@ -37,25 +39,25 @@ func lifeOfAUDAF(slack int) []text.Line {
 	task := func(style theme.Style, label, first, second string) {
 		start := things.Width()
 		arrow(style, first)
-		thing("buffer")
+		thing(lang.T("buffer"))
 		arrow(style, second)
-		room := things.Width() - start - len(label) - 6
+		room := things.Width() - start - text.Width(label) - 6
 		tasks = tasks.Fit(start).Add(theme.Faint, " ╰"+strings.Repeat("─", room/2)+" ").Add(theme.Muted, label)
 		tasks = tasks.Add(theme.Faint, " "+strings.Repeat("─", room-room/2)+"╯ ")
 	}
-	thing("row")
-	task(theme.Partial1, "in each mapper", "iterate", "terminatePartial")
-	thing("partial")
+	thing(lang.T("row"))
+	task(theme.Partial1, lang.T("in each mapper"), "iterate", "terminatePartial")
+	thing(lang.T("partial"))
 	tasks = tasks.Add(theme.Muted, "shuffle")
-	task(theme.Final, "in a reducer", "merge", "terminate")
-	thing("answer")
+	task(theme.Final, lang.T("in a reducer"), "merge", "terminate")
+	thing(lang.T("answer"))
 	return []text.Line{methods, things, tasks}
 }
 
 // aboutBox says what a scenario teaches, and what it runs.
 func aboutBox(s *scenario.Scenario, width, height int) []text.Line {
 	inner := min(width-text.BoxWidth, readable)
-	lines := text.Paragraph(theme.Plain, s.Notes, inner)
+	lines := text.Paragraph(theme.Plain, s.Prose(s.Notes), inner)
 	var query, tables, cases []text.Line
 	if s.Query != nil {
 		for _, line := range highlight.Query(strings.TrimSpace(s.Query.Text)) {
@@ -71,7 +73,7 @@ func aboutBox(s *scenario.Scenario, width, height int) []text.Line {
 	for _, part := range []struct {
 		heading string
 		content []text.Line
-	}{{"Query", query}, {"Tables", tables}, {"Cases", cases}} {
+	}{{lang.T("Query"), query}, {lang.T("Tables"), tables}, {lang.T("Cases"), cases}} {
 		if len(lines)+2+min(len(part.content), 3) > height-text.BoxHeight {
 			break
 		}
@@ -79,7 +81,7 @@ func aboutBox(s *scenario.Scenario, width, height int) []text.Line {
 			lines = append(append(lines, nil, text.Styled(theme.Muted|theme.Bold, part.heading)), part.content...)
 		}
 	}
-	return commandBox(cmp.Or(s.Title, s.Name), s.Name).Draw(lines, width, height)
+	return commandBox(cmp.Or(s.Prose(s.Title), s.Name), s.Name).Draw(lines, width, height)
 }
 
 // commandBox is a box whose footer has the command that opens the same thing from a shell.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/course"
 	"udaflab/sim/scenario"
 	"udaflab/sim/words"
@@ -32,28 +34,29 @@ func (h *Home) done() (count, next int) {
 func (h *Home) courseEntry() entry {
 	total := len(course.Names())
 	done, _ := h.done()
-	label := fmt.Sprintf("Take the course: %d short lessons", total)
+	label := lang.Sprintf("Take the course: %d short lessons", total)
 	if done > 0 {
-		label = fmt.Sprintf("The course: %d of %d done", done, total)
+		label = lang.Sprintf("The course: %d of %d done", done, total)
 	}
 	return entry{
 		label: text.Styled(theme.Accent|theme.Bold, label), aside: text.Styled(theme.Accent|theme.Bold, "L"),
-		verb: "learn", open: func() { h.OpenCourse(nil) },
+		verb: lang.T("learn"), open: func() { h.OpenCourse(nil) },
 		about: func(width, height int) []text.Line {
 			const about = "Learn how Hive calls an aggregate function, in about half an hour.\n\n" +
 				"Each lesson pauses a real run, and has you predict what comes next. " +
-				"Then you write and fix functions yourself. With a JDK, another hour ends in a Java UDAF of your own, " +
+				"Then you write and fix functions yourself. With a JDK, another hour ends in " +
+				"a Java UDAF of your own, " +
 				"confirmed on real Hive.\n\n" +
 				"Your place is remembered."
-			lines := text.Paragraph(theme.Plain, about, min(width-text.BoxWidth, readable))
-			return commandBox("The course", "learn").Draw(lines, width, height)
+			lines := text.Paragraph(theme.Plain, lang.T(about), min(width-text.BoxWidth, readable))
+			return commandBox(lang.T("The course"), "learn").Draw(lines, width, height)
 		},
 	}
 }
 
 // OpenCourse opens the list of lessons, at the first that is not done. A lesson, if given, is opened over it.
 func (h *Home) OpenCourse(lesson *scenario.Scenario) {
-	c := &Home{app: h.app, lab: h.lab, progress: h.progress, title: "Lessons"}
+	c := &Home{app: h.app, lab: h.lab, progress: h.progress, title: lang.T("Lessons")}
 	c.entries = c.lessonEntries
 	c.selectNext()
 	h.app.Push(c)
@@ -91,18 +94,18 @@ func (h *Home) lessonEntries() (entries []entry, err error) {
 	all, err := course.All()
 	for i, s := range all {
 		if i == 0 || s.Group != all[i-1].Group {
-			entries = append(entries, heading(s.Group))
+			entries = append(entries, heading(s.Prose(s.Group)))
 		}
 		standing := h.progress.Of(s)
 		e := entry{
-			label: text.Styled(theme.Muted, fmt.Sprintf("%2d ", i+1)).Add(theme.Plain, s.Title),
-			verb:  "start", open: func() { h.openLesson(s) },
+			label: text.Styled(theme.Muted, fmt.Sprintf("%2d ", i+1)).Add(theme.Plain, s.Prose(s.Title)),
+			verb:  lang.T("start"), open: func() { h.openLesson(s) },
 			about: func(width, height int) []text.Line { return aboutLesson(s, standing, width, height) },
 		}
 		if standing.Done {
-			e.aside, e.verb = text.Styled(theme.Good|theme.Bold, "✓"), "take it again"
+			e.aside, e.verb = text.Styled(theme.Good|theme.Bold, "✓"), lang.T("take it again")
 		} else if standing.Note > 0 {
-			e.aside, e.verb = text.Styled(theme.Warning|theme.Bold, "…"), "go on"
+			e.aside, e.verb = text.Styled(theme.Warning|theme.Bold, "…"), lang.T("go on")
 		}
 		entries = append(entries, e)
 	}
@@ -111,15 +114,15 @@ func (h *Home) lessonEntries() (entries []entry, err error) {
 
 func aboutLesson(s *scenario.Scenario, standing lessons.Standing, width, height int) []text.Line {
 	inner := min(width-text.BoxWidth, readable)
-	lines := append(text.Paragraph(theme.Plain, s.Notes, inner), nil)
+	lines := append(text.Paragraph(theme.Plain, s.Prose(s.Notes), inner), nil)
 	switch right, made := standing.Score(); {
 	case standing.Done && made > 0:
-		score := fmt.Sprintf("✓ Done, with %d of %s right.", right, words.Count(made, "prediction"))
+		score := lang.Sprintf("✓ Done, with %d of %s right.", right, words.Count(made, "prediction"))
 		lines = append(lines, text.Paragraph(theme.Good, score, inner)...)
 	case standing.Done:
-		lines = append(lines, text.Styled(theme.Good, "✓ Done."))
+		lines = append(lines, text.Styled(theme.Good, lang.T("✓ Done.")))
 	case standing.Note > 0:
-		lines = append(lines, text.Paragraph(theme.Warning, "… Begun. It opens where you left it.", inner)...)
+		lines = append(lines, text.Paragraph(theme.Warning, lang.T("… Begun. It opens where you left it."), inner)...)
 	}
-	return commandBox(s.Title, "learn "+s.Name).Draw(lines, width, height)
+	return commandBox(s.Prose(s.Title), "learn "+s.Name).Draw(lines, width, height)
 }

@@ -6,6 +6,8 @@ package home
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
 	"udaflab/ui/lessons"
@@ -56,9 +58,9 @@ func (h *Home) rows() (all []entry, selected entry, err error) {
 func (h *Home) Keys() []screen.Binding {
 	_, selected, err := h.rows()
 	moves := h.list.KeysThen(func(from int) { h.leaveHeading(h.list.Cursor < from) })
-	open := screen.Bind("enter", "open what is selected", selected.open).Hinted(selected.verb).
-		Unless(err != nil, "There is nothing to open.")
-	return slices.Concat(moves, screen.Grouped("Open", open), h.keys)
+	open := screen.Bind("enter", lang.T("open what is selected"), selected.open).Hinted(selected.verb).
+		Unless(err != nil, lang.T("There is nothing to open."))
+	return slices.Concat(moves, screen.Grouped(lang.T("Open"), open), h.keys)
 }
 
 // leaveHeading moves the cursor on, since a heading cannot be selected. The first one stays in view above its group.

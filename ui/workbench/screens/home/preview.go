@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
 	"udaflab/ui/scene"
@@ -49,7 +51,7 @@ func (h *Home) follow() {
 
 func (p *preview) draw(width, height int) []text.Line {
 	if p.at == nil {
-		return []text.Line{text.Styled(theme.Muted, " Running it…")}
+		return []text.Line{text.Styled(theme.Muted, lang.T(" Running it…"))}
 	}
 	return p.picture.Centred(p.at, width, height)
 }

@@ -3,6 +3,8 @@ package home
 import (
 	"cmp"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets"
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
@@ -16,21 +18,21 @@ import (
 
 // New returns the first screen: the course, the first group of scenarios, and the other groups folded.
 func New(app *screen.App, l *lab.Lab) *Home {
-	h := &Home{app: app, lab: l, progress: &lessons.Progress{}, title: "Welcome"}
+	h := &Home{app: app, lab: l, progress: &lessons.Progress{}, title: lang.T("Welcome")}
 	h.readProgress()
 	unfolded := map[string]bool{}
 	h.entries = func() ([]entry, error) {
 		all, err := datasets.Bundled()
-		entries := []entry{heading("New here? Start with this."), h.courseEntry()}
+		entries := []entry{heading(lang.T("New here? Start with this.")), h.courseEntry()}
 		for i, group := range screen.GroupBy(all, func(s *scenario.Scenario) string { return s.Group }) {
-			name := cmp.Or(group[0].Group, "Others")
+			name := cmp.Or(group[0].Prose(group[0].Group), lang.T("Others"))
 			switch i {
 			case 0:
-				entries = append(entries, heading("Step through a run"))
+				entries = append(entries, heading(lang.T("Step through a run")))
 				entries = append(entries, h.scenarioEntries(group, "")...)
 				continue
 			case 1:
-				entries = append(entries, heading("More runs"))
+				entries = append(entries, heading(lang.T("More runs")))
 			}
 			entries = append(entries, groupEntry(name, group, unfolded))
 			if unfolded[name] {
@@ -40,7 +42,7 @@ func New(app *screen.App, l *lab.Lab) *Home {
 		return entries, err
 	}
 	h.keys = []screen.Binding{
-		screen.Bind("L", "the lessons", func() { h.OpenCourse(nil) }).Under("Open"),
+		screen.Bind("L", lang.T("the lessons"), func() { h.OpenCourse(nil) }).Under(lang.T("Open")),
 		stepper.OpenFile(app, l),
 	}
 	h.leaveHeading(false)
@@ -53,7 +55,7 @@ func (h *Home) scenarioEntries(group []*scenario.Scenario, indent string) (entri
 			label:    text.Plain(indent + lessons.Title(s)),
 			aside:    text.Styled(theme.Comment, text.FitRight(s.Name, max(len(s.Name), 5))),
 			scenario: s,
-			verb:     "step through it", open: func() { stepper.Open(h.app, h.lab, lab.Spec{Scenario: s}) },
+			verb:     lang.T("step through it"), open: func() { stepper.Open(h.app, h.lab, lab.Spec{Scenario: s}) },
 			about: func(width, height int) []text.Line { return aboutBox(s, width, height) },
 		})
 	}
@@ -61,9 +63,9 @@ func (h *Home) scenarioEntries(group []*scenario.Scenario, indent string) (entri
 }
 
 func groupEntry(name string, group []*scenario.Scenario, unfolded map[string]bool) entry {
-	mark, verb := "+ ", "unfold"
+	mark, verb := "+ ", lang.T("unfold")
 	if unfolded[name] {
-		mark, verb = "− ", "fold"
+		mark, verb = "− ", lang.T("fold")
 	}
 	return entry{
 		label: text.Styled(theme.Muted, mark).Add(theme.Bold, name),

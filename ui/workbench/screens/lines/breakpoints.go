@@ -1,8 +1,9 @@
 package lines
 
 import (
-	"fmt"
 	"slices"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/search"
@@ -20,9 +21,9 @@ type Breakpoints interface {
 func (w *Walk) toggleBreakpoint() {
 	at := w.place()
 	if w.host.Breakpoints().ToggleLine(w.call.info, at) {
-		w.app.Notify(fmt.Sprintf("n goes to the next time that line %d runs, and N to the time before.", at.Line))
+		w.app.Notify(lang.Sprintf("n goes to the next time that line %d runs, and N to the time before.", at.Line))
 	} else {
-		w.app.Notify(fmt.Sprintf("Line %d has no breakpoint now.", at.Line))
+		w.app.Notify(lang.Sprintf("Line %d has no breakpoint now.", at.Line))
 	}
 }
 

@@ -2,7 +2,8 @@ package lines
 
 import (
 	"context"
-	"fmt"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/words"
@@ -15,8 +16,9 @@ func (w *Walk) CoverageKey() screen.Binding {
 		w.marksMissed = !w.marksMissed
 		w.cover(true)
 	}
-	return screen.Bind("%", "mark the lines that never ran", toggle).
-		Guarded(func() string { return screen.When(w.cursor.Len() == 0, "There are no calls, so no line ran.") })
+	return screen.Bind("%", lang.T("mark the lines that never ran"), toggle).
+		Guarded(
+			func() string { return screen.When(w.cursor.Len() == 0, lang.T("There are no calls, so no line ran.")) })
 }
 
 // cover brings the marks of the run on screen up to date.
@@ -29,17 +31,17 @@ func (w *Walk) cover(aloud bool) {
 	case !w.marksMissed:
 		t.Mark(nil)
 		if aloud {
-			w.app.Notify("The lines that never ran are no longer marked.")
+			w.app.Notify(lang.T("The lines that never ran are no longer marked."))
 		}
 		return
 	}
 	const what = "finding the lines that never ran"
-	w.app.Start(&w.covering, what, func(ctx context.Context, report screen.Report) func() {
-		coverage, err := t.Cover(ctx, func(done, total int) { report(what, done, total) })
+	w.app.Start(&w.covering, lang.T(what), func(ctx context.Context, report screen.Report) func() {
+		coverage, err := t.Cover(ctx, func(done, total int) { report(lang.T(what), done, total) })
 		return func() {
 			t.Mark(coverage)
 			if err != nil {
-				w.app.Warn("The replay failed: " + err.Error())
+				w.app.Warn(lang.Sprintf("The replay failed: %s", err.Error()))
 			} else if aloud {
 				w.app.Notify(sumUp(coverage))
 			}
@@ -54,10 +56,10 @@ func sumUp(coverage *lifecycle.Coverage) string {
 	}
 	switch {
 	case lines == 0:
-		return "This run has no script or Java class whose lines can be seen."
+		return lang.T("This run has no script or Java class whose lines can be seen.")
 	case missed == 0:
-		return "Every line ran."
+		return lang.T("Every line ran.")
 	}
 	const format = "%s of %s never ran; the source marks each with ∅."
-	return fmt.Sprintf(format, words.Number(missed), words.Count(lines, "line"))
+	return lang.Sprintf(format, words.Number(missed), words.Count(lines, "line"))
 }

@@ -3,6 +3,8 @@ package lines
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/search"
 	"udaflab/sim/trace"
@@ -19,35 +21,40 @@ func (w *Walk) Keys() []screen.Binding {
 	last, page := len(w.call.stops)-1, w.variables.height-text.BoxHeight
 	file := w.call.info.Source(w.place().File)
 	atStart := func() string {
-		return screen.When(w.index == 0, "This is the call's first line; [ goes to the call before.")
+		return screen.When(w.index == 0, lang.T("This is the call's first line; [ goes to the call before."))
 	}
 	atEnd := func() string {
-		return screen.When(w.index == last, "There are no more lines; ] goes to the next call.")
+		return screen.When(w.index == last, lang.T("There are no more lines; ] goes to the next call."))
 	}
-	return slices.Concat(screen.Grouped("Move",
-		screen.Bind("left h", "a line back", func() { w.seek(w.index - 1) }).Hinted("line").Guarded(atStart),
-		screen.Bind("right l", "run the line", func() { w.seek(w.index + 1) }).Hinted("line").Guarded(atEnd),
-		screen.Bind("up k", "back, over inner calls", func() { w.over(-1) }).Hinted("over").Guarded(atStart),
-		screen.Bind("down j", "on, over inner calls", func() { w.over(1) }).Hinted("over").Guarded(atEnd),
-		screen.Bind("g home", "to the first line", func() { w.seek(0) }),
-		screen.Bind("G end", "to the end of the call", func() { w.seek(last) }),
-		screen.Bind("[", "into the call before", func() { w.nextCall(-1) }).Hinted("call"),
-		screen.Bind("]", "into the next call", func() { w.nextCall(1) }).Hinted("call"),
-	), screen.Grouped("Find",
-		screen.Bind("b", "a breakpoint on this line, or none", w.toggleBreakpoint).Hinted("break"),
-		screen.Bind("n", "next hit", func() { w.nextHit(search.Forward) }),
-		screen.Bind("N", "previous hit", func() { w.nextHit(search.Back) }),
+	return slices.Concat(screen.Grouped(lang.T("Move"),
+		screen.Bind("left h", lang.T("a line back"), func() { w.seek(w.index - 1) }).Hinted(lang.T("line")).
+			Guarded(atStart),
+		screen.Bind("right l", lang.T("run the line"), func() { w.seek(w.index + 1) }).Hinted(lang.T("line")).
+			Guarded(atEnd),
+		screen.Bind("up k", lang.T("back, over inner calls"), func() { w.over(-1) }).Hinted(lang.T("over")).
+			Guarded(atStart),
+		screen.Bind("down j", lang.T("on, over inner calls"), func() { w.over(1) }).Hinted(lang.T("over")).
+			Guarded(atEnd),
+		screen.Bind("g home", lang.T("to the first line"), func() { w.seek(0) }),
+		screen.Bind("G end", lang.T("to the end of the call"), func() { w.seek(last) }),
+		screen.Bind("[", lang.T("into the call before"), func() { w.nextCall(-1) }).Hinted(lang.T("call")),
+		screen.Bind("]", lang.T("into the next call"), func() { w.nextCall(1) }).Hinted(lang.T("call")),
+	), screen.Grouped(lang.T("Find"),
+		screen.Bind("b", lang.T("a breakpoint on this line, or none"), w.toggleBreakpoint).Hinted(lang.T("break")),
+		screen.Bind("n", lang.T("next hit"), func() { w.nextHit(search.Forward) }),
+		screen.Bind("N", lang.T("previous hit"), func() { w.nextHit(search.Back) }),
 		w.DebugKey(),
 		w.CoverageKey(),
-	), screen.Grouped("Look",
-		screen.Bind("pgup", "scroll the variables up", func() { w.variables.Scroll(-page) }),
-		screen.Bind("pgdown", "scroll the variables down", func() { w.variables.Scroll(page) }),
-		screen.Bind("enter", "open the variables", w.view).Hinted("values"),
-		screen.Bind("e", "edit this line", func() { w.host.Edit(file.At(w.place().Line, 1)) }).Hinted("edit").
-			Unless(file == nil, "The source of this class is not at hand."),
-		screen.Bind("esc", "put an error aside", w.cursor.Dismiss).
-			Unless(w.cursor.Problem() == nil, "There is no error to put aside."),
-		screen.Bind("i esc", "step out", func() { w.app.Remove(w) }).Hinted("out"),
+	), screen.Grouped(lang.T("Look"),
+		screen.Bind("pgup", lang.T("scroll the variables up"), func() { w.variables.Scroll(-page) }),
+		screen.Bind("pgdown", lang.T("scroll the variables down"), func() { w.variables.Scroll(page) }),
+		screen.Bind("enter", lang.T("open the variables"), w.view).Hinted(lang.T("values")),
+		screen.Bind("e", lang.T("edit this line"), func() { w.host.Edit(file.At(w.place().Line, 1)) }).
+			Hinted(lang.T("edit")).
+			Unless(file == nil, lang.T("The source of this class is not at hand.")),
+		screen.Bind("esc", lang.T("put an error aside"), w.cursor.Dismiss).
+			Unless(w.cursor.Problem() == nil, lang.T("There is no error to put aside.")),
+		screen.Bind("i esc", lang.T("step out"), func() { w.app.Remove(w) }).Hinted(lang.T("out")),
 	))
 }
 
@@ -71,7 +78,7 @@ func (w *Walk) nextCall(by int) {
 			return
 		}
 	}
-	w.app.Warn("There is no call of a script or of Java that way.")
+	w.app.Warn(lang.T("There is no call of a script or of Java that way."))
 }
 
 // hasLines reports whether a step's method is the user's. For Java only a look can tell, so one not at hand may be.
@@ -93,9 +100,9 @@ func (w *Walk) view() {
 		items = append(items, viewer.Item{Name: v.name, Value: v.value})
 	}
 	if output := w.stop().Output; output != "" {
-		items = append(items, viewer.Item{Name: "printed", Value: output})
+		items = append(items, viewer.Item{Name: lang.T("printed"), Value: output})
 	}
-	title := "Variables of " + w.stop().Function + " at line " + words.Number(w.place().Line)
+	title := lang.Sprintf("Variables of %s at line %s", w.stop().Function, words.Number(w.place().Line))
 	viewer.Open(w.app, w.call.at.Print, viewer.Of(title, items))
 }
 
@@ -121,5 +128,5 @@ func (w *Walk) Point(mouse screen.Mouse) {
 			return
 		}
 	}
-	w.app.Warn("Line " + words.Number(line) + " does not run in this call.")
+	w.app.Warn(lang.Sprintf("Line %s does not run in this call.", words.Number(line)))
 }

@@ -5,8 +5,9 @@ package lines
 
 import (
 	"context"
-	"fmt"
 	"slices"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/search"
@@ -75,10 +76,10 @@ func New(app *screen.App, c *cursor.Cursor, host Host) *Walk {
 // Obstacle says why a position's call cannot be stepped into, or returns "".
 func Obstacle(at *cursor.Position) string {
 	if at.Number == 0 {
-		return "There are no calls to step into."
+		return lang.T("There are no calls to step into.")
 	}
 	if at.Site.Function.Info().Language == lifecycle.Go {
-		return fmt.Sprintf("%s is built in; only a script or Java can be followed line by line.", at.Site.Name)
+		return lang.Sprintf("%s is built in; only a script or Java can be followed line by line.", at.Site.Name)
 	}
 	return ""
 }
@@ -152,23 +153,24 @@ func (w *Walk) load(step int, pick func(call) int) {
 	at := w.cursor.At()
 	loaded := call{Step: at.Trace.Step(step), at: at}
 	loaded.info = loaded.Site.Function.Info()
-	w.app.Start(&w.replaying, "replaying "+loaded.Task.Name, func(ctx context.Context, _ screen.Report) func() {
-		var err error
-		loaded.Detail, err = at.Trace.Inspect(ctx, step, lifecycle.LookLines)
-		loaded.stops = loaded.After.Lines
-		return func() {
-			switch {
-			case err != nil:
-				w.refuse("The replay failed: " + err.Error())
-			case len(loaded.stops) == 0 && len(loaded.After.Unnumbered) > 0:
-				w.refuse(scene.Unnumbered(loaded.After.Unnumbered[0]))
-			case len(loaded.stops) == 0:
-				w.refuse(loaded.Method.String() + " ran no line of " + loaded.Site.Name + ".")
-			case w.open || w.cursor.Step() == at.Number: // the user may have stepped on
-				w.show(loaded, pick(loaded))
+	w.app.Start(&w.replaying, lang.Sprintf("replaying %s", loaded.Task.Name),
+		func(ctx context.Context, _ screen.Report) func() {
+			var err error
+			loaded.Detail, err = at.Trace.Inspect(ctx, step, lifecycle.LookLines)
+			loaded.stops = loaded.After.Lines
+			return func() {
+				switch {
+				case err != nil:
+					w.refuse(lang.Sprintf("The replay failed: %s", err.Error()))
+				case len(loaded.stops) == 0 && len(loaded.After.Unnumbered) > 0:
+					w.refuse(scene.Unnumbered(loaded.After.Unnumbered[0]))
+				case len(loaded.stops) == 0:
+					w.refuse(lang.Sprintf("%s ran no line of %s.", loaded.Method.String(), loaded.Site.Name))
+				case w.open || w.cursor.Step() == at.Number: // the user may have stepped on
+					w.show(loaded, pick(loaded))
+				}
 			}
-		}
-	})
+		})
 }
 
 func (w *Walk) refuse(reason string) {

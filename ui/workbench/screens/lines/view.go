@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
@@ -64,21 +66,21 @@ func (w *Walk) drawCode() []text.Line {
 	l := w.listing()
 	name := filepath.Base(w.place().File)
 	if w.call.info.Source(w.place().File) == nil {
-		name = fmt.Sprintf("%s is not at hand", name)
+		name = lang.Sprintf("%s is not at hand", name)
 	}
-	return w.code.draw("Source", name, l.rows(), l.current-1, l.draw)
+	return w.code.draw(lang.T("Source"), name, l.rows(), l.current-1, l.draw)
 }
 
 func (w *Walk) drawState(changes []variable) []text.Line {
 	stop, printer, width := w.stop(), w.call.at.Print, w.variables.width-text.BoxWidth
 	lines, changedRow := drawVariables(printer, changes, width)
 	if len(lines) == 0 {
-		lines = []text.Line{text.Styled(theme.Muted, "None has a value yet.")}
+		lines = []text.Line{text.Styled(theme.Muted, lang.T("None has a value yet."))}
 	}
 	section := func(name string, count int, draw func(i int) text.Line) {
 		const most = 10
 		if count > most {
-			name += fmt.Sprintf(" (the last %d of %s)", most, words.Number(count))
+			name += lang.Sprintf(" (the last %d of %s)", most, words.Number(count))
 		}
 		if count > 0 {
 			lines = append(lines, nil, text.Styled(theme.Bold, name))
@@ -89,10 +91,10 @@ func (w *Walk) drawState(changes []variable) []text.Line {
 	}
 	printed := text.Lines(stop.Output)
 	forwarded := func(i int) text.Line { return printer.List(stop.Forwards[i], max(width-2, 1)) }
-	section("Forwarded", len(stop.Forwards), forwarded)
-	section("Printed", len(printed), func(i int) text.Line { return text.Styled(theme.Italic, printed[i]) })
+	section(lang.T("Forwarded"), len(stop.Forwards), forwarded)
+	section(lang.T("Printed"), len(printed), func(i int) text.Line { return text.Styled(theme.Italic, printed[i]) })
 	line := func(row int) text.Line { return lines[row] }
-	return w.variables.draw("Variables", stop.Function, len(lines), changedRow, line)
+	return w.variables.draw(lang.T("Variables"), stop.Function, len(lines), changedRow, line)
 }
 
 // callers returns the stops that wait for the one at index, the outermost first.
@@ -118,15 +120,17 @@ func (w *Walk) summary(changes []variable, width, height int) []text.Line {
 		path = text.Join(text.Styled(theme.Faint, "…"), path.Slice(hidden, path.Width()))
 	}
 	const strong = theme.Accent | theme.Bold
-	box := text.Titled("Inside ", theme.Accent)
+	box := text.Titled(lang.T("Inside "), theme.Accent)
 	box.Title = text.Join(box.Title, path).Add(strong, w.stop().Function).Detail(w.setting())
-	box.Aside = text.Styled(strong, words.Number(w.index+1)).Add(theme.Muted, " of "+words.Number(len(w.call.stops)))
+	box.Aside = text.Styled(strong, words.Number(w.index+1)).
+		Add(theme.Muted, lang.Sprintf(" of %s", words.Number(len(w.call.stops))))
 	if w.failed() {
 		box.Border = theme.Bad
 	}
 	lines := append([]text.Line{w.past(changes)}, w.future(inner)...)
 	if w.call.Unrepeatable {
-		lines = append(lines, text.Styled(theme.Warning, "! Not repeatable: this replay is not what the run saw."))
+		lines = append(lines,
+			text.Styled(theme.Warning, lang.T("! Not repeatable: this replay is not what the run saw.")))
 	}
 	for _, sentence := range scene.Unfollowed(w.call.After) {
 		lines = append(lines, text.Paragraph(theme.Warning, sentence, inner)...)
@@ -141,7 +145,7 @@ func (w *Walk) setting() string {
 func (w *Walk) past(changes []variable) text.Line {
 	stop, i := w.stop(), ranBefore(w.call.stops, w.index)
 	if i < 0 {
-		return text.Plain(stop.Function + " has been called.")
+		return text.Plain(lang.Sprintf("%s has been called.", stop.Function))
 	}
 	before := w.call.stops[i]
 	var names, effects []string
@@ -151,31 +155,32 @@ func (w *Walk) past(changes []variable) text.Line {
 		}
 	}
 	if len(names) > 0 {
-		effects = append(effects, "changed "+strings.Join(names, ", "))
+		effects = append(effects, lang.Sprintf("changed %s", strings.Join(names, ", ")))
 	}
 	if rows := len(stop.Forwards) - len(before.Forwards); rows > 0 {
-		effects = append(effects, "forwarded "+words.Count(rows, "row"))
+		effects = append(effects, lang.Sprintf("forwarded %s", words.Count(rows, "row")))
 	}
 	if stop.Output != before.Output {
-		effects = append(effects, "printed")
+		effects = append(effects, lang.T("printed"))
 	}
 	if len(effects) == 0 {
-		return text.Styled(theme.Muted, fmt.Sprintf("Line %d changed no variable.", before.Location.Line))
+		return text.Styled(theme.Muted, lang.Sprintf("Line %d changed no variable.", before.Location.Line))
 	}
-	return text.Plain(fmt.Sprintf("Line %d %s.", before.Location.Line, strings.Join(effects, " and ")))
+	return text.Plain(lang.Sprintf("Line %d %s.", before.Location.Line, strings.Join(effects, " and ")))
 }
 
 func (w *Walk) future(width int) []text.Line {
-	line := text.Styled(theme.Good, "↩ "+w.call.Method.String()+" returns")
+	line := text.Styled(theme.Good, lang.Sprintf("↩ %s returns", w.call.Method.String()))
 	t, isType := w.call.Returns.(fmt.Stringer)
 	switch stop := w.stop(); {
 	case w.failed():
 		return widget.Failure(w.call.Failure.Message, width)
 	case !stop.End && w.index == len(w.call.stops)-1:
 		followed := words.Count(len(w.call.stops), "line")
-		line = text.Styled(theme.Warning, "The call goes on, but only its first "+followed+" can be followed.")
+		line = text.Styled(theme.Warning,
+			lang.Sprintf("The call goes on, but only its first %s can be followed.", followed))
 	case !stop.End:
-		line = text.Styled(theme.Accent, "▶ ").Add(theme.Plain, fmt.Sprintf("Line %d is next.", stop.Location.Line))
+		line = text.Styled(theme.Accent, "▶ ").Add(theme.Plain, lang.Sprintf("Line %d is next.", stop.Location.Line))
 	case isType && w.call.Method.GivesType():
 		line = line.Add(theme.Good|theme.Bold, " "+t.String())
 	case w.call.Returned(w.call.Method):

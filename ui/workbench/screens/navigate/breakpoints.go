@@ -3,6 +3,8 @@ package navigate
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/search"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
@@ -23,7 +25,10 @@ const (
 	kinds
 )
 
-func (k kind) String() string { return [kinds]string{"condition", "method", "task", "key", "line"}[k] }
+func (k kind) String() string {
+	return [kinds]string{lang.T("condition"), lang.T("method"), lang.T("task"), "key",
+		lang.T("line")}[k]
+}
 
 type breakpoint struct {
 	kind kind
@@ -95,14 +100,14 @@ func (l *breakpointList) View(width, height int) []text.Line {
 		line := text.Styled(theme.Muted, text.Fit(b.kind.String(), len("condition  "))).Add(theme.Plain, b.text)
 		if b.off {
 			line = text.Join(text.Plain("○ "), line).Slice(0, inner-2)
-			return text.Spread(line, text.Plain("off"), inner-2).In(theme.Muted)
+			return text.Spread(line, text.Plain(lang.T("off")), inner-2).In(theme.Muted)
 		}
 		return text.Join(text.Styled(theme.Bad, "● "), line)
 	})
 	if lines == nil {
-		lines = text.Paragraph(theme.Muted, "There are none yet; b sets one.", inner)
+		lines = text.Paragraph(theme.Muted, lang.T("There are none yet; b sets one."), inner)
 	}
-	return widget.Dialog("Breakpoints", lines, width, height)
+	return widget.Dialog(lang.T("Breakpoints"), lines, width, height)
 }
 
 // listWidth is the most cells that a list of breakpoints or marks takes.
@@ -112,8 +117,8 @@ func (l *breakpointList) Point(mouse screen.Mouse) { l.list.Point(mouse, mouse.Y
 
 func (l *breakpointList) Keys() []screen.Binding {
 	l.list.Resize(len(l.breakpoints))
-	none := func() string { return screen.When(len(l.breakpoints) == 0, "There are no breakpoints.") }
-	allOff := func() string { return screen.When(l.stops == nil, "No breakpoint is on.") }
+	none := func() string { return screen.When(len(l.breakpoints) == 0, lang.T("There are no breakpoints.")) }
+	allOff := func() string { return screen.When(l.stops == nil, lang.T("No breakpoint is on.")) }
 	i := l.list.Cursor
 	remove := func() { l.breakpoints = slices.Delete(l.breakpoints, i, i+1) }
 	change := func(do func()) func() {
@@ -132,13 +137,15 @@ func (l *breakpointList) Keys() []screen.Binding {
 			l.next(toward)
 		}
 	}
-	return append(l.list.Keys(), screen.Grouped("Breakpoints",
-		screen.Bind("enter", "edit it", func() { l.edit(i, l) }).Hinted("edit").Guarded(none),
-		screen.Bind("left h", "turn it off", turn(true)).Hinted("off/on").Guarded(none),
-		screen.Bind("right l", "turn it on", turn(false)).Hinted("off/on").Guarded(none),
-		screen.Bind("d delete", "delete it", change(remove)).Hinted("delete").Guarded(none),
-		screen.Bind("b", "set another breakpoint", func() { l.edit(len(l.breakpoints), l) }).Hinted("add"),
-		screen.Bind("n", "run to the next hit", run(search.Forward)).Hinted("run").Guarded(allOff),
-		screen.Bind("N", "run back to the previous hit", run(search.Back)).Hinted("run").Guarded(allOff),
+	return append(l.list.Keys(), screen.Grouped(lang.T("Breakpoints"),
+		screen.Bind("enter", lang.T("edit it"), func() { l.edit(i, l) }).Hinted(lang.T("edit")).Guarded(none),
+		screen.Bind("left h", lang.T("turn it off"), turn(true)).Hinted(lang.T("off/on")).Guarded(none),
+		screen.Bind("right l", lang.T("turn it on"), turn(false)).Hinted(lang.T("off/on")).Guarded(none),
+		screen.Bind("d delete", lang.T("delete it"), change(remove)).Hinted(lang.T("delete")).Guarded(none),
+		screen.Bind("b", lang.T("set another breakpoint"), func() { l.edit(len(l.breakpoints), l) }).
+			Hinted(lang.T("add")),
+		screen.Bind("n", lang.T("run to the next hit"), run(search.Forward)).Hinted(lang.T("run")).Guarded(allOff),
+		screen.Bind("N", lang.T("run back to the previous hit"), run(search.Back)).Hinted(lang.T("run")).
+			Guarded(allOff),
 	)...)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/search"
 	"udaflab/sim/value"
 	"udaflab/ui/highlight"
@@ -35,10 +37,11 @@ func (n *Navigator) edit(index int, over screen.Screen) {
 		f.kind = n.breakpoints[index].kind
 		f.texts[f.kind] = n.breakpoints[index].text
 	}
-	f.dialog = newDialog("Breakpoint", "", "", func(d *dialog) {
+	f.dialog = newDialog(lang.T("Breakpoint"), "", "", func(d *dialog) {
 		b := breakpoint{kind: f.kind, text: strings.TrimSpace(d.Text())}
 		if b.text == "" {
-			d.Refuse(errors.New("type a " + f.kind.String() + ", or press tab for another kind of breakpoint"))
+			d.Refuse(
+				errors.New(lang.Sprintf("type a %s, or press tab for another kind of breakpoint", f.kind.String())))
 			return
 		}
 		alone := targetOf([]breakpoint{b})
@@ -48,8 +51,8 @@ func (n *Navigator) edit(index int, over screen.Screen) {
 		})
 	})
 	f.keys = []screen.Binding{
-		screen.Bind("tab", "next kind", func() { f.turn(1) }).Hinted("kind"),
-		screen.Bind("shift+tab", "previous kind", func() { f.turn(kinds - 1) }),
+		screen.Bind("tab", lang.T("next kind"), func() { f.turn(1) }).Hinted(lang.T("kind")),
+		screen.Bind("shift+tab", lang.T("previous kind"), func() { f.turn(kinds - 1) }),
 	}
 	f.show()
 	n.app.Push(f.dialog)
@@ -70,7 +73,7 @@ func (f *form) show() {
 }
 
 func (f *form) advice(width int) []text.Line {
-	tabs := text.Styled(theme.Muted, "Stop on a")
+	tabs := text.Styled(theme.Muted, lang.T("Stop on a"))
 	for k := range kinds {
 		if k == f.kind {
 			tabs = tabs.Add(theme.Accent|theme.Bold, " ["+k.String()+"]")
@@ -79,11 +82,11 @@ func (f *form) advice(width int) []text.Line {
 		}
 	}
 	words := [kinds]string{
-		onCondition: "HiveQL about one call, such as " + example(f.at) + "\nIt can name " + nameList() + ".",
-		onMethod:    "A method, such as iterate or terminatePartial.",
-		onTask:      "A task, such as map-0, or a whole stage, such as reduce.",
-		onKey:       keyAdvice,
-		onLine:      "A line of a script or a Java source, such as Sum.java:12. From a hit, i goes to it.",
+		onCondition: lang.Sprintf("HiveQL about one call, such as %s\nIt can name %s.", example(f.at), nameList()),
+		onMethod:    lang.T("A method, such as iterate or terminatePartial."),
+		onTask:      lang.T("A task, such as map-0, or a whole stage, such as reduce."),
+		onKey:       lang.T(keyAdvice),
+		onLine:      lang.T("A line of a script or a Java source, such as Sum.java:12. From a hit, i goes to it."),
 	}
 	return append([]text.Line{tabs}, text.Paragraph(theme.Muted, words[f.kind], width)...)
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/search"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
@@ -16,16 +18,16 @@ import (
 const keyAdvice = "A key, such as Oslo, or Oslo,2024 for two columns."
 
 func (n *Navigator) askText() {
-	advice := "Looks in each call's method, key, arguments, result, buffer and output, in any case."
+	advice := lang.T("Looks in each call's method, key, arguments, result, buffer and output, in any case.")
 	if n.searched != "" {
-		advice += " Enter alone looks for " + n.searched + " again."
+		advice += lang.Sprintf(" Enter alone looks for %s again.", n.searched)
 	}
-	n.app.Push(newDialog("Search", "", advice, func(d *dialog) {
+	n.app.Push(newDialog(lang.T("Search"), "", advice, func(d *dialog) {
 		if d.Text() != "" {
 			n.searched = d.Text()
 		}
 		if n.searched == "" {
-			d.Refuse(errors.New("type the text to look for"))
+			d.Refuse(errors.New(lang.T("type the text to look for")))
 			return
 		}
 		t := &target{glyph: "/", label: n.searched, ink: theme.Warning, queries: []search.Query{{Text: n.searched}}}
@@ -47,10 +49,10 @@ func following(key string) *target {
 }
 
 func (n *Navigator) askKey() {
-	advice := keyAdvice + " n and N then go through its calls, in every task."
-	n.app.Push(newDialog("Follow a key", keyText(n.cursor.At()), advice, func(d *dialog) {
+	advice := lang.T(keyAdvice + " n and N then go through its calls, in every task.")
+	n.app.Push(newDialog(lang.T("Follow a key"), keyText(n.cursor.At()), advice, func(d *dialog) {
 		if strings.TrimSpace(d.Text()) == "" {
-			d.Refuse(errors.New("type a key"))
+			d.Refuse(errors.New(lang.T("type a key")))
 			return
 		}
 		t := following(d.Text())
@@ -78,23 +80,24 @@ func (n *Navigator) VisitCell(row, column int) {
 	if run == nil || row >= len(run.Rows) { // the cell was of an earlier run
 		return
 	}
-	label := "row " + words.Number(row+1)
+	label := lang.Sprintf("row %s", words.Number(row+1))
 	if column < len(run.Columns) && !run.Plan.Query.Packed {
 		label += " " + run.Columns[column].Name
 	}
 	n.seeking.Stopped = nil
-	n.app.Start(&n.seeking, "finding the calls behind it", func(ctx context.Context, _ screen.Report) func() {
+	n.app.Start(&n.seeking, lang.T("finding the calls behind it"), func(ctx context.Context, _ screen.Report) func() {
 		hits, err := search.Behind(ctx, run, row, column)
 		last, _ := hits.Nearest(1, search.Back)
 		return func() {
 			switch {
 			case err != nil || run != n.cursor.At().Trace:
 			case last == 0:
-				n.app.Notify("No function had a part in this row's values.")
+				n.app.Notify(lang.T("No function had a part in this row's values."))
 			default:
 				n.focus(&target{glyph: "◇", label: label, ink: theme.Good, trace: run, hits: hits})
 				n.Jump(last)
-				n.app.Notify(words.Count(hits.Count(), "call") + " made this. N goes back through them, and Esc ends.")
+				n.app.Notify(lang.Sprintf("%s made this. N goes back through them, and Esc ends.",
+					words.Count(hits.Count(), "call")))
 			}
 		}
 	})

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/search"
 	"udaflab/ui/workbench/kit/cursor"
@@ -35,7 +37,7 @@ func (n *Navigator) ToggleLine(info lifecycle.Info, at lifecycle.Location) (set 
 func (n *Navigator) NextCall(toward search.Direction, proceed func()) {
 	t := n.active()
 	if t == nil {
-		n.app.Warn("There is no breakpoint; b sets one on this line.")
+		n.app.Warn(lang.T("There is no breakpoint; b sets one on this line."))
 		return
 	}
 	n.seek(t, n.cursor.Step(), toward, func(step int, err error) {

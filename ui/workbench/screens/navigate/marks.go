@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"udaflab/sim/lang"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/sim/words"
@@ -68,23 +70,24 @@ func (l *markList) Float() screen.Anchor   { return screen.BottomRight }
 func (l *markList) Keys() []screen.Binding { return nil }
 
 func (l *markList) View(width, height int) []text.Line {
-	title, ask := "Go to a mark", "Press its letter."
+	title, ask := lang.T("Go to a mark"), lang.T("Press its letter.")
 	if l.setting {
-		title, ask = "Mark step "+words.Number(l.cursor.Step()), "Press a letter to name it."
+		title, ask = lang.Sprintf("Mark step %s", words.Number(l.cursor.Step())), lang.T("Press a letter to name it.")
 	}
 	lines := []text.Line{text.Styled(theme.Muted, ask)}
 	for _, letter := range l.letters() {
 		at := l.marks[letter]
-		what := at.Method.String() + " in " + at.Task.Name
+		what := lang.Sprintf("%s in %s", at.Method.String(), at.Task.Name)
 		if len(at.Key) > 0 {
-			what += " for " + keyText(at)
+			what += lang.Sprintf(" for %s", keyText(at))
 		}
 		if letter == lastJump {
-			what = "before the last jump"
+			what = lang.T("before the last jump")
 		}
 		if letter != lastJump || !l.setting {
 			name := text.Styled(theme.Keyword|theme.Bold, string(letter))
-			lines = append(lines, name.Add(theme.Plain, "  step "+words.Number(at.Number)).Add(theme.Muted, "  "+what))
+			lines = append(lines,
+				name.Add(theme.Plain, lang.Sprintf("  step %s", words.Number(at.Number))).Add(theme.Muted, "  "+what))
 		}
 	}
 	needed := max(text.Widest(lines), len(title)+2) + text.BoxWidth
@@ -100,12 +103,12 @@ func (l *markList) Type(key tea.KeyMsg) {
 	switch {
 	case l.lostCalls():
 	case l.setting && !unicode.IsLetter(letter):
-		l.app.Warn("A mark's name is a letter.")
+		l.app.Warn(lang.T("A mark's name is a letter."))
 	case l.setting:
 		l.marks[letter] = l.cursor.At()
-		l.app.Notify(fmt.Sprintf("Marked. '%c comes back here.", letter))
+		l.app.Notify(lang.Sprintf("Marked. '%c comes back here.", letter))
 	case l.marks[letter] == nil:
-		l.app.Warn("There is no mark " + key.String() + ".")
+		l.app.Warn(lang.Sprintf("There is no mark %s.", key.String()))
 	default:
 		l.placeMarks(func() { l.Jump(l.marks[letter].Number) })
 	}
@@ -113,8 +116,8 @@ func (l *markList) Type(key tea.KeyMsg) {
 
 func (n *Navigator) askStep() {
 	last := words.Number(n.cursor.Len())
-	advice := "A step from 1 to " + last + ", a distance such as +1000 or -50, or a share such as 75%."
-	n.app.Push(newDialog("Go to step", "", advice, func(d *dialog) {
+	advice := lang.Sprintf("A step from 1 to %s, a distance such as +1000 or -50, or a share such as 75%%.", last)
+	n.app.Push(newDialog(lang.T("Go to step"), "", advice, func(d *dialog) {
 		step, err := parseStep(d.Text(), n.cursor.Step(), n.cursor.Len())
 		if err != nil {
 			d.Refuse(err)

@@ -7,6 +7,8 @@ package navigate
 import (
 	"cmp"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/search"
 	"udaflab/sim/words"
@@ -48,23 +50,24 @@ func (n *Navigator) Close() {
 // Keys returns the bindings. noSteps is the Binding.Unable of a key that needs a step.
 func (n *Navigator) Keys(noSteps func() string) []screen.Binding {
 	const noTarget = "Nothing to go to yet: b sets a breakpoint, / searches, and f follows a key."
-	aimless := func() string { return cmp.Or(noSteps(), screen.When(n.active() == nil, noTarget)) }
+	aimless := func() string { return cmp.Or(noSteps(), screen.When(n.active() == nil, lang.T(noTarget))) }
 	noMarks := func() string {
-		return cmp.Or(noSteps(), screen.When(len(n.marks) == 0, "There are no marks; m sets one."))
+		return cmp.Or(noSteps(), screen.When(len(n.marks) == 0, lang.T("There are no marks; m sets one.")))
 	}
 	return []screen.Binding{
-		screen.Bind("b", "set a breakpoint", func() { n.edit(len(n.breakpoints), nil) }).Guarded(noSteps),
-		screen.Bind("B", "list the breakpoints", func() { n.app.Push(&breakpointList{Navigator: n}) }).Guarded(noSteps),
-		screen.Bind("/", "search the calls", n.askText).Guarded(noSteps),
-		screen.Bind("f", "follow a key", n.askKey).Guarded(noSteps),
-		screen.Bind("n", "next hit", func() { n.next(search.Forward) }).Hinted("hit").Guarded(aimless),
-		screen.Bind("N", "previous hit", func() { n.next(search.Back) }).Hinted("hit").Guarded(aimless),
-		screen.Bind("esc", "end a search or following", func() { n.focus(nil) }).
-			Guarded(func() string { return screen.When(n.active() == n.stops, "There is no search to end.") }),
-		screen.Bind("m", "mark this step", func() { n.app.Push(&markList{Navigator: n, setting: true}) }).
+		screen.Bind("b", lang.T("set a breakpoint"), func() { n.edit(len(n.breakpoints), nil) }).Guarded(noSteps),
+		screen.Bind("B", lang.T("list the breakpoints"), func() { n.app.Push(&breakpointList{Navigator: n}) }).
 			Guarded(noSteps),
-		screen.Bind("'", "go to a mark", func() { n.app.Push(&markList{Navigator: n}) }).Guarded(noMarks),
-		screen.Bind("#", "go to a step number", n.askStep).Guarded(noSteps),
+		screen.Bind("/", lang.T("search the calls"), n.askText).Guarded(noSteps),
+		screen.Bind("f", lang.T("follow a key"), n.askKey).Guarded(noSteps),
+		screen.Bind("n", lang.T("next hit"), func() { n.next(search.Forward) }).Hinted(lang.T("hit")).Guarded(aimless),
+		screen.Bind("N", lang.T("previous hit"), func() { n.next(search.Back) }).Hinted(lang.T("hit")).Guarded(aimless),
+		screen.Bind("esc", lang.T("end a search or following"), func() { n.focus(nil) }).
+			Guarded(func() string { return screen.When(n.active() == n.stops, lang.T("There is no search to end.")) }),
+		screen.Bind("m", lang.T("mark this step"), func() { n.app.Push(&markList{Navigator: n, setting: true}) }).
+			Guarded(noSteps),
+		screen.Bind("'", lang.T("go to a mark"), func() { n.app.Push(&markList{Navigator: n}) }).Guarded(noMarks),
+		screen.Bind("#", lang.T("go to a step number"), n.askStep).Guarded(noSteps),
 	}
 }
 
@@ -96,9 +99,9 @@ func (n *Navigator) Status() text.Line {
 	case hits == nil:
 		return line
 	case !hits.Complete():
-		return line.Add(theme.Muted, " "+words.Number(hits.Count())+"+ hits")
+		return line.Add(theme.Muted, lang.Sprintf(" %s+ hits", words.Number(hits.Count())))
 	case hits.Has(step):
-		line = line.Add(theme.Muted, " hit ").Add(t.ink|theme.Bold, words.Number(hits.Through(step)))
+		line = line.Add(theme.Muted, lang.T(" hit ")).Add(t.ink|theme.Bold, words.Number(hits.Through(step)))
 		return line.Add(theme.Muted, "/"+words.Number(hits.Count()))
 	}
 	return line.Add(theme.Muted, " "+words.Count(hits.Count(), "hit"))

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/search"
 	"udaflab/sim/trace"
 	"udaflab/ui/theme"
@@ -14,7 +16,7 @@ import (
 func (n *Navigator) lostCalls() bool {
 	lost := n.cursor.Len() == 0
 	if lost {
-		n.app.Warn("The run on screen has no calls.")
+		n.app.Warn(lang.T("The run on screen has no calls."))
 	}
 	return lost
 }
@@ -112,7 +114,7 @@ func (n *Navigator) seek(t *target, from int, toward search.Direction, arrive fu
 		n.halt()
 		t.stop()
 	}
-	n.fit(&n.seeking, what, t, func(err error) {
+	n.fit(&n.seeking, lang.T(what), t, func(err error) {
 		if err != nil {
 			arrive(0, err)
 			return
@@ -122,8 +124,8 @@ func (n *Navigator) seek(t *target, from int, toward search.Direction, arrive fu
 			arrive(step, nil)
 			return
 		}
-		n.app.Start(&n.seeking, what, func(ctx context.Context, report screen.Report) func() {
-			step, err := hits.Next(ctx, from, toward, func(done, total int) { report(what, done, total) })
+		n.app.Start(&n.seeking, lang.T(what), func(ctx context.Context, report screen.Report) func() {
+			step, err := hits.Next(ctx, from, toward, func(done, total int) { report(lang.T(what), done, total) })
 			return func() {
 				if run == n.cursor.At().Trace {
 					arrive(step, err)
@@ -139,16 +141,16 @@ func (n *Navigator) next(toward search.Direction) { n.NextCall(toward, func() {}
 func (n *Navigator) arrive(t *target, step int, toward search.Direction) {
 	switch from := n.cursor.Step(); {
 	case step == 0:
-		n.app.Warn("No call is a hit for " + t.label + ".")
+		n.app.Warn(lang.Sprintf("No call is a hit for %s.", t.label))
 	case step == from:
-		n.app.Notify("This is the only hit.")
+		n.app.Notify(lang.T("This is the only hit."))
 	case step < from && toward == search.Forward:
-		n.app.Notify("There is no later hit, so this is the first.")
+		n.app.Notify(lang.T("There is no later hit, so this is the first."))
 	case step > from && toward == search.Back:
-		n.app.Notify("There is no earlier hit, so this is the last.")
+		n.app.Notify(lang.T("There is no earlier hit, so this is the last."))
 	}
 	if caveats := t.hits.Caveats(); caveats != nil {
-		n.app.Warn(sentence(screen.When(step == 0, "no hit, but ") + strings.Join(caveats, "; ")))
+		n.app.Warn(sentence(screen.When(step == 0, lang.T("no hit, but ")) + strings.Join(caveats, "; ")))
 	}
 	if step != 0 {
 		n.Jump(step)
@@ -173,7 +175,8 @@ func (n *Navigator) try(d *dialog, t *target, from int, accept func()) {
 		d.abandon = func() {}
 		n.app.Remove(d)
 		accept()
-		n.app.Notify("n goes to the next hit and N to the one before." + screen.When(n.lens != nil, " Esc ends."))
+		n.app.Notify(lang.Sprintf("n goes to the next hit and N to the one before.%s",
+			screen.When(n.lens != nil, " Esc ends.")))
 		if step == n.cursor.Step() && from < step {
 			n.count()
 			return

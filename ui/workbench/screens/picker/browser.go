@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets"
 	"udaflab/datasets/files"
 	"udaflab/datasets/runfile"
@@ -73,19 +75,19 @@ func (b *browser) glance() {
 	b.preview = preview{}
 	switch {
 	case e.name == parent:
-		b.preview.note = "Enter goes up."
+		b.preview.note = lang.T("Enter goes up.")
 	case e.isFolder:
-		b.preview.note = "Enter goes into this folder.\n\nf reads it as one table, with a mapper for each file."
+		b.preview.note = lang.T("Enter goes into this folder.\n\nf reads it as one table, with a mapper for each file.")
 	case scenario.IsFile(path):
-		b.preview.note = "Enter opens this scenario in the stepper."
+		b.preview.note = lang.T("Enter opens this scenario in the stepper.")
 	case runfile.Is(path):
-		b.preview.note = "Enter opens this run file in the stepper."
+		b.preview.note = lang.T("Enter opens this run file in the stepper.")
 	case !e.looksLikeTable():
-		b.preview.note = "This is not named as a table is. Enter reads it anyway."
+		b.preview.note = lang.T("This is not named as a table is. Enter reads it anyway.")
 	case e.size > glanceBytes || e.size > glanceBytes/16 && strings.EqualFold(filepath.Ext(path), ".gz"):
-		b.preview.note = "This file is large. Enter reads it."
+		b.preview.note = lang.T("This file is large. Enter reads it.")
 	default:
-		b.preview.note = "Reading…"
+		b.preview.note = lang.T("Reading…")
 		b.picker.App.Start(&b.job, "", func(ctx context.Context, _ screen.Report) func() {
 			request := files.Request{Path: shortest(path)}
 			if members, _ := files.Members(ctx, path); len(members) > 0 { // loading it says what is wrong
@@ -119,7 +121,7 @@ func (b *browser) listBox(width, height int) []text.Line {
 		}
 		return text.Spread(line, size, inner-2)
 	})
-	return text.Titled("Files", theme.Accent).Footed(b.rows.Overflow()).Draw(lines, width, height)
+	return text.Titled(lang.T("Files"), theme.Accent).Footed(b.rows.Overflow()).Draw(lines, width, height)
 }
 
 // Keys implements screen.Screen.
@@ -127,13 +129,14 @@ func (b *browser) Keys() []screen.Binding {
 	keys := b.rows.KeysThen(func(int) { b.glance() })
 	e, path := b.selected()
 	folder := b.picker.Folder
-	return append(keys, screen.Grouped("Files",
-		screen.Bind("enter", "open the file or folder", b.open).Hinted("open"),
-		screen.Bind("backspace", "the folder above", b.up).Hinted("up").
-			Unless(filepath.Dir(folder) == folder, "There is no folder above."),
-		screen.Bind("/", "type a path, or part of a name", b.ask).Hinted("path"),
-		screen.Bind("o", "read the folder as one table", func() { b.read(path) }).Hinted("folder as table").
-			Unless(!e.isFolder || e.name == parent, "Select a folder first."),
+	return append(keys, screen.Grouped(lang.T("Files"),
+		screen.Bind("enter", lang.T("open the file or folder"), b.open).Hinted(lang.T("open")),
+		screen.Bind("backspace", lang.T("the folder above"), b.up).Hinted(lang.T("up")).
+			Unless(filepath.Dir(folder) == folder, lang.T("There is no folder above.")),
+		screen.Bind("/", lang.T("type a path, or part of a name"), b.ask).Hinted(lang.T("path")),
+		screen.Bind("o", lang.T("read the folder as one table"), func() { b.read(path) }).
+			Hinted(lang.T("folder as table")).
+			Unless(!e.isFolder || e.name == parent, lang.T("Select a folder first.")),
 	)...)
 }
 
@@ -177,7 +180,7 @@ func (b *browser) read(path string) {
 }
 
 func (b *browser) ask() {
-	b.picker.App.Push(widget.NewPrompt("A path, or part of a name", "", func(p *widget.Prompt) {
+	b.picker.App.Push(widget.NewPrompt(lang.T("A path, or part of a name"), "", func(p *widget.Prompt) {
 		typed := files.ExpandHome(strings.Trim(p.Text(), ` '"`)) // a terminal may quote a file that is dropped on it
 		path := filepath.Clean(typed)
 		if !filepath.IsAbs(path) {
@@ -189,9 +192,9 @@ func (b *browser) ask() {
 		})
 		switch {
 		case err == nil && !isReadable(info):
-			p.Refuse(errors.New("this is a pipe or a device, which can be read only once"))
+			p.Refuse(errors.New(lang.T("this is a pipe or a device, which can be read only once")))
 		case err != nil && like < 0:
-			p.Refuse(errors.New("there is no such path, and no name here holds that"))
+			p.Refuse(errors.New(lang.T("there is no such path, and no name here holds that")))
 		case err != nil:
 			b.picker.App.Remove(p)
 			b.enter(b.picker.Folder, b.entries[like].name)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/files"
 	"udaflab/sim/value"
 	"udaflab/ui/text"
@@ -44,7 +46,7 @@ func (f field) line(selected bool, width int) text.Line {
 		name = text.Styled(theme.Faint, "· ").Add(theme.Name, f.name)
 	}
 	if f.value == auto && f.found != "" {
-		shown = text.Plain(f.found).Add(theme.Muted, " (auto)")
+		shown = text.Plain(f.found).Add(theme.Muted, lang.T(" (auto)"))
 	}
 	name = name.Fit(max(width*2/5-1, 10))
 	if selected && len(f.options) > 1 {
@@ -55,9 +57,11 @@ func (f field) line(selected bool, width int) text.Line {
 }
 
 func (f *form) fields() []field {
-	use := field{name: "Query this table", about: "A first query is written for it, and : then changes that."}
+	use := field{name: lang.T("Query this table"),
+		about: lang.T("A first query is written for it, and : then changes that.")}
 	if slices.ContainsFunc(f.picker.Replaces, func(name string) bool { return strings.EqualFold(name, f.name) }) {
-		use = field{name: "Run the query on it", about: "It takes the place of the table " + f.name + "."}
+		use = field{name: lang.T("Run the query on it"),
+			about: lang.Sprintf("It takes the place of the table %s.", f.name)}
 	}
 	fields := []field{use, f.nameField()}
 	if len(f.members) > 0 {
@@ -79,14 +83,14 @@ func (f *form) nameField() field {
 			options = append(options, name)
 		}
 	}
-	about := "The table's name in queries."
+	about := lang.T("The table's name in queries.")
 	if len(options) > 1 {
-		about += " Under the name of one of the query's tables, it takes that one's place."
+		about += lang.T(" Under the name of one of the query's tables, it takes that one's place.")
 	}
-	return field{name: "Name", about: about, value: f.name, options: options, set: func(name string) error {
+	return field{name: lang.T("Name"), about: about, value: f.name, options: options, set: func(name string) error {
 		name = strings.TrimSpace(name)
 		if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !text.IsWordRune(r) }) {
-			return errors.New("a table's name is made of letters, digits and _")
+			return errors.New(lang.T("a table's name is made of letters, digits and _"))
 		}
 		f.name = strings.ToLower(name)
 		return nil
@@ -94,7 +98,7 @@ func (f *form) nameField() field {
 }
 
 func (f *form) memberField() field {
-	return field{name: "Table", about: "Which of the database's tables and views to read.",
+	return field{name: lang.T("Table"), about: lang.T("Which of the database's tables and views to read."),
 		value: cmp.Or(f.member, f.members[0]), options: f.members,
 		set: func(member string) error {
 			if !slices.Contains(f.members, member) {
@@ -120,14 +124,15 @@ func (f *form) readFields() []field {
 	}
 	delimiters := map[string]string{",": "comma", "\t": "tab", ";": "semicolon", "|": "pipe", "\x01": "ctrl-a"}
 	fields := []field{
-		option("Format", "How the file is written: "+strings.Join(files.Formats(), ", ")+".",
+		option(lang.T("Format"), lang.Sprintf("How the file is written: %s.", strings.Join(files.Formats(), ", ")),
 			f.layout.Format, &f.read.Format, files.Formats()...),
-		option("Encoding",
-			"UTF-8, unless the file has a byte-order mark. Any name that a web browser knows can be typed.",
+		option(lang.T("Encoding"),
+			lang.T("UTF-8, unless the file has a byte-order mark. Any name that a web browser knows can be typed."),
 			"", &f.read.Encoding,
 			"gbk", "windows-1252", "big5", "shift_jis", "euc-kr", "windows-1251", "utf-16le", "utf-16be"),
 		f.headerField(),
-		option("Delimiter", `What stands between two cells. Any text can be typed, or an escape such as \t.`,
+		option(lang.T("Delimiter"),
+			lang.T(`What stands between two cells. Any text can be typed, or an escape such as \t.`),
 			delimiters[f.layout.Delimiter], &f.read.Delimiter, "comma", "tab", "semicolon", "pipe", "space", "ctrl-a"),
 		f.nullField(),
 	}
@@ -142,7 +147,7 @@ func (f *form) readFields() []field {
 
 func (f *form) headerField() field {
 	words := map[bool]string{true: "yes", false: "no"}
-	header := field{name: "Header", about: "Whether the first line names the columns: yes or no.",
+	header := field{name: lang.T("Header"), about: lang.T("Whether the first line names the columns: yes or no."),
 		value: auto, options: []string{auto, "yes", "no"}}
 	if f.read.Header != nil {
 		header.value = words[*f.read.Header]
@@ -157,7 +162,7 @@ func (f *form) headerField() field {
 		case "yes", "no":
 			f.read.Header = new(typed == "yes")
 		default:
-			return errors.New("it is yes, no or auto")
+			return errors.New(lang.T("it is yes, no or auto"))
 		}
 		return nil
 	}
@@ -166,8 +171,8 @@ func (f *form) headerField() field {
 
 func (f *form) nullField() field {
 	return field{
-		name:  "NULL text",
-		about: "The text that stands for NULL in every column. An empty cell with no quotes always does.",
+		name:  lang.T("NULL text"),
+		about: lang.T("The text that stands for NULL in every column. An empty cell with no quotes always does."),
 		value: *cmp.Or(f.read.Null, new(auto)), options: []string{auto, "NULL", `\N`, "NA", "-", ""},
 		set: func(typed string) error {
 			f.read.Null = &typed
@@ -190,7 +195,7 @@ func (f *form) columnField(inferred value.Field) field {
 	return field{
 		name: column.Name, value: column.Type.String(), options: options, isColumn: true,
 		initial: value.FormatColumns([]value.Field{column}),
-		about:   "It was read as " + options[0] + ". Type any Hive type, or a name and a type.",
+		about:   lang.Sprintf("It was read as %s. Type any Hive type, or a name and a type.", options[0]),
 		set: func(typed string) error {
 			changed, err := parseColumn(typed, column, inferred)
 			if err != nil {
@@ -225,7 +230,7 @@ func parseColumn(typed string, column, inferred value.Field) (value.Field, error
 	case err == nil && len(columns) == 1:
 		return columns[0], nil
 	case err == nil:
-		return column, errors.New("this is more than one column")
+		return column, errors.New(lang.T("this is more than one column"))
 	case strings.Contains(strings.TrimSpace(typed), " "):
 		return column, err
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/files"
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
@@ -51,8 +53,8 @@ type reading struct {
 func newForm(p *Picker, path string, closePicker func()) *form {
 	f := &form{picker: p, close: closePicker}
 	f.choices = choices{path: path, name: nameFor(path), changed: map[string]value.Field{}}
-	f.preview.note = "Reading…"
-	f.job.Stopped = func() { f.preview = preview{note: "The reading was stopped. A change starts it again."} }
+	f.preview.note = lang.T("Reading…")
+	f.job.Stopped = func() { f.preview = preview{note: lang.T("The reading was stopped. A change starts it again.")} }
 	f.reread()
 	return f
 }
@@ -63,7 +65,7 @@ func (f *form) Close() { f.job.Abandon() }
 func (f *form) reread() {
 	c, l := f.choices, f.picker.Lab
 	c.changed = maps.Clone(c.changed)
-	f.picker.App.Start(&f.job, "reading", func(ctx context.Context, report screen.Report) func() {
+	f.picker.App.Start(&f.job, lang.T("reading"), func(ctx context.Context, report screen.Report) func() {
 		result := c.try(ctx, l, lab.Options{Progress: func(p lab.Progress) { report(p.What, p.Done, p.Total) }})
 		return func() { f.reading = result }
 	})
@@ -126,7 +128,7 @@ func (f *form) listBox(width, height int) []text.Line {
 	if spare := room - len(lines) - len(about); spare > 0 {
 		lines = slices.Concat(lines, make([]text.Line, spare), about)
 	}
-	return text.Titled("How to read it", theme.Accent).Footed(f.rows.Overflow()).Draw(lines, width, height)
+	return text.Titled(lang.T("How to read it"), theme.Accent).Footed(f.rows.Overflow()).Draw(lines, width, height)
 }
 
 // Keys implements screen.Screen.
@@ -135,26 +137,30 @@ func (f *form) Keys() []screen.Binding {
 	f.rows.Resize(len(fields))
 	selected := fields[f.rows.Cursor]
 	fixed := func() string {
-		return screen.When(len(selected.options) < 2, "There is no other choice here; Enter acts on it.")
+		return screen.When(len(selected.options) < 2, lang.T("There is no other choice here; Enter acts on it."))
 	}
 	notReady := func() string {
 		if f.job.Running() {
-			return "The file is still being read."
+			return lang.T("The file is still being read.")
 		}
-		return screen.When(f.preview.Table == nil, "The file cannot be read this way; change a field.")
+		return screen.When(f.preview.Table == nil, lang.T("The file cannot be read this way; change a field."))
 	}
-	enter := screen.Bind("enter", "type a value, or use the table", func() { f.ask(selected) }).Hinted("type")
+	enter := screen.Bind("enter", lang.T("type a value, or use the table"), func() { f.ask(selected) }).
+		Hinted(lang.T("type"))
 	if selected.set == nil {
-		enter.Hint, enter.Unable, enter.Do = "use it", notReady, f.use
+		enter.Hint, enter.Unable, enter.Do = lang.T("use it"), notReady, f.use
 	}
-	return append(f.rows.Keys(), screen.Grouped("Table",
-		screen.Bind("left h", "the choice before", func() { f.turn(selected, -1) }).Hinted("change").Guarded(fixed),
-		screen.Bind("right l", "the next choice", func() { f.turn(selected, 1) }).Hinted("change").Guarded(fixed),
+	return append(f.rows.Keys(), screen.Grouped(lang.T("Table"),
+		screen.Bind("left h", lang.T("the choice before"), func() { f.turn(selected, -1) }).Hinted(lang.T("change")).
+			Guarded(fixed),
+		screen.Bind("right l", lang.T("the next choice"), func() { f.turn(selected, 1) }).Hinted(lang.T("change")).
+			Guarded(fixed),
 		enter,
-		screen.Bind("o", "use the table", f.use).Hinted(screen.When(selected.set != nil, "use the table")).
+		screen.Bind("o", lang.T("use the table"), f.use).
+			Hinted(screen.When(selected.set != nil, lang.T("use the table"))).
 			Guarded(notReady),
-		screen.Bind("I", "the notices in full", f.showNotices).
-			Unless(len(f.preview.Notices) == 0, "There are no notices."),
+		screen.Bind("I", lang.T("the notices in full"), f.showNotices).
+			Unless(len(f.preview.Notices) == 0, lang.T("There are no notices.")),
 	)...)
 }
 
@@ -188,7 +194,7 @@ func (f *form) ask(selected field) {
 }
 
 func (f *form) showNotices() {
-	items := []viewer.Item{{Name: "notices", Value: files.ForForm(strings.Join(f.preview.Notices, "\n"))}}
+	items := []viewer.Item{{Name: lang.T("notices"), Value: files.ForForm(strings.Join(f.preview.Notices, "\n"))}}
 	load := func(context.Context) ([]viewer.Item, error) { return items, nil }
 	viewer.Open(f.picker.App, show.For(nil), viewer.Subject{Title: f.path, Load: load})
 }

@@ -6,6 +6,7 @@ package picker
 
 import (
 	"udaflab/sim/lab"
+	"udaflab/sim/lang"
 	"udaflab/sim/scenario"
 	"udaflab/sim/table"
 	"udaflab/ui/text"
@@ -38,7 +39,7 @@ const (
 
 // arrange draws a heading, a list and a preview, and returns the list's width.
 func arrange(path text.Line, list, preview func(width, height int) []text.Line, width, height int) ([]text.Line, int) {
-	lines := []text.Line{text.Join(text.Banner("Open a file  "), path)}
+	lines := []text.Line{text.Join(text.Banner(lang.T("Open a file  ")), path)}
 	height--
 	if width >= wide {
 		left := min(max(width/3, 34), 52)

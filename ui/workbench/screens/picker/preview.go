@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/files"
 	"udaflab/sim/source"
 	"udaflab/sim/words"
@@ -63,7 +65,8 @@ func (p preview) notices(width, room int) []text.Line {
 		lines = append(lines, text.Styled(theme.Warning, files.ForForm(notice)).Hang(mark, width)...)
 	}
 	if len(lines) > room {
-		lines = append(lines[:room-1], text.Styled(theme.Muted, "  … "+words.Count(len(p.Notices), "notice")+" in all"))
+		lines = append(lines[:room-1],
+			text.Styled(theme.Muted, lang.Sprintf("  … %s in all", words.Count(len(p.Notices), "notice"))))
 	}
 	return lines
 }

@@ -3,6 +3,8 @@ package plans
 import (
 	"context"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/search"
 	"udaflab/sim/value"
@@ -64,7 +66,7 @@ func NewComparison(app *screen.App, l *lab.Lab, origin *cursor.Cursor) *Comparis
 
 func (c *Comparison) measure() {
 	a, b := c.sides[0].At(), c.sides[1].At()
-	c.app.Start(&c.measuring, "comparing", func(ctx context.Context, _ screen.Report) func() {
+	c.app.Start(&c.measuring, lang.T("comparing"), func(ctx context.Context, _ screen.Report) func() {
 		ruler := a.Run.Spec.Scenario.Check.Ruler()
 		lined := lining{pairing: search.Pair(a.Trace, b.Trace)}
 		lined.parting, lined.err = lined.pairing.FirstParting(ctx, ruler)
@@ -89,7 +91,7 @@ func (c *Comparison) Close() {
 
 // View implements screen.Screen.
 func (c *Comparison) View(width, height int) []text.Line {
-	lines := []text.Line{text.Banner("Compare two plans")}
+	lines := []text.Line{text.Banner(lang.T("Compare two plans"))}
 	if c.results == nil {
 		return lines
 	}
@@ -122,19 +124,21 @@ func (c *Comparison) View(width, height int) []text.Line {
 // Keys implements screen.Screen.
 func (c *Comparison) Keys() []screen.Binding {
 	side := c.sides[c.selected]
-	moves, other := c.list.ScrollKeys(), "flows"
+	moves, other := c.list.ScrollKeys(), lang.T("flows")
 	if c.flowing {
-		moves, other = c.stepKeys(), "figures"
+		moves, other = c.stepKeys(), lang.T("figures")
 	}
-	return append(moves, screen.Grouped("Compare",
-		screen.Bind("tab shift+tab", "select the other", func() { c.selected = 1 - c.selected }).Hinted("side"),
-		screen.Bind("p", "change the selected plan", func() { c.app.Push(NewControls(c.app, side)) }).
-			Hinted("plan"),
-		screen.Bind("enter", "step through it", func() {
+	return append(moves, screen.Grouped(lang.T("Compare"),
+		screen.Bind("tab shift+tab", lang.T("select the other"), func() { c.selected = 1 - c.selected }).
+			Hinted(lang.T("side")),
+		screen.Bind("p", lang.T("change the selected plan"), func() { c.app.Push(NewControls(c.app, side)) }).
+			Hinted(lang.T("plan")),
+		screen.Bind("enter", lang.T("step through it"), func() {
 			c.origin.Show(side.At().Run, side.Step())
 			c.app.Remove(c)
-		}).Hinted("open"),
-		screen.Bind("v", "switch between the flows and the figures", func() { c.flowing = !c.flowing }).Hinted(other),
+		}).Hinted(lang.T("open")),
+		screen.Bind("v", lang.T("switch between the flows and the figures"), func() { c.flowing = !c.flowing }).
+			Hinted(other),
 	)...)
 }
 

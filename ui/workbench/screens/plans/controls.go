@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"maps"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/plan"
 	"udaflab/sim/scenario"
@@ -79,7 +81,7 @@ func (d *Controls) View(width, height int) []text.Line {
 	if t := d.cursor.At().Trace; t != nil {
 		lines = append(lines, Flow(t.Plan))
 	}
-	return widget.Dialog("How to run it", lines, width, height)
+	return widget.Dialog(lang.T("How to run it"), lines, width, height)
 }
 
 func controlLine(c plan.Control, selected bool) text.Line {
@@ -111,11 +113,14 @@ func Flow(p *plan.Plan) text.Line {
 // Keys implements screen.Screen.
 func (d *Controls) Keys() []screen.Binding {
 	irrelevant := func() string { return d.selected().Irrelevant }
-	return append(d.list.Keys(), screen.Grouped("Plan",
-		screen.Bind("left h", "the choice before", func() { d.turn(-1) }).Hinted("change").Guarded(irrelevant),
-		screen.Bind("right l", "the next choice", func() { d.turn(1) }).Hinted("change").Guarded(irrelevant),
-		screen.Bind("enter p", "keep this plan", func() { d.app.Remove(d) }).Hinted("done"),
-		screen.Bind("0", "back to the scenario's plan", func() { d.run(scenario.Plan{}) }).Hinted("reset"),
+	return append(d.list.Keys(), screen.Grouped(lang.T("Plan"),
+		screen.Bind("left h", lang.T("the choice before"), func() { d.turn(-1) }).Hinted(lang.T("change")).
+			Guarded(irrelevant),
+		screen.Bind("right l", lang.T("the next choice"), func() { d.turn(1) }).Hinted(lang.T("change")).
+			Guarded(irrelevant),
+		screen.Bind("enter p", lang.T("keep this plan"), func() { d.app.Remove(d) }).Hinted(lang.T("done")),
+		screen.Bind("0", lang.T("back to the scenario's plan"), func() { d.run(scenario.Plan{}) }).
+			Hinted(lang.T("reset")),
 	)...)
 }
 

@@ -3,6 +3,8 @@ package plans
 import (
 	"fmt"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/search"
 	"udaflab/sim/words"
 	"udaflab/ui/scene"
@@ -52,19 +54,19 @@ func (c *Comparison) stepKeys() []screen.Binding {
 		b := screen.Bind(keys, help, func() { c.seek(step) })
 		switch {
 		case !c.lined():
-			return b.Unless(true, "The two runs are not lined up yet.")
+			return b.Unless(true, lang.T("The two runs are not lined up yet."))
 		case step < 1:
-			return b.Unless(true, "This is the first step.")
+			return b.Unless(true, lang.T("This is the first step."))
 		}
-		return b.Unless(step > own.Len(), "This is the last step.")
+		return b.Unless(step > own.Len(), lang.T("This is the last step."))
 	}
-	return screen.Grouped("Step",
-		move("left h up k", "back one call", own.Step()-1).Hinted("step"),
-		move("right l down j", "forward one call", own.Step()+1).Hinted("step"),
-		move("g home", "first step", 1),
-		move("G end", "last step", own.Len()),
-		screen.Bind("!", "go to where they first part", c.toParting).Hinted("parting").
-			Unless(!c.lined() || c.parting.How == search.NoDifference, "The two runs do not part."),
+	return screen.Grouped(lang.T("Step"),
+		move("left h up k", lang.T("back one call"), own.Step()-1).Hinted(lang.T("step")),
+		move("right l down j", lang.T("forward one call"), own.Step()+1).Hinted(lang.T("step")),
+		move("g home", lang.T("first step"), 1),
+		move("G end", lang.T("last step"), own.Len()),
+		screen.Bind("!", lang.T("go to where they first part"), c.toParting).Hinted(lang.T("parting")).
+			Unless(!c.lined() || c.parting.How == search.NoDifference, lang.T("The two runs do not part.")),
 	)
 }
 
@@ -104,10 +106,10 @@ func (c *Comparison) callLine(side, width int) text.Line {
 	}
 	note := text.Styled(theme.Muted, fmt.Sprintf(" %s/%s", words.Number(at.Number), words.Number(at.Trace.Len())))
 	if c.lined() && c.parting.How != search.NoDifference && c.parting.Steps[side] == at.Number {
-		note = text.Join(text.Styled(theme.Changed|theme.Bold|theme.Reverse, " ≠ they part here "), note)
+		note = text.Join(text.Styled(theme.Changed|theme.Bold|theme.Reverse, lang.T(" ≠ they part here ")), note)
 	} else if c.lined() {
 		if _, exact := c.pairing.Partner(side, at.Number); !exact {
-			note = text.Join(text.Styled(theme.Changed, "only in this run "), note)
+			note = text.Join(text.Styled(theme.Changed, lang.T("only in this run ")), note)
 		}
 	}
 	line := text.Styled(theme.Muted, "     "+at.Task.Name+"  ")
@@ -125,11 +127,11 @@ var partings = map[search.Difference]string{
 func (c *Comparison) partingLine() text.Line {
 	switch p := c.parting; {
 	case c.err != nil:
-		return text.Styled(theme.Warning, fmt.Sprintf("Where they part is not known: %v", c.err))
+		return text.Styled(theme.Warning, lang.Sprintf("Where they part is not known: %v", c.err))
 	case p.How != search.NoDifference:
 		return text.Plain(fmt.Sprintf(partings[p.How], words.Number(p.Steps[0]), words.Number(p.Steps[1])))
 	}
-	return text.Plain("Both runs move the same data through the same calls.")
+	return text.Plain(lang.T("Both runs move the same data through the same calls."))
 }
 
 // shuffles sets what the runs shuffle side by side. Where partials stand against rows, it says which cost less.
@@ -143,8 +145,8 @@ func shuffles(a, b result) text.Line {
 		return nil
 	case a.shuffledBytes < b.shuffledBytes:
 		const saves = "Partials shuffle %s where rows shuffle %s, which saves %d%%."
-		return text.Styled(theme.Good, fmt.Sprintf(saves, mine, theirs, 100-100*a.shuffledBytes/b.shuffledBytes))
+		return text.Styled(theme.Good, lang.Sprintf(saves, mine, theirs, 100-100*a.shuffledBytes/b.shuffledBytes))
 	}
 	const costs = "Partials (%s) save nothing on these rows (%s); see udaflab partials."
-	return text.Styled(theme.Muted, fmt.Sprintf(costs, mine, theirs))
+	return text.Styled(theme.Muted, lang.Sprintf(costs, mine, theirs))
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/table"
 	"udaflab/sim/value"
@@ -36,14 +38,14 @@ func report(own, other result, width int) []text.Line {
 		lines = append(lines, line)
 	}
 	lines = append(lines, nil)
-	figure("tasks", own.tasks, other.tasks, words.Number)
-	figure("partials shuffled", own.partials, other.partials, words.Number)
-	figure("rows shuffled", own.rows, other.rows, words.Number)
-	figure("bytes shuffled", own.shuffledBytes, other.shuffledBytes, words.Bytes)
-	figure("largest buffer", own.largestBuffer, other.largestBuffer, words.Bytes)
-	figure("most buffers at once", own.mostBuffers, other.mostBuffers, words.Number)
-	figure("most tuples in memory", own.mostTuples, other.mostTuples, words.Number)
-	lines = append(lines, nil, text.Styled(theme.Bold, "Calls"))
+	figure(lang.T("tasks"), own.tasks, other.tasks, words.Number)
+	figure(lang.T("partials shuffled"), own.partials, other.partials, words.Number)
+	figure(lang.T("rows shuffled"), own.rows, other.rows, words.Number)
+	figure(lang.T("bytes shuffled"), own.shuffledBytes, other.shuffledBytes, words.Bytes)
+	figure(lang.T("largest buffer"), own.largestBuffer, other.largestBuffer, words.Bytes)
+	figure(lang.T("most buffers at once"), own.mostBuffers, other.mostBuffers, words.Number)
+	figure(lang.T("most tuples in memory"), own.mostTuples, other.mostTuples, words.Number)
+	lines = append(lines, nil, text.Styled(theme.Bold, lang.T("Calls")))
 	for _, method := range lifecycle.Methods() {
 		figure(method.String(), own.calls[method], other.calls[method], words.Number)
 	}
@@ -54,13 +56,14 @@ func verdict(own, other result) text.Line {
 	rows := words.Count(len(own.at.Trace.Rows), "row")
 	switch {
 	case own.at.Trace.Failure != nil:
-		return text.Styled(theme.Bad|theme.Bold, "✗ fails at step "+words.Number(own.at.Trace.Len()))
+		return text.Styled(theme.Bad|theme.Bold, lang.Sprintf("✗ fails at step %s", words.Number(own.at.Trace.Len())))
 	case other.at.Trace.Failure != nil:
 		return text.Plain(rows)
 	case len(own.only)+len(other.only) > 0:
-		return text.Styled(theme.Bad|theme.Bold, "≠ "+rows+", "+words.Number(len(own.only))+" only on this side")
+		return text.Styled(theme.Bad|theme.Bold,
+			lang.Sprintf("≠ %s, %s only on this side", rows, words.Number(len(own.only))))
 	}
-	return text.Styled(theme.Good, "✓ "+rows+", the same on both sides")
+	return text.Styled(theme.Good, lang.Sprintf("✓ %s, the same on both sides", rows))
 }
 
 // outcome shows the failure, or the rows that the other side lacks, or else the result.
@@ -69,9 +72,9 @@ func outcome(own, other result, width int) []text.Line {
 	if t.Failure != nil {
 		return append([]text.Line{nil}, widget.Failure(t.Failure.Error(), width)...)
 	}
-	title, rows := "Result", t.Rows
+	title, rows := lang.T("Result"), t.Rows
 	if len(own.only)+len(other.only) > 0 && other.at.Trace.Failure == nil {
-		title, rows = "Rows only on this side", own.only
+		title, rows = lang.T("Rows only on this side"), own.only
 	}
 	grid := widget.NewGrid(own.at.Print, value.Names(t.Columns), table.Slice(rows))
 	heading, lines := grid.Draw(0, min(len(rows), listedRows), width)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/words"
 	"udaflab/ui/highlight"
 	"udaflab/ui/lessons"
@@ -26,7 +28,8 @@ func (p *Presenter) header(at *cursor.Position, width, height int) []text.Line {
 	if at.Run.Case != nil {
 		title = title.Add(theme.Muted, " · "+at.Run.Case.Name)
 	}
-	position := text.Styled(theme.Muted, fmt.Sprintf("step %s/%s ", words.Number(at.Number), words.Number(at.Trace.Len())))
+	position := text.Styled(theme.Muted,
+		lang.Sprintf("step %s/%s ", words.Number(at.Number), words.Number(at.Trace.Len())))
 	if longer := text.Join(text.Styled(theme.Muted, at.Trace.Plan.Summary()+" · "), position); title.Width()+longer.Width() < width {
 		position = longer
 	}
@@ -49,17 +52,19 @@ func (p *Presenter) caption(at *cursor.Position, width, height int) []text.Line 
 			tall = max(tall, len(s.words(inner)))
 		}
 	}
-	box := text.Box{Title: text.Styled(theme.Muted, "why"), Border: theme.Faint}
+	box := text.Box{Title: text.Styled(theme.Muted, lang.T("why")), Border: theme.Faint}
 	words, call := text.Paragraph(theme.Plain, at.Why(), inner), centred(width, callLine(at, width-2))
 	if fault := at.Fault(); fault != nil {
-		box.Title, box.Border, words = text.Styled(theme.Bad|theme.Bold, "the run fails"), theme.Bad, widget.Failure(fault.Error(), inner)
+		box.Title, box.Border, words = text.Styled(theme.Bad|theme.Bold, lang.T("the run fails")), theme.Bad,
+			widget.Failure(fault.Error(), inner)
 	}
 	if s := p.shown(); s != nil {
-		box.Title, box.Border, words = text.Styled(theme.Accent|theme.Bold, "note"), theme.Accent, s.words(inner)
+		box.Title, box.Border, words = text.Styled(theme.Accent|theme.Bold, lang.T("note")), theme.Accent,
+			s.words(inner)
 		box.Aside = p.dots(s)
 		if s.asking {
 			call = make([]text.Line, len(call))
-			box.Title, box.Border = text.Styled(theme.Changed|theme.Bold, "What do you think?"), theme.Changed
+			box.Title, box.Border = text.Styled(theme.Changed|theme.Bold, lang.T("What do you think?")), theme.Changed
 		}
 		if s.lineup != nil || !s.showsRun() {
 			call, tall = nil, 0
@@ -110,7 +115,7 @@ func (s slide) words(width int) []text.Line {
 func callLine(at *cursor.Position, width int) text.Line {
 	where := at.Task.Name
 	if at.Task.Stage == nil {
-		where = "while compiling"
+		where = lang.T("while compiling")
 	}
 	line := text.Styled(show.StageInk(at.Task.Stage), where+"  ").Add(theme.Muted, at.Site.Name+".")
 	call := at.Call()

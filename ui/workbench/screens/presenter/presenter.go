@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/words"
 	"udaflab/ui/lessons"
@@ -65,14 +67,14 @@ func (p *Presenter) Refresh() {
 }
 
 func (p *Presenter) prepare(find func(context.Context) ([]lessons.Stop, []error), ready func()) {
-	p.app.Start(&p.preparing, "finding the notes", func(ctx context.Context, _ screen.Report) func() {
+	p.app.Start(&p.preparing, lang.T("finding the notes"), func(ctx context.Context, _ screen.Report) func() {
 		stops, lost := find(ctx)
 		slides := slidesOf(stops)
 		return func() {
 			p.slides, p.current = slides, 0
 			ready()
 			if len(lost) > 0 {
-				p.app.Warn(words.Count(len(lost), "note") + " left out: " + lost[0].Error())
+				p.app.Warn(lang.Sprintf("%s left out: %s", words.Count(len(lost), "note"), lost[0].Error()))
 			}
 		}
 	})
@@ -119,9 +121,9 @@ func (p *Presenter) View(width, height int) []text.Line {
 	case at.Number == 0 && p.cursor.Problem() != nil:
 		return widget.Problem(p.cursor.Problem(), width)
 	case at.Run == nil || p.waiting() && at.Number > 0:
-		return text.Paragraph(theme.Muted, "The run was stopped. r starts it again.", width)
+		return text.Paragraph(theme.Muted, lang.T("The run was stopped. r starts it again."), width)
 	case at.Number == 0:
-		return text.Paragraph(theme.Plain, "There are no calls to present.", width)
+		return text.Paragraph(theme.Plain, lang.T("There are no calls to present."), width)
 	case s != nil && s.Title != "":
 		return p.titleSlide(s, width, height)
 	}

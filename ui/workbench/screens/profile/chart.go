@@ -3,6 +3,8 @@ package profile
 import (
 	"strings"
 
+	"udaflab/sim/lang"
+
 	measured "udaflab/sim/profile"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
@@ -13,7 +15,7 @@ import (
 func (v *view) bufferRows(width int) []row {
 	growths := v.profile.Growths
 	if len(growths) == 0 {
-		return fixed(heading("Buffer size", "No function here has a buffer."))
+		return fixed(heading(lang.T("Buffer size"), lang.T("No function here has a buffer.")))
 	}
 	scale := 0
 	for _, g := range growths {
@@ -23,16 +25,16 @@ func (v *view) bufferRows(width int) []row {
 			scale = max(scale, headroom*g.Peak.Bytes)
 		}
 	}
-	rows := fixed(heading("Buffer size", "after each call, from the first step to the last"))
+	rows := fixed(heading(lang.T("Buffer size"), lang.T("after each call, from the first step to the last")))
 	for _, g := range growths {
 		ink, height := theme.Warning, max(min(v.height/8, 6), 2)
-		verdict := "from " + words.Bytes(g.Least) + " to " + words.Bytes(g.Peak.Bytes)
+		verdict := lang.Sprintf("from %s to %s", words.Bytes(g.Least), words.Bytes(g.Peak.Bytes))
 		if g.Steady() {
-			ink, height, verdict = theme.Good, 1, "steady at "+words.Bytes(g.Peak.Bytes)
+			ink, height, verdict = theme.Good, 1, lang.Sprintf("steady at %s", words.Bytes(g.Peak.Bytes))
 		}
 		line := text.Styled(theme.Name, nameOf(g)).Add(ink, "  "+verdict)
 		if !g.Steady() {
-			line = line.Add(theme.Muted, ", largest at step "+words.Number(g.Peak.Step))
+			line = line.Add(theme.Muted, lang.Sprintf(", largest at step %s", words.Number(g.Peak.Step)))
 		}
 		rows = append(rows, row{func() text.Line { return line }, func() { v.Go(g.Peak.Step) }})
 		rows = append(rows, fixed(chart(ink, g.Columns(v.at.Trace.Len(), max(width, 1)), scale, height)...)...)

@@ -6,6 +6,8 @@ import (
 	"context"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	measured "udaflab/sim/profile"
 	"udaflab/sim/value"
 	"udaflab/sim/words"
@@ -57,7 +59,7 @@ func Open(app *screen.App, at *cursor.Position, actions Actions) {
 	v := &view{Actions: actions, app: app, at: at}
 	v.measuring.Stopped = func() { app.Remove(v) }
 	app.Push(v)
-	app.Start(&v.measuring, "measuring the run", func(ctx context.Context, _ screen.Report) func() {
+	app.Start(&v.measuring, lang.T("measuring the run"), func(ctx context.Context, _ screen.Report) func() {
 		p, _ := measured.Measure(ctx, at.Trace) // it fails only once the job is abandoned
 		return func() { v.profile = p }
 	})
@@ -71,11 +73,11 @@ const top = 2
 func (v *view) View(width, height int) []text.Line {
 	t := v.at.Trace
 	totals := words.Count(t.Len(), "call") + " · " + t.Plan.Summary()
-	totals += screen.When(t.Failure != nil, " · up to the failure")
-	lines := []text.Line{text.Banner("Profile  ").Add(theme.Muted, totals).Cut(width)}
+	totals += screen.When(t.Failure != nil, lang.T(" · up to the failure"))
+	lines := []text.Line{text.Banner(lang.T("Profile  ")).Add(theme.Muted, totals).Cut(width)}
 	box, inner := text.Box{Border: theme.Faint}, width-text.BoxWidth
 	if v.profile == nil {
-		return append(lines, box.Draw([]text.Line{text.Styled(theme.Muted, "Measuring…")}, width, height-1)...)
+		return append(lines, box.Draw([]text.Line{text.Styled(theme.Muted, lang.T("Measuring…"))}, width, height-1)...)
 	}
 	if v.width != width || v.height != height {
 		v.width, v.height = width, height
@@ -120,10 +122,11 @@ func (v *view) move(rows int) {
 
 func (v *view) Keys() []screen.Binding {
 	nowhere := len(v.rows) == 0 || v.rows[v.list.Cursor].visit == nil
-	return screen.Grouped("Profile", append(v.list.MoveKeys("select", v.move),
-		screen.Bind("enter", "go to the largest buffer, the key or the task", v.visit).Hinted("go there").
-			Unless(nowhere, "There is no call to go to here."),
-		screen.Bind("P", "leave the profile", func() { v.app.Remove(v) }),
+	return screen.Grouped(lang.T("Profile"), append(v.list.MoveKeys(lang.T("select"), v.move),
+		screen.Bind("enter", lang.T("go to the largest buffer, the key or the task"), v.visit).
+			Hinted(lang.T("go there")).
+			Unless(nowhere, lang.T("There is no call to go to here.")),
+		screen.Bind("P", lang.T("leave the profile"), func() { v.app.Remove(v) }),
 	)...)
 }
 

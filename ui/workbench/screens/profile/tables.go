@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	measured "udaflab/sim/profile"
 	"udaflab/sim/words"
 	"udaflab/ui/show"
@@ -19,22 +21,23 @@ func (v *view) keyRows(width int) []row {
 	skew := v.profile.Skew
 	switch {
 	case len(skew.Keys) == 0:
-		return fixed(heading("Key skew", "No function here is handed rows by key."))
+		return fixed(heading(lang.T("Key skew"), lang.T("No function here is handed rows by key.")))
 	case len(skew.Keys) == 1:
 		all := words.Count(skew.Rows, "row")
-		return fixed(heading("Key skew", "One key has all "+all+", so one task must finish it alone."))
+		return fixed(heading(lang.T("Key skew"),
+			lang.Sprintf("One key has all %s, so one task must finish it alone.", all)))
 	}
 	heaviest := skew.Keys[0].Rows
-	remark := fmt.Sprintf("%s; the heaviest has %.1f times the median of %s", words.Count(len(skew.Keys), "key"),
+	remark := lang.Sprintf("%s; the heaviest has %.1f times the median of %s", words.Count(len(skew.Keys), "key"),
 		float64(heaviest)/float64(skew.Median()), words.Count(skew.Median(), "row"))
 	if heaviest == skew.Keys[len(skew.Keys)-1].Rows {
-		remark = words.Count(len(skew.Keys), "key") + ", each with " + words.Count(heaviest, "row")
+		remark = lang.Sprintf("%s, each with %s", words.Count(len(skew.Keys), "key"), words.Count(heaviest, "row"))
 	}
 	keys, keyWidth := skew.Keys[:min(len(skew.Keys), max(v.height/7, 3))], 0
 	for _, key := range keys {
 		keyWidth = max(keyWidth, v.at.Print.Key(key.Key, width/3).Width())
 	}
-	rows := fixed(heading("Key skew", remark))
+	rows := fixed(heading(lang.T("Key skew"), remark))
 	for _, key := range keys {
 		count := text.FitRight(words.Number(key.Rows), len(words.Number(heaviest)))
 		line := v.at.Print.Key(key.Key, keyWidth).Fit(keyWidth+2).Add(theme.Plain, count).
@@ -54,19 +57,19 @@ type column struct {
 }
 
 func (v *view) columns() []column {
-	sent := "sent"
+	sent := lang.T("sent")
 	sendsRows := func(t measured.Task) bool { return len(t.Sent) > 0 && !t.Stage.Output.Partials }
 	if !slices.ContainsFunc(v.profile.Tasks, sendsRows) {
-		sent = "partials"
+		sent = lang.T("partials")
 	}
 	columns := []column{
-		{name: "rows in", figure: func(t measured.Task) int { return t.Rows }, spell: words.Number},
-		{name: "calls", figure: func(t measured.Task) int { return t.Len() }, spell: words.Number},
+		{name: lang.T("rows in"), figure: func(t measured.Task) int { return t.Rows }, spell: words.Number},
+		{name: lang.T("calls"), figure: func(t measured.Task) int { return t.Len() }, spell: words.Number},
 		{name: sent, figure: func(t measured.Task) int { return len(t.Sent) }, spell: words.Number},
-		{name: "bytes", figure: func(t measured.Task) int { return t.SentBytes }, spell: words.Bytes},
-		{name: "buffers", figure: func(t measured.Task) int { return t.MostBuffers }, spell: words.Number},
-		{name: "largest", figure: func(t measured.Task) int { return t.LargestBuffer }, spell: words.Bytes},
-		{name: "in a bag", figure: func(t measured.Task) int { return t.Tally.Held }, spell: words.Number},
+		{name: lang.T("bytes"), figure: func(t measured.Task) int { return t.SentBytes }, spell: words.Bytes},
+		{name: lang.T("buffers"), figure: func(t measured.Task) int { return t.MostBuffers }, spell: words.Number},
+		{name: lang.T("largest"), figure: func(t measured.Task) int { return t.LargestBuffer }, spell: words.Bytes},
+		{name: lang.T("in a bag"), figure: func(t measured.Task) int { return t.Tally.Held }, spell: words.Number},
 	}
 	for i := range columns {
 		for _, task := range v.profile.Tasks {
@@ -95,13 +98,13 @@ func (v *view) taskRows(width int) []row {
 	if labelWidth < len("FINAL") {
 		labelWidth = 0
 	}
-	rows := fixed(text.Join(text.Styled(theme.Bold, text.Fit("Tasks", nameWidth+1+labelWidth)), names))
+	rows := fixed(text.Join(text.Styled(theme.Bold, text.Fit(lang.T("Tasks"), nameWidth+1+labelWidth)), names))
 	for _, task := range tasks {
 		r := row{draw: func() text.Line {
 			ink := show.StageInk(task.Stage)
 			line := text.Plain(text.Fit(task.Name, nameWidth+1)).Add(ink, text.Fit(task.Label(), labelWidth))
 			if !task.Ran {
-				return line.In(theme.Faint).Add(theme.Faint, "  never ran")
+				return line.In(theme.Faint).Add(theme.Faint, lang.T("  never ran"))
 			}
 			for _, c := range columns {
 				if figure := c.figure(task); figure > 0 {

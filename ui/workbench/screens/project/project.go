@@ -5,9 +5,10 @@ package project
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
+
+	"udaflab/sim/lang"
 
 	"udaflab/datasets/files"
 	"udaflab/sim/lab"
@@ -42,18 +43,19 @@ func Open(app *screen.App, l *lab.Lab, places lab.Places) {
 }
 
 func (p *Project) read() {
-	p.app.Start(&p.listing, "reading and compiling the project", func(ctx context.Context, _ screen.Report) func() {
-		all, err := p.lab.List(ctx, p.places)
-		return func() {
-			slices.SortStableFunc(all, func(a, b survey.Function) int { return int(a.Kind) - int(b.Kind) })
-			p.all, p.problem = all, err
-			for class, call := range p.calls {
-				if call.Refusal != nil { // the edit may have fixed that
-					delete(p.calls, class)
+	p.app.Start(&p.listing, lang.T("reading and compiling the project"),
+		func(ctx context.Context, _ screen.Report) func() {
+			all, err := p.lab.List(ctx, p.places)
+			return func() {
+				slices.SortStableFunc(all, func(a, b survey.Function) int { return int(a.Kind) - int(b.Kind) })
+				p.all, p.problem = all, err
+				for class, call := range p.calls {
+					if call.Refusal != nil { // the edit may have fixed that
+						delete(p.calls, class)
+					}
 				}
 			}
-		}
-	})
+		})
 }
 
 // Close implements screen.Closer.
@@ -75,16 +77,17 @@ func (p *Project) shown() []survey.Function {
 func (p *Project) Keys() []screen.Binding {
 	isEmpty := len(p.shown()) == 0
 	act := func(keys, help, hint string, do func(survey.Call)) screen.Binding {
-		return screen.Bind(keys, help, func() { p.withCall(do) }).Hinted(hint).Unless(isEmpty, "No function is listed.")
+		return screen.Bind(keys, help, func() { p.withCall(do) }).Hinted(hint).
+			Unless(isEmpty, lang.T("No function is listed."))
 	}
 	return slices.Concat(p.list.Keys(),
-		screen.Grouped("Function",
-			act("enter", "step through it, on made-up rows", "step through it", p.step),
-			act("A", "change its arguments", "arguments", p.askArguments),
-			act("s", "save its query and rows as a scenario", "save", p.askPath)),
-		screen.Grouped("List",
-			screen.Bind("/", "show only some", p.askFilter).Hinted("filter"),
-			screen.Bind("r", "read the project again", p.read).Hinted("reload")))
+		screen.Grouped(lang.T("Function"),
+			act("enter", lang.T("step through it, on made-up rows"), lang.T("step through it"), p.step),
+			act("A", lang.T("change its arguments"), lang.T("arguments"), p.askArguments),
+			act("s", lang.T("save its query and rows as a scenario"), lang.T("save"), p.askPath)),
+		screen.Grouped(lang.T("List"),
+			screen.Bind("/", lang.T("show only some"), p.askFilter).Hinted(lang.T("filter")),
+			screen.Bind("r", lang.T("read the project again"), p.read).Hinted(lang.T("reload"))))
 }
 
 // Point implements screen.Pointer. A click on the selected function opens it.
@@ -112,13 +115,13 @@ func (p *Project) withCall(do func(survey.Call)) {
 		return
 	}
 	const format = "%s uses %s. Working out its arguments calls it many times, with made-up values."
-	question := fmt.Sprintf(format, f.Name, f.WayOut)
-	p.app.Push(widget.NewMenu(p.app, "It may have side effects", question,
-		widget.Option("Leave it", nil), widget.Option("Call it", func() { p.fit(f, do) })))
+	question := lang.Sprintf(format, f.Name, f.WayOut)
+	p.app.Push(widget.NewMenu(p.app, lang.T("It may have side effects"), question,
+		widget.Option(lang.T("Leave it"), nil), widget.Option(lang.T("Call it"), func() { p.fit(f, do) })))
 }
 
 func (p *Project) fit(f survey.Function, do func(survey.Call)) {
-	what := fmt.Sprintf("working out the arguments of %s", f.Name)
+	what := lang.Sprintf("working out the arguments of %s", f.Name)
 	p.app.Start(&p.fitting, what, func(ctx context.Context, _ screen.Report) func() {
 		call, err := p.lab.Fit(ctx, f)
 		return func() {
@@ -140,18 +143,18 @@ func (p *Project) step(call survey.Call) {
 		return
 	}
 	stepper.Open(p.app, p.lab, lab.Spec{Scenario: call.Scenario()})
-	p.app.Notify("The rows are made up: R edits and saves them; esc, then A, changes the types.")
+	p.app.Notify(lang.T("The rows are made up: R edits and saves them; esc, then A, changes the types."))
 }
 
 func (p *Project) askArguments(call survey.Call) {
-	advice := "Types and constants, such as: string, array<int>, 10. Enter steps through it."
+	advice := lang.T("Types and constants, such as: string, array<int>, 10. Enter steps through it.")
 	if call.Refusal != nil {
 		const format = "Its arguments could not be worked out. These came nearest, and gave: %s\n\n" +
 			"Give its types and constants, such as: string, array<int>, 10. " +
 			"Enter steps through it, and there R edits the rows."
-		advice = fmt.Sprintf(format, text.Cut(call.Refusal.Message, 300))
+		advice = lang.Sprintf(format, text.Cut(call.Refusal.Message, 300))
 	}
-	title := fmt.Sprintf("The arguments of %s", call.Function.Name)
+	title := lang.Sprintf("The arguments of %s", call.Function.Name)
 	p.app.Push(widget.NewPrompt(title, call.Arguments(), func(prompt *widget.Prompt) {
 		declared, err := call.Declare(prompt.Text())
 		if err != nil {
@@ -165,21 +168,21 @@ func (p *Project) askArguments(call survey.Call) {
 }
 
 func (p *Project) askPath(call survey.Call) {
-	p.app.Push(widget.NewPrompt("Save as a scenario", lab.CallPath(call), func(prompt *widget.Prompt) {
+	p.app.Push(widget.NewPrompt(lang.T("Save as a scenario"), lab.CallPath(call), func(prompt *widget.Prompt) {
 		path := files.ExpandHome(strings.TrimSpace(prompt.Text()))
 		if err := p.lab.SaveCall(call, path); err != nil {
 			prompt.Refuse(err)
 			return
 		}
 		p.app.Remove(prompt)
-		p.app.Notify(fmt.Sprintf("Saved: udaflab %s", text.ShellWord(path)))
-	}).Advised(fmt.Sprintf("It calls %s on made-up rows. No file is overwritten.", call)))
+		p.app.Notify(lang.Sprintf("Saved: udaflab %s", text.ShellWord(path)))
+	}).Advised(lang.Sprintf("It calls %s on made-up rows. No file is overwritten.", call)))
 }
 
 func (p *Project) askFilter() {
-	p.app.Push(widget.NewPrompt("Show only the functions with", p.filter, func(prompt *widget.Prompt) {
+	p.app.Push(widget.NewPrompt(lang.T("Show only the functions with"), p.filter, func(prompt *widget.Prompt) {
 		p.filter = strings.TrimSpace(prompt.Text())
 		p.list.Select(0)
 		p.app.Remove(prompt)
-	}).Advised("Part of a name, a class or a description. Nothing shows them all."))
+	}).Advised(lang.T("Part of a name, a class or a description. Nothing shows them all.")))
 }

@@ -2,9 +2,10 @@ package project
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/scenario"
 	"udaflab/sim/survey"
@@ -28,10 +29,10 @@ func (p *Project) View(width, height int) []text.Line {
 	switch {
 	case p.problem != nil:
 		lines = append(append(lines, nil), text.Indent(1, widget.Problem(p.problem, width-2)...)...)
-		return append(lines, nil, text.Styled(theme.Muted, " r reads it again."))
+		return append(lines, nil, text.Styled(theme.Muted, lang.T(" r reads it again.")))
 	case p.all == nil && p.listing.Running():
 		const patience = "Maven or Gradle is asked only the first time, and when a build file changes."
-		return append(append(lines, nil), text.Indent(1, text.Paragraph(theme.Muted, patience, width-2)...)...)
+		return append(append(lines, nil), text.Indent(1, text.Paragraph(theme.Muted, lang.T(patience), width-2)...)...)
 	}
 	shown := p.shown()
 	height -= len(lines)
@@ -57,7 +58,7 @@ func (p *Project) listBox(shown []survey.Function, width, height int) []text.Lin
 	})
 	title := words.Count(len(shown), "function")
 	if p.filter != "" {
-		title = fmt.Sprintf("%s with %q", title, p.filter)
+		title = lang.Sprintf("%s with %q", title, p.filter)
 	}
 	return text.Titled(title, theme.Faint).Footed(p.list.Overflow()).Draw(rows, width, height)
 }
@@ -69,20 +70,21 @@ func (p *Project) aboutBox(f survey.Function, width, height int) []text.Line {
 	section := func(heading string, content ...text.Line) {
 		lines = append(append(lines, nil, text.Styled(theme.Muted|theme.Bold, heading)), content...)
 	}
-	section("Description", slices.Concat(
+	section(lang.T("Description"), slices.Concat(
 		text.Paragraph(theme.Accent, f.Usage, inner),
-		text.Paragraph(theme.Plain, cmp.Or(f.Doc, "It has no @Description."), inner))...)
+		text.Paragraph(theme.Plain, cmp.Or(f.Doc, lang.T("It has no @Description.")), inner))...)
 	switch call, known := p.calls[f.Class]; {
 	case !known:
-		section("Arguments", text.Paragraph(theme.Plain, "Enter calls it to work them out.", inner)...)
+		section(lang.T("Arguments"), text.Paragraph(theme.Plain, lang.T("Enter calls it to work them out."), inner)...)
 	case call.Refusal != nil:
-		section("Arguments", text.Paragraph(theme.Warning, "Not worked out; press A to give them.", inner)...)
+		section(lang.T("Arguments"),
+			text.Paragraph(theme.Warning, lang.T("Not worked out; press A to give them."), inner)...)
 	default:
-		section("Arguments", text.Paragraph(theme.Plain, call.String(), inner)...)
-		section("Query", highlight.Query(call.Scenario().Query.Text)[0].Wrap(inner)...)
+		section(lang.T("Arguments"), text.Paragraph(theme.Plain, call.String(), inner)...)
+		section(lang.T("Query"), highlight.Query(call.Scenario().Query.Text)[0].Wrap(inner)...)
 	}
 	if f.More != "" {
-		section("More", text.Paragraph(theme.Plain, f.More, inner)...)
+		section(lang.T("More"), text.Paragraph(theme.Plain, f.More, inner)...)
 	}
 	return text.Titled(f.Name, theme.Faint).Draw(lines, width, height)
 }

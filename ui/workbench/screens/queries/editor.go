@@ -7,6 +7,8 @@ import (
 	"errors"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/engine"
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
@@ -57,7 +59,7 @@ func (e *Editor) running() string {
 
 // Obstacle is the Binding.Unable of Open.
 func (e *Editor) Obstacle() string {
-	reason := "The script is over " + words.Bytes(MaxBytes) + ", too long to edit here; E opens its file."
+	reason := lang.Sprintf("The script is over %s, too long to edit here; E opens its file.", words.Bytes(MaxBytes))
 	return screen.When(len(e.running()) > MaxBytes, reason)
 }
 
@@ -66,7 +68,7 @@ func (e *Editor) Open() {
 	if script := e.running(); e.area == nil || script != e.script || strings.TrimSpace(e.area.Text()) == "" {
 		e.area, e.script, e.problem = textarea.New(script, highlight.Query), script, nil
 	} else if e.area.Text() != textarea.Clean(script) {
-		e.app.Notify("This is the draft that you left. ctrl+p goes back to the query that is running.")
+		e.app.Notify(lang.T("This is the draft that you left. ctrl+p goes back to the query that is running."))
 	}
 	e.history.read()
 	e.vocabulary = vocabularyOf(e.cursor.Lab(), e.cursor.Spec(), e.cursor.At().Run)
@@ -100,7 +102,7 @@ func (e *Editor) run() {
 			return
 		}
 		if err := e.history.add(strings.TrimSpace(typed.Text)); err != nil {
-			e.app.Warn("The history was not saved: " + err.Error())
+			e.app.Warn(lang.Sprintf("The history was not saved: %s", err.Error()))
 		}
 		if e.area.Text() == typed.Text { // or else the user has typed on
 			e.app.Remove(e)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/sim/words"
@@ -30,30 +32,33 @@ func (e *Editor) Keys() []screen.Binding {
 			}
 		}
 	}
-	return screen.Grouped("Query",
-		screen.Bind("enter", "run", e.run).Hinted("run").
-			Unless(strings.TrimSpace(e.area.Text()) == "", "There is nothing to run."),
-		screen.Bind("ctrl+j alt+enter", "a new line", e.area.Break).Hinted("new line"),
-		screen.Bind("tab", "complete, or the next suggestion", func() { e.choose(1) }).Hinted("complete"),
-		screen.Bind("shift+tab", "the previous suggestion", func() { e.choose(-1) }),
-		screen.Bind("up", "up, or an older query", vertical(-1)).Hinted("history"),
-		screen.Bind("down", "down, or a newer query", vertical(1)).Hinted("history"),
-		screen.Bind("ctrl+p", "an older query", func() { e.browse(-1) }),
-		screen.Bind("ctrl+n", "a newer query", func() { e.browse(1) }),
-		screen.Bind("pgup", "a page up", func() { e.area.MoveRows(-page) }),
-		screen.Bind("pgdown", "a page down", func() { e.area.MoveRows(page) }),
-		screen.Bind("ctrl+u", "clear", func() { e.area.Set("") }).Hinted("clear"),
-		screen.Bind("ctrl+r", "list the history", e.list).Hinted("list history").
-			Unless(len(e.history.entries) == 0, "No query has been run here yet."),
-		screen.Bind("ctrl+_", "undo", report(e.area.Undo, "There is nothing to undo.")).Hinted("undo"),
-		screen.Bind("ctrl+y", "redo", report(e.area.Redo, "There is nothing to redo.")),
+	return screen.Grouped(lang.T("Query"),
+		screen.Bind("enter", lang.T("run"), e.run).Hinted(lang.T("run")).
+			Unless(strings.TrimSpace(e.area.Text()) == "", lang.T("There is nothing to run.")),
+		screen.Bind("ctrl+j alt+enter", lang.T("a new line"), e.area.Break).Hinted(lang.T("new line")),
+		screen.Bind("tab", lang.T("complete, or the next suggestion"), func() { e.choose(1) }).
+			Hinted(lang.T("complete")),
+		screen.Bind("shift+tab", lang.T("the previous suggestion"), func() { e.choose(-1) }),
+		screen.Bind("up", lang.T("up, or an older query"), vertical(-1)).Hinted(lang.T("history")),
+		screen.Bind("down", lang.T("down, or a newer query"), vertical(1)).Hinted(lang.T("history")),
+		screen.Bind("ctrl+p", lang.T("an older query"), func() { e.browse(-1) }),
+		screen.Bind("ctrl+n", lang.T("a newer query"), func() { e.browse(1) }),
+		screen.Bind("pgup", lang.T("a page up"), func() { e.area.MoveRows(-page) }),
+		screen.Bind("pgdown", lang.T("a page down"), func() { e.area.MoveRows(page) }),
+		screen.Bind("ctrl+u", lang.T("clear"), func() { e.area.Set("") }).Hinted(lang.T("clear")),
+		screen.Bind("ctrl+r", lang.T("list the history"), e.list).Hinted(lang.T("list history")).
+			Unless(len(e.history.entries) == 0, lang.T("No query has been run here yet.")),
+		screen.Bind("ctrl+_", lang.T("undo"), report(e.area.Undo, lang.T("There is nothing to undo."))).
+			Hinted(lang.T("undo")),
+		screen.Bind("ctrl+y", lang.T("redo"), report(e.area.Redo, lang.T("There is nothing to redo."))),
 	)
 }
 
 // Type implements screen.Typist.
 func (e *Editor) Type(key tea.KeyMsg) {
 	if added := len(string(key.Runes)); added > 0 && len(e.area.Text())+added > MaxBytes {
-		e.app.Warn("The editor takes at most " + words.Bytes(MaxBytes) + "; run a longer script with -f FILE.")
+		e.app.Warn(lang.Sprintf("The editor takes at most %s; run a longer script with -f FILE.",
+			words.Bytes(MaxBytes)))
 		return
 	}
 	before := e.area.Text()
@@ -96,7 +101,7 @@ func (e *Editor) choose(by int) {
 	}
 	count := len(c.suggestions)
 	if count == 0 {
-		e.app.Warn("Nothing completes this.")
+		e.app.Warn(lang.T("Nothing completes this."))
 		return
 	}
 	if c.chosen < 0 && by < 0 {
@@ -131,9 +136,9 @@ func (e *Editor) browse(by int) {
 	r.texts[r.at] = draft // an edit to any of them is kept while the editor is open
 	switch {
 	case r.at+by < 0:
-		e.app.Warn("There is no older query.")
+		e.app.Warn(lang.T("There is no older query."))
 	case r.at+by >= len(r.texts):
-		e.app.Warn("There is no newer query.")
+		e.app.Warn(lang.T("There is no newer query."))
 	default:
 		r.at += by
 		e.area.Set(r.texts[r.at])
@@ -151,5 +156,5 @@ func (e *Editor) list() {
 			e.problem, e.recall = nil, recall{}
 		}})
 	}
-	e.app.Push(widget.NewMenu(e.app, "History", "", choices...))
+	e.app.Push(widget.NewMenu(e.app, lang.T("History"), "", choices...))
 }

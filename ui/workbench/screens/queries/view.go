@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/source"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
@@ -41,10 +43,10 @@ func (e *Editor) View(width, height int) []text.Line {
 	lines = append(lines, make([]text.Line, above-len(lines))...)
 	lines = append(append(lines, text.Styled(theme.Faint, strings.Repeat("─", inner))), panel...)
 
-	box := text.Titled("Query", theme.Accent)
+	box := text.Titled(lang.T("Query"), theme.Accent)
 	box.Title, box.Aside = box.Title.Detail(string(e.language())), e.rows.Overflow()
 	if r := e.recall; r.at < len(r.texts)-1 {
-		box.Title = box.Title.Detail("history " + words.Number(r.at+1) + "/" + words.Number(len(r.texts)-1))
+		box.Title = box.Title.Detail(lang.Sprintf("history %s/%s", words.Number(r.at+1), words.Number(len(r.texts)-1)))
 	}
 	if c := e.choosing; c.stands(e.area) && len(c.suggestions) > below {
 		box.Footer = text.Styled(theme.Muted, words.Count(len(c.suggestions), "suggestion"))

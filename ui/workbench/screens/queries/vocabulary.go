@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
 	"udaflab/sim/table"
@@ -41,7 +43,7 @@ func vocabularyOf(l *lab.Lab, spec lab.Spec, run *lab.Run) vocabulary {
 	declare(l.Tables())
 
 	for _, f := range slices.Concat(spec.Functions, cmp.Or(run.Case, &scenario.Case{}).Functions, sc.Functions) {
-		doc := cmp.Or(docOf(run, f.Name), "In "+f.Where+".")
+		doc := cmp.Or(docOf(run, f.Name), lang.Sprintf("In %s.", f.Where))
 		v.functions = append(v.functions, lab.FunctionEntry{Name: f.Name, Group: ownGroup, Doc: doc})
 	}
 	v.functions = append(v.functions, l.Functions()...)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/datasets/runfile"
@@ -92,7 +94,7 @@ func (s *Console) ask(toRows bool) {
 		s.history = append(slices.Clip(s.history), query)
 	}
 	s.recall = len(s.history) - 1
-	s.app.Start(&s.job, "querying", func(ctx context.Context, _ screen.Report) func() {
+	s.app.Start(&s.job, lang.T("querying"), func(ctx context.Context, _ screen.Report) func() {
 		answer, err := db.Query(ctx, query, mostRows)
 		return func() {
 			s.asked, s.answer, s.problem, s.grid, s.list = query, answer, err, nil, widget.List{}
@@ -107,7 +109,7 @@ func (s *Console) ask(toRows bool) {
 
 func (s *Console) connect(then func()) {
 	run := s.cursor.At().Run
-	s.app.Start(&s.job, "gathering the calls", func(ctx context.Context, report screen.Report) func() {
+	s.app.Start(&s.job, lang.T("gathering the calls"), func(ctx context.Context, report screen.Report) func() {
 		progress := func(p lab.Progress) { report(p.What, p.Done, p.Total) }
 		db, err := runfile.OpenSQL(ctx, run, runfile.Options{Progress: progress})
 		if err != nil {
@@ -133,16 +135,17 @@ func (s *Console) Keys() []screen.Binding {
 		s.recall += by
 		s.input.Set(s.history[s.recall])
 	}
-	return screen.Grouped("Query",
-		screen.Bind("enter", "run the query", func() { s.ask(true) }).Hinted("run").
-			Unless(strings.TrimSpace(s.input.Text()) == "", "Type a SELECT, or press up for an example."),
-		screen.Bind("up", "back to an older query, or an example", func() { turn(-1) }).Hinted("history").
-			Unless(s.recall == 0, "This is the first query."),
-		screen.Bind("down", "forward to a newer query", func() { turn(1) }).Hinted("history").
-			Unless(s.recall == len(s.history)-1, "This is the last query."),
-		screen.Bind("tab", "the other part: the rows", func() { s.onRows = true }).Hinted("rows").
-			Unless(s.grid == nil || s.grid.Len() == 0, "There are no rows."),
-		screen.Bind("ctrl+u", "clear", func() { s.input.Set("") }).Hinted("clear"),
+	return screen.Grouped(lang.T("Query"),
+		screen.Bind("enter", lang.T("run the query"), func() { s.ask(true) }).Hinted(lang.T("run")).
+			Unless(strings.TrimSpace(s.input.Text()) == "", lang.T("Type a SELECT, or press up for an example.")),
+		screen.Bind("up", lang.T("back to an older query, or an example"), func() { turn(-1) }).
+			Hinted(lang.T("history")).
+			Unless(s.recall == 0, lang.T("This is the first query.")),
+		screen.Bind("down", lang.T("forward to a newer query"), func() { turn(1) }).Hinted(lang.T("history")).
+			Unless(s.recall == len(s.history)-1, lang.T("This is the last query.")),
+		screen.Bind("tab", lang.T("the other part: the rows"), func() { s.onRows = true }).Hinted(lang.T("rows")).
+			Unless(s.grid == nil || s.grid.Len() == 0, lang.T("There are no rows.")),
+		screen.Bind("ctrl+u", lang.T("clear"), func() { s.input.Set("") }).Hinted(lang.T("clear")),
 	)
 }
 
@@ -152,16 +155,16 @@ func (s *Console) rowKeys() []screen.Binding {
 		s.app.Remove(s)
 		s.jump(step)
 	}
-	view := func() { viewer.Open(s.app, plain, viewer.GridRow("Answer", s.grid, s.list.Cursor)) }
-	return slices.Concat(screen.Grouped("Rows",
-		screen.Bind("enter", "go to the row's step", visit).Hinted("go to step").
-			Unless(step < 1 || step > s.cursor.Len(), "This row names no step; select a column called step."),
-		screen.Bind("z", "zoom in on the row", view).Hinted("zoom"),
-		screen.Bind("tab :", "the other part: the query", func() { s.onRows = false }).Hinted("query"),
-		screen.Bind("left h", "a column to the left", func() { s.grid.Left-- }).Hinted("columns").
-			Unless(s.grid.Left == 0, "This is the first column."),
-		screen.Bind("right l", "a column to the right", func() { s.grid.Left++ }).Hinted("columns").
-			Unless(s.grid.Left >= len(s.answer.Columns)-1, "This is the last column."),
+	view := func() { viewer.Open(s.app, plain, viewer.GridRow(lang.T("Answer"), s.grid, s.list.Cursor)) }
+	return slices.Concat(screen.Grouped(lang.T("Rows"),
+		screen.Bind("enter", lang.T("go to the row's step"), visit).Hinted(lang.T("go to step")).
+			Unless(step < 1 || step > s.cursor.Len(), lang.T("This row names no step; select a column called step.")),
+		screen.Bind("z", lang.T("zoom in on the row"), view).Hinted(lang.T("zoom")),
+		screen.Bind("tab :", lang.T("the other part: the query"), func() { s.onRows = false }).Hinted("query"),
+		screen.Bind("left h", lang.T("a column to the left"), func() { s.grid.Left-- }).Hinted(lang.T("columns")).
+			Unless(s.grid.Left == 0, lang.T("This is the first column.")),
+		screen.Bind("right l", lang.T("a column to the right"), func() { s.grid.Left++ }).Hinted(lang.T("columns")).
+			Unless(s.grid.Left >= len(s.answer.Columns)-1, lang.T("This is the last column.")),
 	), s.list.Keys(), s.app.Keys()) // which a Typist would otherwise take for text
 }
 

@@ -3,6 +3,8 @@ package sqlview
 import (
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/words"
 	"udaflab/ui/show"
 	"udaflab/ui/text"
@@ -16,14 +18,14 @@ var plain = show.For(nil)
 // View implements screen.Screen.
 func (s *Console) View(width, height int) []text.Line {
 	inner := width - text.BoxWidth
-	query := text.Titled("Query", inkOf(!s.onRows))
-	query.Aside = text.Styled(theme.Muted, "SQLite's dialect; values are JSON text")
+	query := text.Titled(lang.T("Query"), inkOf(!s.onRows))
+	query.Aside = text.Styled(theme.Muted, lang.T("SQLite's dialect; values are JSON text"))
 	typed := []text.Line{s.input.View(inner)}
 	if s.onRows {
 		typed = s.input.Paint(s.input.Text()).Wrap(inner)
 		typed = typed[:min(len(typed), max(height/8, 1))]
 	}
-	lines := []text.Line{text.Banner("SQL over the run")}
+	lines := []text.Line{text.Banner(lang.T("SQL over the run"))}
 	lines = append(lines, query.Draw(typed, width, len(typed)+text.BoxHeight)...)
 	notes := s.notes(width - 2)
 	lines = append(lines, text.Indent(1, notes[:min(len(notes), max(height/4-2, 0))]...)...)
@@ -58,12 +60,12 @@ func (s *Console) notes(width int) (lines []text.Line) {
 }
 
 func (s *Console) answerBox(width, height int) []text.Line {
-	box, inner := text.Titled("Answer", inkOf(s.onRows)), width-text.BoxWidth
+	box, inner := text.Titled(lang.T("Answer"), inkOf(s.onRows)), width-text.BoxWidth
 	switch {
 	case s.problem != nil:
 		return box.Draw(widget.Problem(s.problem, inner), width, height)
 	case s.grid == nil:
-		return box.Draw(text.Paragraph(theme.Muted, "Enter runs the query.", inner), width, height)
+		return box.Draw(text.Paragraph(theme.Muted, lang.T("Enter runs the query."), inner), width, height)
 	}
 	from, to := s.list.Window(s.grid.Len(), max(height-text.BoxHeight-1, 1))
 	heading, rows := s.grid.Draw(from, to, inner-2)
@@ -73,9 +75,9 @@ func (s *Console) answerBox(width, height int) []text.Line {
 	}
 	box.Title = box.Title.Detail(words.Count(s.grid.Len(), "row"))
 	if s.answer.More {
-		box.Aside = text.Styled(theme.Warning, "more rows were left out")
+		box.Aside = text.Styled(theme.Warning, lang.T("more rows were left out"))
 	} else if s.asked != strings.TrimSpace(s.input.Text()) {
-		box.Aside = text.Styled(theme.Muted, "to the query before")
+		box.Aside = text.Styled(theme.Muted, lang.T("to the query before"))
 	}
 	return box.Footed(s.list.Overflow()).Draw(lines, width, height)
 }

@@ -1,8 +1,9 @@
 package stepper
 
 import (
-	"fmt"
 	"slices"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
@@ -31,10 +32,10 @@ func caseSwitching(s *Stepper) []screen.Binding {
 		name := all[(max(slices.Index(all, s.Cursor.Spec().Case), 0)+by+len(all))%len(all)]
 		s.Leave(func() { s.openCase(name) })
 	}
-	none := func() string { return screen.When(len(names()) < 2, "This scenario has no other case.") }
-	return screen.Grouped("Run",
-		screen.Bind("< ,", "previous case", func() { shift(-1) }).Guarded(none),
-		screen.Bind("> .", "next case", func() { shift(1) }).Guarded(none),
+	none := func() string { return screen.When(len(names()) < 2, lang.T("This scenario has no other case.")) }
+	return screen.Grouped(lang.T("Run"),
+		screen.Bind("< ,", lang.T("previous case"), func() { shift(-1) }).Guarded(none),
+		screen.Bind("> .", lang.T("next case"), func() { shift(1) }).Guarded(none),
 	)
 }
 
@@ -48,8 +49,8 @@ func (s *Stepper) openCase(name string) {
 	s.Cursor.Load(cursor.Request{Spec: spec})
 	cases := spec.Scenario.Cases
 	if i := slices.IndexFunc(cases, func(c scenario.Case) bool { return c.Name == name }); i >= 0 {
-		s.App.Notify(fmt.Sprintf("Case %d of %d: %s", i+1, len(cases), name))
+		s.App.Notify(lang.Sprintf("Case %d of %d: %s", i+1, len(cases), name))
 	} else {
-		s.App.Notify("The scenario's own rows.")
+		s.App.Notify(lang.T("The scenario's own rows."))
 	}
 }

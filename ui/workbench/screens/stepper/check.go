@@ -1,6 +1,7 @@
 package stepper
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/screens/faults"
@@ -11,7 +12,8 @@ func checking(s *Stepper) []screen.Binding {
 	var job screen.Job
 	s.OnClose(job.Abandon)
 	check := func() { faults.Check(s.App, &job, s.Lab, s.Cursor.Spec(), s.exhibit) }
-	return screen.Grouped("Run", screen.Bind("c", "check for faults", check).Hinted("check").Guarded(s.NoTrace))
+	return screen.Grouped(lang.T("Run"),
+		screen.Bind("c", lang.T("check for faults"), check).Hinted(lang.T("check")).Guarded(s.NoTrace))
 }
 
 // exhibit opens another stepper, on the call that shows a finding.

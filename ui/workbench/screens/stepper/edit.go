@@ -2,9 +2,10 @@ package stepper
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/lab"
 	"udaflab/sim/lifecycle"
@@ -19,10 +20,10 @@ import (
 func editing(s *Stepper) []screen.Binding {
 	rerunOnSave(s)
 	const noFile = "This run has no scenario or query file of yours; : changes the query."
-	return screen.Grouped("Run", append(stepInto(s),
-		screen.Bind("e", "edit the function", s.Edit).Hinted("edit").Guarded(s.CannotEdit),
-		screen.Bind("E", "edit the scenario or query file", func() { s.EditAt(s.queryFile()) }).
-			Guarded(func() string { return screen.When(s.queryFile().File == nil, noFile) }),
+	return screen.Grouped(lang.T("Run"), append(stepInto(s),
+		screen.Bind("e", lang.T("edit the function"), s.Edit).Hinted(lang.T("edit")).Guarded(s.CannotEdit),
+		screen.Bind("E", lang.T("edit the scenario or query file"), func() { s.EditAt(s.queryFile()) }).
+			Guarded(func() string { return screen.When(s.queryFile().File == nil, lang.T(noFile)) }),
 	)...)
 }
 
@@ -58,13 +59,13 @@ func (s *Stepper) CannotEdit() string {
 	}
 	at := s.Cursor.At()
 	if at.Number == 0 {
-		return "No function has been called, so there is none to edit."
+		return lang.T("No function has been called, so there is none to edit.")
 	}
 	switch info := at.Site.Function.Info(); {
 	case info.Language == lifecycle.Go:
-		return at.Site.Name + " is built in. For one that you can edit, run: udaflab new udaf NAME"
+		return lang.Sprintf("%s is built in. For one that you can edit, run: udaflab new udaf NAME", at.Site.Name)
 	case len(info.Sources) == 0:
-		return "The source of " + at.Site.Name + " is not at hand. Rebuilding its jar runs it again."
+		return lang.Sprintf("The source of %s is not at hand. Rebuilding its jar runs it again.", at.Site.Name)
 	}
 	return ""
 }
@@ -90,13 +91,13 @@ func (s *Stepper) editFunction(place source.Span) {
 		own := *place.File
 		own.Path = c.Path(place.File)
 		s.Cursor.Rerun(s.Lab.Using(s.Cursor.Spec(), c))
-		s.App.Notify("Now running your own copy, " + own.Path + ". Every save runs it again.")
+		s.App.Notify(lang.Sprintf("Now running your own copy, %s. Every save runs it again.", own.Path))
 		s.EditAt(source.Span{File: &own, Start: place.Start, End: place.End})
 	}
 	first, free := lab.CopyOf(info, 1), lab.FreeCopyOf(info)
 	create := func() {
 		if err := s.Lab.WriteCopy(free); err != nil {
-			s.App.Warn("No copy was made: " + err.Error())
+			s.App.Warn(lang.Sprintf("No copy was made: %s", err.Error()))
 			return
 		}
 		use(free)
@@ -105,10 +106,10 @@ func (s *Stepper) editFunction(place source.Span) {
 	case unchanged:
 		use(first)
 	case found:
-		question := first.Root + " is in this folder already, and differs from the sample."
-		s.App.Push(widget.NewMenu(s.App, "Your own copy", question,
-			widget.Option("Run and edit "+first.Root, func() { use(first) }),
-			widget.Option("Copy the sample to "+free.Root, create)))
+		question := lang.Sprintf("%s is in this folder already, and differs from the sample.", first.Root)
+		s.App.Push(widget.NewMenu(s.App, lang.T("Your own copy"), question,
+			widget.Option(lang.Sprintf("Run and edit %s", first.Root), func() { use(first) }),
+			widget.Option(lang.Sprintf("Copy the sample to %s", free.Root), create)))
 	default:
 		create()
 	}
@@ -119,13 +120,13 @@ func (s *Stepper) EditAt(place source.Span) {
 	path := place.File.Path
 	chosen, err := editor.Find()
 	if err != nil {
-		s.App.Warn(fmt.Sprintf("%v. Or save %s from any window.", err, filepath.Base(path)))
+		s.App.Warn(lang.Sprintf("%v. Or save %s from any window.", err, filepath.Base(path)))
 		return
 	}
 	line, column := place.Position()
 	ended := func(err error) {
 		if err != nil {
-			s.App.Warn(chosen.Name + " ended with an error: " + err.Error())
+			s.App.Warn(lang.Sprintf("%s ended with an error: %s", chosen.Name, err.Error()))
 		}
 		if !chosen.Windowed && watch.SavedSince(s.Cursor.Began(), path) != "" { // some file systems tell no watcher
 			s.Cursor.Reload()
@@ -133,7 +134,7 @@ func (s *Stepper) EditAt(place source.Span) {
 	}
 	command := chosen.Open(path, line, column)
 	if chosen.Windowed {
-		s.App.Notify("Opened " + filepath.Base(path) + " in " + chosen.Name + ". Every save runs it again.")
+		s.App.Notify(lang.Sprintf("Opened %s in %s. Every save runs it again.", filepath.Base(path), chosen.Name))
 		s.App.Launch(command, ended)
 	} else {
 		s.App.Yield(command, ended)

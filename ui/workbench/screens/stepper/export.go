@@ -6,6 +6,8 @@ import (
 	"errors"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/files"
 	"udaflab/datasets/runfile"
 	"udaflab/sim/search"
@@ -18,7 +20,7 @@ import (
 func exporting(s *Stepper) []screen.Binding {
 	e := &exporter{Stepper: s}
 	s.OnClose(e.job.Abandon)
-	return screen.Grouped("Run", screen.Bind("x", "export the run", e.ask).Guarded(s.NoTrace))
+	return screen.Grouped(lang.T("Run"), screen.Bind("x", lang.T("export the run"), e.ask).Guarded(s.NoTrace))
 }
 
 type exporter struct {
@@ -29,7 +31,7 @@ type exporter struct {
 func (e *exporter) ask() {
 	name := cmp.Or(e.Cursor.Spec().Scenario.Name, "run") + ".html"
 	whole := func(p *widget.Prompt) { e.write(p, search.Filter{}) }
-	e.App.Push(widget.NewPrompt("Export to a new .html, .svg, .md or .db file", name, whole))
+	e.App.Push(widget.NewPrompt(lang.T("Export to a new .html, .svg, .md or .db file"), name, whole))
 }
 
 func (e *exporter) write(p *widget.Prompt, filter search.Filter) {
@@ -44,7 +46,7 @@ func (e *exporter) write(p *widget.Prompt, filter search.Filter) {
 		return
 	}
 	subject := export.Subject{Lab: e.Cursor.Lab(), Run: at.Run, Query: search.Query{Filter: filter}}
-	e.App.Start(&e.job, "exporting", func(ctx context.Context, _ screen.Report) func() {
+	e.App.Start(&e.job, lang.T("exporting"), func(ctx context.Context, _ screen.Report) func() {
 		document, err := export.Write(ctx, subject, format)
 		if err == nil {
 			err = files.CreateNew(path, document)
@@ -59,7 +61,7 @@ func (e *exporter) write(p *widget.Prompt, filter search.Filter) {
 		}
 		return func() {
 			e.App.Remove(p)
-			e.App.Notify("Wrote " + path + ". " + export.Warning)
+			e.App.Notify(lang.Sprintf("Wrote %s. %s", path, export.Warning))
 		}
 	})
 }
@@ -68,8 +70,8 @@ func (e *exporter) write(p *widget.Prompt, filter search.Filter) {
 func (e *exporter) offer(p *widget.Prompt, reason string, offers []export.Offer) {
 	var choices []widget.Choice
 	for _, offer := range offers {
-		label := "Only " + strings.TrimPrefix(offer.Flag, "--")
+		label := lang.Sprintf("Only %s", strings.TrimPrefix(offer.Flag, "--"))
 		choices = append(choices, widget.Option(label, func() { e.write(p, offer.Filter) }))
 	}
-	e.App.Push(widget.NewMenu(e.App, "Export a part", strings.ToUpper(reason[:1])+reason[1:]+".", choices...))
+	e.App.Push(widget.NewMenu(e.App, lang.T("Export a part"), strings.ToUpper(reason[:1])+reason[1:]+".", choices...))
 }

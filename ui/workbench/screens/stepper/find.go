@@ -1,6 +1,7 @@
 package stepper
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/screens/navigate"
 	"udaflab/ui/workbench/screens/profile"
@@ -15,6 +16,6 @@ func finding(s *Stepper) []screen.Binding {
 	s.Deck.SetFlags(n)
 	s.Deck.VisitCell = n.VisitCell
 	open := func() { profile.Open(s.App, s.Cursor.At(), profile.Actions{Go: n.Jump, Follow: n.Follow}) }
-	keys := append(n.Keys(s.NoSteps), screen.Bind("P", "profile the run", open).Guarded(s.NoTrace))
-	return screen.Grouped("Find", keys...)
+	keys := append(n.Keys(s.NoSteps), screen.Bind("P", lang.T("profile the run"), open).Guarded(s.NoTrace))
+	return screen.Grouped(lang.T("Find"), keys...)
 }

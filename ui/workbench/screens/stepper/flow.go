@@ -3,6 +3,8 @@ package stepper
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/ui/scene"
 	"udaflab/ui/workbench/kit/flow"
@@ -28,17 +30,17 @@ func (s *Stepper) opening() int {
 
 // viewKey switches between the flow and the panes.
 func (s *Stepper) viewKey() screen.Binding {
-	other := "flow"
+	other := lang.T("flow")
 	if s.Deck.ShowsFlow() {
-		other = "panes"
+		other = lang.T("panes")
 	}
-	return screen.Bind("v", "switch between the flow and the panes", func() {
+	return screen.Bind("v", lang.T("switch between the flow and the panes"), func() {
 		s.Deck.Flowing = !s.Deck.ShowsFlow()
 		s.Deck.Focus("")
 		if err := flow.Choose(s.App.Folder(), s.Deck.Flowing); err != nil {
-			s.App.Warn("The choice is not remembered: " + err.Error())
+			s.App.Warn(lang.Sprintf("The choice is not remembered: %s", err.Error()))
 		}
-	}).Hinted(other).Guarded(s.NoSteps).Under("Look")
+	}).Hinted(other).Guarded(s.NoSteps).Under(lang.T("Look"))
 }
 
 // folded returns how many of the run's first steps the flow shows as one, or 0.
@@ -72,7 +74,7 @@ func (s *Stepper) overFold(keys []screen.Binding) []screen.Binding {
 		case slices.Contains(b.Keys, "right"):
 			keys[i].Do = func() { s.Cursor.Seek(count + 1) }
 		case slices.Contains(b.Keys, "enter"):
-			keys[i].Do, keys[i].Help, keys[i].Hint = s.Unfold, "open the folded calls", "open"
+			keys[i].Do, keys[i].Help, keys[i].Hint = s.Unfold, lang.T("open the folded calls"), lang.T("open")
 		}
 	}
 	return keys

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/files"
 	"udaflab/sim/lab"
 	"udaflab/ui/workbench/kit/screen"
@@ -18,9 +20,10 @@ func groupKeeping(s *Stepper) []screen.Binding {
 	s.OnClose(k.job.Abandon)
 	unable := func() string {
 		const live = "Only a run file's groups become cases this way."
-		return cmp.Or(s.NoSteps(), screen.When(!s.Cursor.Spec().IsRunFile(), live))
+		return cmp.Or(s.NoSteps(), screen.When(!s.Cursor.Spec().IsRunFile(), lang.T(live)))
 	}
-	return screen.Grouped("Run", screen.Bind("s", "save a recorded group as a case", k.find).Guarded(unable))
+	return screen.Grouped(lang.T("Run"),
+		screen.Bind("s", lang.T("save a recorded group as a case"), k.find).Guarded(unable))
 }
 
 type groupKeeper struct {
@@ -30,10 +33,10 @@ type groupKeeper struct {
 
 func (k *groupKeeper) find() {
 	at := k.Cursor.At()
-	k.App.Start(&k.job, "following the group", func(ctx context.Context, _ screen.Report) func() {
+	k.App.Start(&k.job, lang.T("following the group"), func(ctx context.Context, _ screen.Report) func() {
 		group, err := lab.GroupAt(ctx, at.Trace, max(at.Number, 1))
 		if err != nil {
-			return func() { k.App.Warn("No case was made: " + err.Error() + ".") }
+			return func() { k.App.Warn(lang.Sprintf("No case was made: %s.", err.Error())) }
 		}
 		stem := strings.TrimSuffix(filepath.Base(at.Trace.File), filepath.Ext(at.Trace.File))
 		return func() { k.askForJar(group, stem) }
@@ -47,14 +50,14 @@ func (k *groupKeeper) askForJar(group *lab.Group, stem string) {
 		k.askForFile(group, stem, classpath)
 		return
 	}
-	k.App.Push(widget.NewPrompt("Where is "+group.Class()+"?", "", func(p *widget.Prompt) {
+	k.App.Push(widget.NewPrompt(lang.Sprintf("Where is %s?", group.Class()), "", func(p *widget.Prompt) {
 		k.App.Remove(p)
 		k.askForFile(group, stem, filepath.SplitList(files.ExpandHome(strings.TrimSpace(p.Text()))))
-	}).Advised("The run file has no source for it. Give its jar or its source folder."))
+	}).Advised(lang.T("The run file has no source for it. Give its jar or its source folder.")))
 }
 
 func (k *groupKeeper) askForFile(group *lab.Group, stem string, classpath []string) {
-	k.App.Push(widget.NewPrompt("Save the group as a case", lab.FreeScenarioName(stem), func(p *widget.Prompt) {
+	k.App.Push(widget.NewPrompt(lang.T("Save the group as a case"), lab.FreeScenarioName(stem), func(p *widget.Prompt) {
 		spec, err := k.Lab.KeepGroup(group, files.ExpandHome(strings.TrimSpace(p.Text())), classpath)
 		if err != nil {
 			p.Refuse(err)
@@ -62,6 +65,6 @@ func (k *groupKeeper) askForFile(group *lab.Group, stem string, classpath []stri
 		}
 		k.App.Remove(p)
 		Open(k.App, k.Lab, spec)
-		k.App.Notify("Saved to " + filepath.Base(spec.Scenario.File.Path) + ". The function now runs here.")
-	}).Advised("It gets the group's rows, split and merged as they were, and expects the recorded answer."))
+		k.App.Notify(lang.Sprintf("Saved to %s. The function now runs here.", filepath.Base(spec.Scenario.File.Path)))
+	}).Advised(lang.T("It gets the group's rows, split and merged as they were, and expects the recorded answer.")))
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/words"
 	"udaflab/ui/highlight"
 	"udaflab/ui/text"
@@ -56,9 +58,9 @@ func (s *Stepper) title(width int) text.Line {
 	}
 	var chosen text.Line
 	if run := s.Cursor.At().Run; run != nil && run.Case != nil {
-		chosen = chosen.Detail("case ").Add(theme.Plain, run.Case.Name)
+		chosen = chosen.Detail(lang.T("case ")).Add(theme.Plain, run.Case.Name)
 	}
-	if line := text.Join(brand.Add(theme.Bold, cmp.Or(sc.Title, sc.Name)), chosen); line.Width() <= width {
+	if line := text.Join(brand.Add(theme.Bold, cmp.Or(sc.Prose(sc.Title), sc.Name)), chosen); line.Width() <= width {
 		return line
 	}
 	return text.Join(brand.Add(theme.Bold, sc.Name), chosen)
@@ -73,13 +75,13 @@ func (s *Stepper) position() text.Line {
 	}
 	at := s.Cursor.At()
 	if at.Number == 0 {
-		return line.Add(theme.Muted, "no steps")
+		return line.Add(theme.Muted, lang.T("no steps"))
 	}
 	total := words.Number(at.Trace.Len())
 	number := text.FitRight(words.Number(at.Number), len(total))
-	line = line.Add(theme.Muted, "step ").Add(theme.Accent|theme.Bold, number).Add(theme.Muted, "/"+total)
+	line = line.Add(theme.Muted, lang.T("step ")).Add(theme.Accent|theme.Bold, number).Add(theme.Muted, "/"+total)
 	if at.Trace.Failure != nil && s.Deck.Picture.Asking == "" {
-		line = line.Add(theme.Bad|theme.Bold, " ✗ fails")
+		line = line.Add(theme.Bad|theme.Bold, lang.T(" ✗ fails"))
 	}
 	return line
 }

@@ -2,6 +2,7 @@ package stepper
 
 import (
 	"udaflab/sim/lab"
+	"udaflab/sim/lang"
 	"udaflab/sim/source"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/screens/lines"
@@ -21,7 +22,7 @@ func stepInto(s *Stepper) []screen.Binding {
 	})
 	s.Cursor.OnShow(func(*lab.Run) { walk.Refresh() })
 	s.OnClose(walk.Stop)
-	into := screen.Bind("i", "step into the call's lines", walk.Open).Hinted("into").
+	into := screen.Bind("i", lang.T("step into the call's lines"), walk.Open).Hinted(lang.T("into")).
 		Guarded(func() string { return lines.Obstacle(s.Cursor.At()) })
 	return []screen.Binding{into, walk.DebugKey(), walk.CoverageKey()}
 }

@@ -3,6 +3,8 @@ package stepper
 import (
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/ui/workbench/kit/cursor"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/viewer"
@@ -18,18 +20,18 @@ func looking(s *Stepper) []screen.Binding {
 	c := s.Cursor
 	var copying screen.Job
 	s.OnClose(copying.Abandon)
-	noRun := func() string { return screen.When(c.At().Run == nil, "Nothing has run.") }
+	noRun := func() string { return screen.When(c.At().Run == nil, lang.T("Nothing has run.")) }
 	noTables := func() string {
-		return screen.When(noRun() != "" || len(c.At().Run.Tables) == 0, "This run has no tables.")
+		return screen.When(noRun() != "" || len(c.At().Run.Tables) == 0, lang.T("This run has no tables."))
 	}
 	browse := func() { s.App.Push(tables.New(s.App, c.At().Print, c.At().Run.Tables)) }
 	copyStep := func() { viewer.Copy(s.App, &copying, c.At().Print, viewer.Step(c.At())) }
-	return screen.Grouped("Look",
-		screen.Bind("t", "browse the tables", browse).Guarded(noTables),
-		screen.Bind("enter", "this call's values in full", func() { s.view(viewer.Step(c.At())) }).
+	return screen.Grouped(lang.T("Look"),
+		screen.Bind("t", lang.T("browse the tables"), browse).Guarded(noTables),
+		screen.Bind("enter", lang.T("this call's values in full"), func() { s.view(viewer.Step(c.At())) }).
 			Guarded(s.NoSteps),
-		screen.Bind("y", "copy its result or buffer", copyStep).Guarded(s.NoSteps),
-		screen.Bind("I", "notes, notices and script", func() { s.view(about(c.At())) }).Guarded(noRun),
+		screen.Bind("y", lang.T("copy its result or buffer"), copyStep).Guarded(s.NoSteps),
+		screen.Bind("I", lang.T("notes, notices and script"), func() { s.view(about(c.At())) }).Guarded(noRun),
 	)
 }
 
@@ -42,13 +44,13 @@ func about(at *cursor.Position) viewer.Subject {
 		}
 	}
 	run := at.Run
-	add("notices", strings.Join(run.Notices, "\n"))
-	add("notes", run.Spec.Scenario.Notes)
+	add(lang.T("notices"), strings.Join(run.Notices, "\n"))
+	add(lang.T("notes"), run.Spec.Scenario.Prose(run.Spec.Scenario.Notes))
 	if run.Case != nil {
-		add("case", run.Case.Name+"\n"+run.Case.Notes)
+		add(lang.T("case"), run.Case.Name+"\n"+run.Spec.Scenario.Prose(run.Case.Notes))
 	}
 	if run.Script != nil {
-		add("script", run.Script.Text)
+		add(lang.T("script"), run.Script.Text)
 	}
-	return viewer.Of("About this run", items)
+	return viewer.Of(lang.T("About this run"), items)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
 	"udaflab/sim/table"
@@ -15,11 +17,11 @@ import (
 
 // OpenFile returns the key that picks a table or a scenario, and opens a new stepper on it.
 func OpenFile(app *screen.App, l *lab.Lab) screen.Binding {
-	return pickerKey(newPicker(app, l).Open).Hinted("open a file").Under("Open")
+	return pickerKey(newPicker(app, l).Open).Hinted(lang.T("open a file")).Under(lang.T("Open"))
 }
 
 func pickerKey(open func()) screen.Binding {
-	return screen.Bind("o", "open a table or scenario file", open)
+	return screen.Bind("o", lang.T("open a table or scenario file"), open)
 }
 
 func newPicker(app *screen.App, l *lab.Lab) *picker.Picker {
@@ -35,7 +37,7 @@ func newPicker(app *screen.App, l *lab.Lab) *picker.Picker {
 }
 
 func firstQueryNotice(name string) string {
-	return "This is a first query of " + name + "; : changes it."
+	return lang.Sprintf("This is a first query of %s; : changes it.", name)
 }
 
 // opening adds a file to the run's tables, so that the scenario's functions can be called on it.
@@ -53,7 +55,7 @@ func opening(s *Stepper) []screen.Binding {
 			s.addTable(given, t)
 		}
 	}
-	return screen.Grouped("Run", pickerKey(func() {
+	return screen.Grouped(lang.T("Run"), pickerKey(func() {
 		p.Replaces = namedInputs(s.Cursor.At().Run)
 		p.Open()
 	}))

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/files"
 	"udaflab/datasets/scenariofile"
 	"udaflab/sim/lab"
@@ -23,30 +25,31 @@ func (t *teacher) pin() {
 		pin.Pane = name
 	}
 	anchor := scenariofile.FormatAnchor(lessons.AnchorOf(at.Trace, at.Number))
-	advice := "It is anchored at " + anchor + ", and points at the pane that has the focus."
+	advice := lang.Sprintf("It is anchored at %s, and points at the pane that has the focus.", anchor)
 	for _, stop := range t.here() {
 		if !strings.Contains(stop.Say, "\n") && at.Run.AsWritten() {
 			pin.Replaces, pin.Say = stop.Index, stop.Say
-			advice = "This changes the note that is here. With no text, it is removed."
+			advice = lang.T("This changes the note that is here. With no text, it is removed.")
 		}
 	}
 	if !at.Run.AsWritten() {
-		advice += " No file describes this run yet, so it is saved as a new case too."
+		advice += lang.T(" No file describes this run yet, so it is saved as a new case too.")
 	}
-	t.prompt("Pin a note to this call", pin.Say, advice, func(first *widget.Prompt) {
+	t.prompt(lang.T("Pin a note to this call"), pin.Say, advice, func(first *widget.Prompt) {
 		pin.Say = strings.TrimSpace(first.Text())
 		switch {
 		case pin.Say == "" && pin.Replaces < 0:
-			first.Refuse(errors.New("a note needs some text"))
+			first.Refuse(errors.New(lang.T("a note needs some text")))
 		case at.Run.Spec.HasOwnFile():
 			t.save(pin, first, first)
 		default:
-			advice := "This scenario has no file of yours, so you get one, with its functions beside it."
+			advice := lang.T("This scenario has no file of yours, so you get one, with its functions beside it.")
 			name := lab.FreeScenarioName(at.Run.Spec.Scenario.Name)
-			t.prompt("Save to a new file", name, advice+" No file is overwritten.", func(second *widget.Prompt) {
-				pin.Path = files.ExpandHome(strings.TrimSpace(second.Text()))
-				t.save(pin, first, second)
-			})
+			t.prompt(lang.T("Save to a new file"), name, lang.Sprintf("%s No file is overwritten.", advice),
+				func(second *widget.Prompt) {
+					pin.Path = files.ExpandHome(strings.TrimSpace(second.Text()))
+					t.save(pin, first, second)
+				})
 		}
 	})
 }
@@ -64,5 +67,5 @@ func (t *teacher) save(pin lessons.Pin, first, last *widget.Prompt) {
 	}
 	t.App.Remove(first)
 	t.Cursor.Load(cursor.Request{Spec: spec, Place: cursor.SamePlace})
-	t.App.Notify("Saved to " + filepath.Base(spec.Scenario.File.Path) + ". V presents the notes.")
+	t.App.Notify(lang.Sprintf("Saved to %s. V presents the notes.", filepath.Base(spec.Scenario.File.Path)))
 }

@@ -1,8 +1,9 @@
 package stepper
 
 import (
-	"fmt"
 	"time"
+
+	"udaflab/sim/lang"
 
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -31,12 +32,13 @@ func playing(s *Stepper) []screen.Binding {
 	p := &player{Stepper: s, speed: usualSpeed}
 	s.AddStatus(p.status)
 	s.OnClose(p.pause)
-	return screen.Grouped("Step",
-		screen.Bind("space", "play or pause", p.toggle).Hinted("play").Guarded(s.NoSteps),
-		screen.Bind("-", "play more slowly", func() { p.shift(-1) }).
-			Guarded(func() string { return screen.When(p.speed == 0, "This is the slowest speed.") }),
-		screen.Bind("+ =", "play faster", func() { p.shift(1) }).
-			Guarded(func() string { return screen.When(p.speed == len(speeds)-1, "This is the fastest speed.") }),
+	return screen.Grouped(lang.T("Step"),
+		screen.Bind("space", lang.T("play or pause"), p.toggle).Hinted(lang.T("play")).Guarded(s.NoSteps),
+		screen.Bind("-", lang.T("play more slowly"), func() { p.shift(-1) }).
+			Guarded(func() string { return screen.When(p.speed == 0, lang.T("This is the slowest speed.")) }),
+		screen.Bind("+ =", lang.T("play faster"), func() { p.shift(1) }).
+			Guarded(
+				func() string { return screen.When(p.speed == len(speeds)-1, lang.T("This is the fastest speed.")) }),
 	)
 }
 
@@ -90,10 +92,10 @@ func (p *player) shift(by int) {
 		p.wait()
 		return
 	}
-	p.App.Notify("Space will play at " + p.rate() + ".")
+	p.App.Notify(lang.Sprintf("Space will play at %s.", p.rate()))
 }
 
-func (p *player) rate() string { return fmt.Sprintf("%g steps/s", speeds[p.speed]) }
+func (p *player) rate() string { return lang.Sprintf("%g steps/s", speeds[p.speed]) }
 
 func (p *player) status() text.Line {
 	if !p.playing() {

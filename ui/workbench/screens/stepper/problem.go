@@ -3,6 +3,8 @@ package stepper
 import (
 	"strings"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -19,9 +21,10 @@ func problems(s *Stepper) []screen.Binding {
 		return nil
 	})
 	none := func() string {
-		return screen.When(s.Cursor.Problem() == nil || s.NoTrace() != "", "There is no error to put aside.")
+		return screen.When(s.Cursor.Problem() == nil || s.NoTrace() != "", lang.T("There is no error to put aside."))
 	}
-	return screen.Grouped("Run", screen.Bind("esc", "put an error aside", s.Cursor.Dismiss).Guarded(none))
+	return screen.Grouped(lang.T("Run"),
+		screen.Bind("esc", lang.T("put an error aside"), s.Cursor.Dismiss).Guarded(none))
 }
 
 // problemBox says why the last run did not reach its query, or that there has been none.
@@ -29,17 +32,17 @@ func (s *Stepper) problemBox(width, height int) []text.Line {
 	problem, at := s.Cursor.Problem(), s.Cursor.At()
 	if problem == nil {
 		if at.Run == nil && !s.Cursor.Running() {
-			return []text.Line{nil, text.Styled(theme.Muted, " The run was stopped. r starts it again.")}
+			return []text.Line{nil, text.Styled(theme.Muted, lang.T(" The run was stopped. r starts it again."))}
 		}
 		return nil
 	}
-	box := text.Box{Title: text.Styled(theme.Bad|theme.Bold, "This does not run"), Border: theme.Bad}
+	box := text.Box{Title: text.Styled(theme.Bad|theme.Bold, lang.T("This does not run")), Border: theme.Bad}
 	var advice []string
 	if _, onDisk := s.mistake(); onDisk {
-		advice = append(advice, "e opens it there")
+		advice = append(advice, lang.T("e opens it there"))
 	}
 	if at.Trace != nil {
-		advice, height = append(advice, "below is the last good run", "esc hides this"), height/2
+		advice, height = append(advice, lang.T("below is the last good run"), lang.T("esc hides this")), height/2
 	}
 	box.Footer = text.Styled(theme.Muted, strings.Join(advice, " · "))
 	lines := widget.Problem(problem, width-text.BoxWidth)

@@ -1,6 +1,7 @@
 package stepper
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/screens/queries"
 )
@@ -8,6 +9,6 @@ import (
 // queryPrompt opens the editor in which other statements are written and run.
 func queryPrompt(s *Stepper) []screen.Binding {
 	editor := queries.New(s.App, s.Cursor)
-	key := screen.Bind(":", "change the query", editor.Open).Guarded(editor.Obstacle)
-	return screen.Grouped("Run", key)
+	key := screen.Bind(":", lang.T("change the query"), editor.Open).Guarded(editor.Obstacle)
+	return screen.Grouped(lang.T("Run"), key)
 }

@@ -1,6 +1,7 @@
 package stepper
 
 import (
+	"udaflab/sim/lang"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/screens/cases"
 )
@@ -11,9 +12,9 @@ func caseEditing(s *Stepper) []screen.Binding {
 	s.AddStatus(desk.Status)
 	s.confirm = desk.Confirm
 	s.OnClose(desk.Stop)
-	noScenario := func() string { return screen.When(s.Cursor.Spec().Scenario == nil, "Nothing has run.") }
-	return screen.Grouped("Run",
-		screen.Bind("T", "the test cases", desk.OpenList).Hinted("cases").Guarded(noScenario),
-		screen.Bind("R", "edit the input rows", desk.OpenEditor).Guarded(desk.NoRows),
+	noScenario := func() string { return screen.When(s.Cursor.Spec().Scenario == nil, lang.T("Nothing has run.")) }
+	return screen.Grouped(lang.T("Run"),
+		screen.Bind("T", lang.T("the test cases"), desk.OpenList).Hinted(lang.T("cases")).Guarded(noScenario),
+		screen.Bind("R", lang.T("edit the input rows"), desk.OpenEditor).Guarded(desk.NoRows),
 	)
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/runfile"
 	"udaflab/sim/lab"
 	"udaflab/ui/text"
@@ -23,7 +25,7 @@ func needingCode(feature Feature) Feature {
 		for i, key := range keys {
 			keys[i].Unable = func() string {
 				if s.Cursor.Spec().IsRunFile() || key.Unable == nil {
-					return screen.When(s.Cursor.Spec().IsRunFile(), noCode)
+					return screen.When(s.Cursor.Spec().IsRunFile(), lang.T(noCode))
 				}
 				return key.Unable()
 			}
@@ -38,11 +40,12 @@ func querying(s *Stepper) []screen.Binding {
 		if !s.Cursor.Spec().IsRunFile() {
 			return nil
 		}
-		return text.Styled(theme.Muted, "run file")
+		return text.Styled(theme.Muted, lang.T("run file"))
 	})
 	console := sqlview.New(s.App, s.Cursor, s.finder.Jump)
 	s.OnClose(console.Forget)
-	return screen.Grouped("Find", screen.Bind("S", "query the calls in SQL", console.Open).Guarded(s.NoTrace))
+	return screen.Grouped(lang.T("Find"),
+		screen.Bind("S", lang.T("query the calls in SQL"), console.Open).Guarded(s.NoTrace))
 }
 
 // writeRunFile saves the whole run under a new name.
@@ -52,14 +55,14 @@ func (e *exporter) writeRunFile(p *widget.Prompt, path string) {
 		return
 	}
 	run := e.Cursor.At().Run
-	e.App.Start(&e.job, "exporting", func(ctx context.Context, report screen.Report) func() {
+	e.App.Start(&e.job, lang.T("exporting"), func(ctx context.Context, report screen.Report) func() {
 		progress := func(p lab.Progress) { report(p.What, p.Done, p.Total) }
 		if _, err := runfile.Write(ctx, path, run, runfile.Options{Progress: progress}); err != nil {
 			return func() { p.Refuse(err) }
 		}
 		return func() {
 			e.App.Remove(p)
-			e.App.Notify("Wrote " + path + ". " + runfile.Warning)
+			e.App.Notify(lang.Sprintf("Wrote %s. %s", path, runfile.Warning))
 		}
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"path/filepath"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -52,7 +54,7 @@ func (w *saves) start() bool {
 	watcher, err := watch.New()
 	if err != nil {
 		if !w.warned {
-			w.App.Warn("Saves cannot be watched (" + err.Error() + "); r runs again.")
+			w.App.Warn(lang.Sprintf("Saves cannot be watched (%s); r runs again.", err.Error()))
 		}
 		w.warned = true
 		return false

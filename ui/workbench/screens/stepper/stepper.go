@@ -6,6 +6,8 @@ package stepper
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/ui/text"
 	"udaflab/ui/workbench/kit/cursor"
@@ -125,10 +127,10 @@ func (s *Stepper) Point(mouse screen.Mouse) {
 
 // NoTrace is the Binding.Unable of a key that needs a query to have run.
 func (s *Stepper) NoTrace() string {
-	return screen.When(s.Cursor.At().Trace == nil, "No query has run.")
+	return screen.When(s.Cursor.At().Trace == nil, lang.T("No query has run."))
 }
 
 // NoSteps is the Binding.Unable of a key that needs a step.
 func (s *Stepper) NoSteps() string {
-	return screen.When(s.Cursor.Len() == 0, "There are no calls to step through.")
+	return screen.When(s.Cursor.Len() == 0, lang.T("There are no calls to step through."))
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/sim/words"
 	"udaflab/ui/lessons"
@@ -38,16 +40,17 @@ func teaching(s *Stepper) []screen.Binding {
 	s.Deck.Layout = withNotes(s.Deck.Layout)
 	move := func(key, help string, direction int) screen.Binding {
 		none := func() string {
-			return screen.When(t.nearest(direction) == 0, "This run has no "+help+"; a pins one to this call.")
+			return screen.When(t.nearest(direction) == 0,
+				lang.Sprintf("This run has no %s; a pins one to this call.", help))
 		}
 		return screen.Bind(key, help, func() { s.Cursor.Seek(t.nearest(direction)) }).Guarded(none)
 	}
 	present := func() { t.presenter = presenter.Open(s.App, s.Lab, s.Cursor, s.queryLine) }
-	return screen.Grouped("Notes",
-		move("(", "previous note", -1),
-		move(")", "next note", 1),
-		screen.Bind("a", "pin a note to this call", t.pin).Guarded(s.NoSteps),
-		screen.Bind("V", "present the run", present).Guarded(s.NoSteps),
+	return screen.Grouped(lang.T("Notes"),
+		move("(", lang.T("previous note"), -1),
+		move(")", lang.T("next note"), 1),
+		screen.Bind("a", lang.T("pin a note to this call"), t.pin).Guarded(s.NoSteps),
+		screen.Bind("V", lang.T("present the run"), present).Guarded(s.NoSteps),
 	)
 }
 
@@ -71,7 +74,7 @@ func (t *teacher) follow(run *lab.Run) {
 	if len(paired) == 0 {
 		return
 	}
-	t.App.Start(&t.pairing, "running the other case", func(ctx context.Context, _ screen.Report) func() {
+	t.App.Start(&t.pairing, lang.T("running the other case"), func(ctx context.Context, _ screen.Report) func() {
 		lineups := map[int]*lineup.Lineup{}
 		for _, stop := range paired {
 			stop.Other = lessons.RunCase(ctx, t.Lab, run.Spec, stop.Beside)
@@ -127,12 +130,12 @@ func (t *teacher) Body(at *cursor.Position, width, _ int) pane.Body {
 		lines = append(lines, lessons.Prose(theme.Plain, stop.Say, width)...)
 	}
 	if len(t.lost) > 0 && at.Number <= 1 {
-		warning := "! " + words.Count(len(t.lost), "note") + " left out of this run: " + t.lost[0].Error()
+		warning := lang.Sprintf("! %s left out of this run: %s", words.Count(len(t.lost), "note"), t.lost[0].Error())
 		lines = append(lines, text.Paragraph(theme.Warning, warning, width)...)
 	}
 	body := pane.Lines(lines)
 	if t.nearest(1) > 0 {
-		body.Note = text.Styled(theme.Accent|theme.Bold, ")").Add(theme.Muted, " goes to the next")
+		body.Note = text.Styled(theme.Accent|theme.Bold, ")").Add(theme.Muted, lang.T(" goes to the next"))
 	}
 	return body
 }

@@ -5,6 +5,8 @@ import (
 	"sort"
 	"strconv"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/table"
 	"udaflab/sim/words"
 	"udaflab/ui/show"
@@ -61,7 +63,7 @@ func (b *Browser) View(width, height int) []text.Line {
 		lines = append(lines, widget.Item(text.Join(b.margin(from+i), row), from+i == b.list.Cursor, inner))
 	}
 	if len(rows) == 0 {
-		lines = append(lines, text.Styled(theme.Muted, "  This table has no rows."))
+		lines = append(lines, text.Styled(theme.Muted, lang.T("  This table has no rows.")))
 	}
 	box := text.Titled(t.Name, theme.Faint).Footed(b.list.Overflow())
 	box.Title = box.Title.Detail(b.grid.Size() + ", " + words.Count(len(t.Splits), "split"))
@@ -81,14 +83,14 @@ func (b *Browser) margin(row int) text.Line {
 	}
 	label := ""
 	if split := b.splitOf(row); b.starts[split] == row {
-		label = "split " + strconv.Itoa(split)
+		label = lang.Sprintf("split %s", strconv.Itoa(split))
 	}
 	width := len("split  ") + len(strconv.Itoa(len(b.starts)))
 	return text.Join(text.Styled(theme.Partial1, text.Fit(label, width)), line)
 }
 
 func (b *Browser) tabs(width int) text.Line {
-	title := text.Banner("Tables  ")
+	title := text.Banner(lang.T("Tables  "))
 	var line text.Line
 	hidden := 0
 	for i, t := range b.tables {
@@ -104,16 +106,17 @@ func (b *Browser) tabs(width int) text.Line {
 
 // Keys implements screen.Screen.
 func (b *Browser) Keys() []screen.Binding {
-	alone := func() string { return screen.When(len(b.tables) == 1, "There is no other table.") }
-	return append(b.list.Keys(), screen.Grouped("Table",
-		screen.Bind("left h", "a column to the left", func() { b.grid.Left-- }).Hinted("columns").
-			Unless(b.grid.Left == 0, "This is the first column."),
-		screen.Bind("right l", "a column to the right", func() { b.grid.Left++ }).Hinted("columns").
-			Unless(b.grid.Left >= len(b.grid.Names())-1, "This is the last column."),
-		screen.Bind("enter", "the row in full", b.open).Hinted("open").
-			Unless(b.grid.Len() == 0, "This table has no rows."),
-		screen.Bind("tab", "next table", func() { b.pick(b.selected + 1) }).Hinted("table").Guarded(alone),
-		screen.Bind("shift+tab", "previous table", func() { b.pick(b.selected - 1) }).Guarded(alone),
+	alone := func() string { return screen.When(len(b.tables) == 1, lang.T("There is no other table.")) }
+	return append(b.list.Keys(), screen.Grouped(lang.T("Table"),
+		screen.Bind("left h", lang.T("a column to the left"), func() { b.grid.Left-- }).Hinted(lang.T("columns")).
+			Unless(b.grid.Left == 0, lang.T("This is the first column.")),
+		screen.Bind("right l", lang.T("a column to the right"), func() { b.grid.Left++ }).Hinted(lang.T("columns")).
+			Unless(b.grid.Left >= len(b.grid.Names())-1, lang.T("This is the last column.")),
+		screen.Bind("enter", lang.T("the row in full"), b.open).Hinted(lang.T("open")).
+			Unless(b.grid.Len() == 0, lang.T("This table has no rows.")),
+		screen.Bind("tab", lang.T("next table"), func() { b.pick(b.selected + 1) }).Hinted(lang.T("table")).
+			Guarded(alone),
+		screen.Bind("shift+tab", lang.T("previous table"), func() { b.pick(b.selected - 1) }).Guarded(alone),
 	)...)
 }
 

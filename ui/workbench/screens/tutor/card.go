@@ -1,9 +1,10 @@
 package tutor
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
+
+	"udaflab/sim/lang"
 
 	"udaflab/sim/words"
 	"udaflab/ui/lessons"
@@ -23,7 +24,7 @@ func (t *Tutor) card(width, height int) []text.Line {
 		return nil
 	}
 	inner, least := min(width-text.BoxWidth, readable), cardLines
-	title := "Lesson"
+	title := lang.T("Lesson")
 	if number := t.number(); number > 0 {
 		title += " " + strconv.Itoa(number)
 	}
@@ -37,17 +38,18 @@ func (t *Tutor) card(width, height int) []text.Line {
 	case stop == nil:
 		lines = t.summingUp(inner)
 	case t.asks(t.page):
-		box.Title, box.Border = text.Styled(theme.Changed|theme.Bold, title+" · predict"), theme.Changed
+		box.Title, box.Border = text.Styled(theme.Changed|theme.Bold, lang.Sprintf("%s · predict", title)),
+			theme.Changed
 		lines = t.question(stop.Question, inner)
 	default:
 		lines = append(t.verdict(stop.Question, inner), lessons.Prose(theme.Plain, stop.Words(), inner)...)
-		box.Footer = text.Styled(theme.Accent|theme.Bold, "enter").Add(theme.Muted, " goes on")
+		box.Footer = text.Styled(theme.Accent|theme.Bold, "enter").Add(theme.Muted, lang.T(" goes on"))
 	}
 	if t.stop() != nil {
 		box.Aside = lessons.Dots(t.page, len(t.stops))
 		if !t.inPlace() {
-			about := text.Styled(theme.Muted, fmt.Sprintf("this is about step %d · ", t.stepOf(t.page)))
-			box.Footer = about.Add(theme.Accent|theme.Bold, "backspace").Add(theme.Muted, " returns")
+			about := text.Styled(theme.Muted, lang.Sprintf("this is about step %d · ", t.stepOf(t.page)))
+			box.Footer = about.Add(theme.Accent|theme.Bold, "backspace").Add(theme.Muted, lang.T(" returns"))
 		}
 	}
 	if t.shownLineup() != nil || height < 20 {
@@ -58,7 +60,7 @@ func (t *Tutor) card(width, height int) []text.Line {
 
 func (t *Tutor) toInstall(width int) []text.Line {
 	const advice = "Then `r` tries again. Your place in the course is remembered."
-	return append(widget.Problem(t.lacks, width), lessons.Prose(theme.Plain, "\n"+advice, width)...)
+	return append(widget.Problem(t.lacks, width), lessons.Prose(theme.Plain, lang.T("\n"+advice), width)...)
 }
 
 func (t *Tutor) question(q *lessons.Question, width int) []text.Line {
@@ -77,33 +79,33 @@ func (t *Tutor) verdict(q *lessons.Question, width int) []text.Line {
 	}
 	right, given := q.Answers[q.Right], q.Answers[t.chosen[t.page]]
 	if given == right {
-		return text.Styled(theme.Good|theme.Bold, "✓ Right: ").Add(theme.Bold, right).Wrap(width)
+		return text.Styled(theme.Good|theme.Bold, lang.T("✓ Right: ")).Add(theme.Bold, right).Wrap(width)
 	}
-	said := text.Styled(theme.Bad|theme.Bold, "✗ ").Add(theme.Muted, "You said "+given+". ")
-	return said.Add(theme.Plain, "The run says: ").Add(theme.Bold, right).Wrap(width)
+	said := text.Styled(theme.Bad|theme.Bold, "✗ ").Add(theme.Muted, lang.Sprintf("You said %s. ", given))
+	return said.Add(theme.Plain, lang.T("The run says: ")).Add(theme.Bold, right).Wrap(width)
 }
 
 func (t *Tutor) summingUp(width int) []text.Line {
 	if len(t.stops) == 0 {
 		return widget.Problem(t.lost[0], width)
 	}
-	line := text.Styled(theme.Good|theme.Bold, "✓ "+lessons.Title(t.lesson)+": done.")
+	line := text.Styled(theme.Good|theme.Bold, lang.Sprintf("✓ %s: done.", lessons.Title(t.lesson)))
 	if right, made := t.standing.Score(); made > 0 {
-		line = line.Add(theme.Plain, fmt.Sprintf(" You got %d of %s right.", right, words.Count(made, "prediction")))
+		line = line.Add(theme.Plain, lang.Sprintf(" You got %d of %s right.", right, words.Count(made, "prediction")))
 	}
-	advice := lessons.Prose(theme.Muted, "The run is still yours to explore: "+
-		"`g` goes to its first call, `p` changes its plan, and `?` lists every key.", width)
+	advice := lessons.Prose(theme.Muted, lang.T("The run is still yours to explore: "+
+		"`g` goes to its first call, `p` changes its plan, and `?` lists every key."), width)
 	return slices.Concat(line.Wrap(width), advice, t.whatNext(width))
 }
 
 func (t *Tutor) whatNext(width int) []text.Line {
 	switch following := t.following(); {
 	case following != nil:
-		next := fmt.Sprintf("\n`enter` starts lesson %d, %s.", t.number()+1, following.Title)
+		next := lang.Sprintf("\n`enter` starts lesson %d, %s.", t.number()+1, lessons.Title(following))
 		return lessons.Prose(theme.Plain, next, width)
 	case t.number() > 0:
 		const end = "\nThat is the whole course. `udaflab new udaf NAME --java` starts a function of your own."
-		return lessons.Prose(theme.Plain, end, width)
+		return lessons.Prose(theme.Plain, lang.T(end), width)
 	}
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"os"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/files"
 	"udaflab/sim/source"
 	"udaflab/sim/trace"
@@ -53,7 +55,7 @@ func (t *Tutor) mark() {
 	}
 	desk, wasSolved := e.Desk, e.solved()
 	e.marked, e.marks, e.verified = content, nil, nil
-	t.App.Start(&t.marking, "marking", func(ctx context.Context, _ screen.Report) func() {
+	t.App.Start(&t.marking, lang.T("marking"), func(ctx context.Context, _ screen.Report) func() {
 		marks := desk.Mark(ctx, t.Lab)
 		return func() {
 			e.marks = &marks
@@ -98,14 +100,14 @@ func (t *Tutor) showFailure() {
 	switch {
 	case e.marks == nil:
 		t.mark()
-		t.App.Warn("Nothing has been marked yet.")
+		t.App.Warn(lang.T("Nothing has been marked yet."))
 	case e.marks.Failing() >= 0:
 		verdict := e.marks.Cases[e.marks.Failing()]
 		blame := func(_ *cursor.Position, run *trace.Trace) int { return verdict.Step(run) }
 		t.Cursor.Load(cursor.Request{Spec: verdict.Run.Spec, Place: blame})
-		t.App.Notify("This is the call at which the case goes wrong. e edits the function.")
+		t.App.Notify(lang.T("This is the call at which the case goes wrong. e edits the function."))
 	default:
-		t.App.Notify("c shows what check found, and steps through it. e edits the function.")
+		t.App.Notify(lang.T("c shows what check found, and steps through it. e edits the function."))
 	}
 }
 
@@ -115,15 +117,17 @@ func (t *Tutor) exerciseKeys() []screen.Binding {
 	case given == nil:
 		return nil
 	case !t.exercising():
-		return screen.Grouped("Exercise", screen.Bind("e", "go to the exercise", func() { t.turnTo(len(t.stops)) }))
+		return screen.Grouped(lang.T("Exercise"),
+			screen.Bind("e", lang.T("go to the exercise"), func() { t.turnTo(len(t.stops)) }))
 	}
 	noFile := t.exercise.err != nil
-	return screen.Grouped("Exercise",
-		screen.Bind("e", "edit the function", t.edit).Hinted("edit").Unless(noFile, "The exercise has no file."),
-		screen.Bind("H", "a hint, and in the end the solution", t.nextHint).Hinted("hint").
-			Unless(noFile, "The exercise has no file."),
-		screen.Bind("X", "start the exercise over", t.startOver).
-			Unless(!t.lesson.Bundled || noFile, "Only a bundled exercise has an original to go back to."),
+	return screen.Grouped(lang.T("Exercise"),
+		screen.Bind("e", lang.T("edit the function"), t.edit).Hinted(lang.T("edit")).
+			Unless(noFile, lang.T("The exercise has no file.")),
+		screen.Bind("H", lang.T("a hint, and in the end the solution"), t.nextHint).Hinted(lang.T("hint")).
+			Unless(noFile, lang.T("The exercise has no file.")),
+		screen.Bind("X", lang.T("start the exercise over"), t.startOver).
+			Unless(!t.lesson.Bundled || noFile, lang.T("Only a bundled exercise has an original to go back to.")),
 	)
 }
 
@@ -135,14 +139,14 @@ func (t *Tutor) nextHint() {
 		t.remember()
 		return
 	}
-	choices := []widget.Choice{widget.Option("Keep trying", nil)}
+	choices := []widget.Choice{widget.Option(lang.T("Keep trying"), nil)}
 	if len(given.Hints) > 1 {
-		choices = append(choices, widget.Option("Read the hints again", func() { e.hint = 1 }))
+		choices = append(choices, widget.Option(lang.T("Read the hints again"), func() { e.hint = 1 }))
 	}
 	if given.Solution != "" {
-		choices = append(choices, widget.Option("Show a solution", t.showSolution))
+		choices = append(choices, widget.Option(lang.T("Show a solution"), t.showSolution))
 	}
-	t.App.Push(widget.NewMenu(t.App, "No more hints", "", choices...))
+	t.App.Push(widget.NewMenu(t.App, lang.T("No more hints"), "", choices...))
 }
 
 func (t *Tutor) showSolution() {
@@ -154,7 +158,7 @@ func (t *Tutor) showSolution() {
 		}
 		return []viewer.Item{{Name: file.Name, Value: file.Text}}, nil
 	}
-	viewer.Open(t.App, t.Cursor.At().Print, viewer.Subject{Title: "A solution", Load: load})
+	viewer.Open(t.App, t.Cursor.At().Print, viewer.Subject{Title: lang.T("A solution"), Load: load})
 }
 
 func (t *Tutor) startOver() {
@@ -166,9 +170,9 @@ func (t *Tutor) startOver() {
 		}
 		t.standing.Hints = 0
 		t.turnTo(t.page)
-		t.App.Notify("Yours is kept as " + kept)
+		t.App.Notify(lang.Sprintf("Yours is kept as %s", kept))
 	}
 	const question = "The function goes back to how it was given, and yours is kept beside it."
-	t.App.Push(widget.NewMenu(t.App, "Start over", question,
-		widget.Option("Stay", nil), widget.Option("Start over", restart)))
+	t.App.Push(widget.NewMenu(t.App, lang.T("Start over"), lang.T(question),
+		widget.Option(lang.T("Stay"), nil), widget.Option(lang.T("Start over"), restart)))
 }

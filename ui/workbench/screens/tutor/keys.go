@@ -1,9 +1,10 @@
 package tutor
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
+
+	"udaflab/sim/lang"
 
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/screens/glossary"
@@ -16,16 +17,17 @@ func (t *Tutor) Keys() []screen.Binding {
 		return nil
 	}
 	if t.lacks != nil {
-		again := screen.Bind("r", "look for Java again", func() { t.begin(t.lesson) }).Hinted("try again")
-		back := screen.Bind("esc", "back to the lessons", func() { t.App.Remove(t) }).Hinted("back")
-		return screen.Grouped("Lesson", again, back)
+		again := screen.Bind("r", lang.T("look for Java again"), func() { t.begin(t.lesson) }).
+			Hinted(lang.T("try again"))
+		back := screen.Bind("esc", lang.T("back to the lessons"), func() { t.App.Remove(t) }).Hinted(lang.T("back"))
+		return screen.Grouped(lang.T("Lesson"), again, back)
 	}
 	if t.Deck.Focused() {
 		return slices.Concat(stepping, t.exerciseKeys())
 	}
-	wanted := []string{"step", "panes", "flow"}
+	wanted := []string{lang.T("step"), lang.T("panes"), lang.T("flow")}
 	if t.exercising() {
-		wanted = []string{"step", "check", "case"}
+		wanted = []string{lang.T("step"), lang.T("check"), lang.T("case")}
 	}
 	for i, b := range stepping {
 		if !slices.Contains(wanted, b.Hint) {
@@ -38,7 +40,7 @@ func (t *Tutor) Keys() []screen.Binding {
 			stepping[i].Do, stepping[i].Unable = t.stepOn, t.mustAnswer
 		}
 	}
-	words := glossary.Key(t.App).Hinted("words").Under("Lesson")
+	words := glossary.Key(t.App).Hinted(lang.T("words")).Under(lang.T("Lesson"))
 	return slices.Concat(t.answerKeys(), t.pageKeys(), t.verifyKeys(), t.exerciseKeys(), stepping, []screen.Binding{words})
 }
 
@@ -51,7 +53,7 @@ func (t *Tutor) mustAnswer() string {
 
 func (t *Tutor) predictFirst() string {
 	count := len(t.stop().Question.Answers)
-	return fmt.Sprintf("Predict first: press a number from 1 to %d. A wrong guess costs nothing.", count)
+	return lang.Sprintf("Predict first: press a number from 1 to %d. A wrong guess costs nothing.", count)
 }
 
 // stepOn goes forward one call, and turns the page on meeting the next note or the end of the run.
@@ -71,12 +73,14 @@ func (t *Tutor) answerKeys() (keys []screen.Binding) {
 	}
 	count := len(t.stop().Question.Answers)
 	for i := range count {
-		keys = append(keys, screen.Bind(strconv.Itoa(i+1), "give this answer", func() { t.answer(i) }).Hinted("answer"))
+		keys = append(keys,
+			screen.Bind(strconv.Itoa(i+1), lang.T("give this answer"), func() { t.answer(i) }).Hinted(lang.T("answer")))
 	}
-	return screen.Grouped("Lesson", append(keys,
-		screen.Bind("up k", "select the answer above", func() { t.choice = (max(t.choice, 0) + count - 1) % count }),
-		screen.Bind("down j", "select the answer below", func() { t.choice = (t.choice + 1) % count }),
-		screen.Bind(nextKeys, "give the selected answer", func() {
+	return screen.Grouped(lang.T("Lesson"), append(keys,
+		screen.Bind("up k", lang.T("select the answer above"),
+			func() { t.choice = (max(t.choice, 0) + count - 1) % count }),
+		screen.Bind("down j", lang.T("select the answer below"), func() { t.choice = (t.choice + 1) % count }),
+		screen.Bind(nextKeys, lang.T("give the selected answer"), func() {
 			if t.choice >= 0 {
 				t.answer(t.choice)
 				return
@@ -90,25 +94,27 @@ func (t *Tutor) answerKeys() (keys []screen.Binding) {
 const nextKeys = "enter space pgdown )"
 
 func (t *Tutor) pageKeys() []screen.Binding {
-	next := screen.Bind(nextKeys, "next note", func() { t.turnTo(t.page + 1) }).Hinted("next")
+	next := screen.Bind(nextKeys, lang.T("next note"), func() { t.turnTo(t.page + 1) }).Hinted(lang.T("next"))
 	switch following := t.following(); {
 	case t.stop() != nil:
 	case t.exercising() && !t.exercise.solved():
-		next = screen.Bind(nextKeys, "go to what fails", t.showFailure)
+		next = screen.Bind(nextKeys, lang.T("go to what fails"), t.showFailure)
 	case following != nil:
-		next.Help, next.Hint, next.Do = "next lesson", "next lesson", func() { t.Leave(func() { t.begin(following) }) }
+		next.Help, next.Hint, next.Do = lang.T("next lesson"), lang.T("next lesson"),
+			func() { t.Leave(func() { t.begin(following) }) }
 	default:
-		next.Help, next.Hint = "leave the lesson", "finish"
+		next.Help, next.Hint = lang.T("leave the lesson"), lang.T("finish")
 		next.Do = func() {
 			t.Leave(func() {
 				t.App.Remove(t)
-				t.App.Notify("That was the last lesson. q quits.")
+				t.App.Notify(lang.T("That was the last lesson. q quits."))
 			})
 		}
 	}
-	back := screen.Bind("backspace pgup (", "back to the note, or the one before", t.back).Hinted("back").
-		Unless(t.page == 0 && (t.inPlace() || t.stop() == nil), "This is the lesson's first note.")
-	return screen.Grouped("Lesson", next, back)
+	back := screen.Bind("backspace pgup (", lang.T("back to the note, or the one before"), t.back).
+		Hinted(lang.T("back")).
+		Unless(t.page == 0 && (t.inPlace() || t.stop() == nil), lang.T("This is the lesson's first note."))
+	return screen.Grouped(lang.T("Lesson"), next, back)
 }
 
 func (t *Tutor) back() {

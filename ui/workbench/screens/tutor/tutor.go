@@ -6,6 +6,8 @@ import (
 	"context"
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/datasets/course"
 	"udaflab/sim/lab"
 	"udaflab/sim/scenario"
@@ -59,11 +61,11 @@ func Open(app *screen.App, l *lab.Lab, lesson *scenario.Scenario, closed func())
 func (t *Tutor) begin(lesson *scenario.Scenario) {
 	progress, err := lessons.LoadProgress(t.App.Folder())
 	if err != nil {
-		t.App.Warn("Progress is not remembered: " + err.Error())
+		t.App.Warn(lang.Sprintf("Progress is not remembered: %s", err.Error()))
 	}
 	t.sitting = sitting{lesson: lesson, standing: progress.Of(lesson), chosen: map[int]int{}}
 	t.marking.Abandon()
-	t.App.Start(&t.preparing, "preparing the lesson", func(ctx context.Context, _ screen.Report) func() {
+	t.App.Start(&t.preparing, lang.T("preparing the lesson"), func(ctx context.Context, _ screen.Report) func() {
 		if lacks := lessons.Lacks(lesson); lacks != nil {
 			return func() { t.lacks, t.ready = lacks, true }
 		}
@@ -77,7 +79,7 @@ func (t *Tutor) begin(lesson *scenario.Scenario) {
 			}
 			t.turnTo(max(page, 0))
 			if len(lost) > 0 {
-				t.App.Warn(words.Count(len(lost), "note") + " left out: " + lost[0].Error())
+				t.App.Warn(lang.Sprintf("%s left out: %s", words.Count(len(lost), "note"), lost[0].Error()))
 			}
 		}
 	})
@@ -154,7 +156,7 @@ func (t *Tutor) answer(choice int) {
 
 func (t *Tutor) remember() {
 	if err := lessons.Remember(t.App.Folder(), t.lesson, t.standing); err != nil {
-		t.App.Warn("Progress is not remembered: " + err.Error())
+		t.App.Warn(lang.Sprintf("Progress is not remembered: %s", err.Error()))
 	}
 }
 

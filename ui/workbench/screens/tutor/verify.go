@@ -2,7 +2,8 @@ package tutor
 
 import (
 	"context"
-	"fmt"
+
+	"udaflab/sim/lang"
 
 	"udaflab/functions/real"
 	"udaflab/sim/lab"
@@ -22,9 +23,10 @@ func (t *Tutor) verifyKeys() []screen.Binding {
 	if !t.exercising() || !t.exercise.solved() || !lessons.InJava(t.lesson) {
 		return nil
 	}
-	return screen.Grouped("Exercise",
-		screen.Bind("Y", "verify it on real Hive", t.verify).Hinted("verify"),
-		screen.Bind("y", "copy the command that verifies it", func() { t.App.Copy("the command", t.verifyCommand()) }))
+	return screen.Grouped(lang.T("Exercise"),
+		screen.Bind("Y", lang.T("verify it on real Hive"), t.verify).Hinted(lang.T("verify")),
+		screen.Bind("y", lang.T("copy the command that verifies it"),
+			func() { t.App.Copy(lang.T("the command"), t.verifyCommand()) }))
 }
 
 func (t *Tutor) verifyCommand() string {
@@ -38,7 +40,7 @@ func (t *Tutor) verifyCommand() string {
 func (t *Tutor) verify() {
 	e := t.exercise
 	spec := e.Spec
-	t.App.Start(&t.marking, "running real Hive", func(ctx context.Context, _ screen.Report) func() {
+	t.App.Start(&t.marking, lang.T("running real Hive"), func(ctx context.Context, _ screen.Report) func() {
 		report, err := real.Run(ctx, t.Lab, spec, real.Options{
 			Simulate: func(spec lab.Spec) *lab.Run { return t.Lab.Run(ctx, spec, lab.Options{}) },
 			Starting: func(*real.Engine) {},
@@ -54,15 +56,15 @@ func (t *Tutor) verifyLines(width int) []text.Line {
 	case !lessons.InJava(t.lesson):
 		return nil
 	case v == nil:
-		style, said = theme.Plain, "`Y` runs it on real Hive, as `udaflab verify` does, and compares the rows."
+		style, said = theme.Plain, lang.T("`Y` runs it on real Hive, as `udaflab verify` does, and compares the rows.")
 	case v.err != nil:
-		said = fmt.Sprintf("Real Hive could not be run: %v", v.err)
+		said = lang.Sprintf("Real Hive could not be run: %v", v.err)
 	case v.report.Verdict == real.Agree:
-		style, said = theme.Good|theme.Bold, fmt.Sprintf("✓ Real %s gives the same rows.", v.report.Real.Engine)
+		style, said = theme.Good|theme.Bold, lang.Sprintf("✓ Real %s gives the same rows.", v.report.Real.Engine)
 	case v.report.Real.Failure != "":
-		said = fmt.Sprintf("✗ On real Hive it fails: %s\n%s", text.Cut(v.report.Real.Failure, width), inFull)
+		said = lang.Sprintf("✗ On real Hive it fails: %s\n%s", text.Cut(v.report.Real.Failure, width), lang.T(inFull))
 	default:
-		said = "✗ Real Hive gives other rows.\n" + inFull
+		said = lang.T("✗ Real Hive gives other rows.\n" + inFull)
 	}
 	return lessons.Prose(style, said, width)
 }
