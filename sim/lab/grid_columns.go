@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"udaflab/sim/lang"
 	lc "udaflab/sim/lifecycle"
 	"udaflab/sim/plan"
 	"udaflab/sim/scenario"
@@ -15,7 +16,8 @@ const maxGridMappers = 12
 
 // A Column of the grid is one thing that a real job can do to a function, with the plans that bring it about.
 type Column struct {
-	Name, About string
+	Name  string
+	About lang.Text
 	// Rank orders the columns of cases that have different ones.
 	Rank int
 
@@ -127,7 +129,7 @@ func (m *columnMaker) all() []Column {
 		if e == home || len(routes) == 0 {
 			continue
 		}
-		c := Column{Name: e.Title, About: e.Summary, Rank: otherOrder.Rank + 1 + i, met: callsInTask, lack: noCalls}
+		c := Column{Name: e.Title, About: lang.Text(e.Summary), Rank: otherOrder.Rank + 1 + i, met: callsInTask, lack: noCalls}
 		sameTitle := func(other *plan.Engine) bool { return other.Title == e.Title }
 		if slices.ContainsFunc(m.settings.Engines[:i], sameTitle) {
 			c.Name = e.Name

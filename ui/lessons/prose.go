@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"udaflab/sim/lang"
 	"udaflab/sim/words"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -42,7 +43,8 @@ func Dots(index, count int) text.Line {
 // Lines draws the call that is to come, if that is told, and then the question.
 func (q *Question) Lines(width int) (lines []text.Line) {
 	if q.Coming != "" {
-		lines = append(lines, text.Styled(theme.Muted, "The next call: ").Add(theme.Accent, q.Coming).Cut(width))
+		label := text.Styled(theme.Muted, lang.T("The next call: "))
+		lines = append(lines, label.Add(theme.Accent, q.Coming).Cut(width))
 	}
 	return append(lines, Prose(theme.Bold, q.Text, width)...)
 }

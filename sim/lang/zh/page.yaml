@@ -122,7 +122,7 @@
 - en: "%s of %s."
   zh: "列出 %s 行，共 %s。"
 - en: "step"
-  zh: "步"
+  zh: "步骤"
 - en: "function"
   zh: "函数"
 - en: "call"

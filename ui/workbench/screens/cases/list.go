@@ -116,7 +116,7 @@ func (l *list) detail(k scenario.Case, width, height int) []text.Line {
 	cell := r.cell(l.column)
 	var lines []text.Line
 	if column, has := r.column(l.column); has {
-		lines = text.Paragraph(theme.Muted, column.About, inner)
+		lines = text.Paragraph(theme.Muted, column.About.String(), inner)
 	}
 	switch {
 	case cell == nil:

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"udaflab/sim/lang"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"udaflab/ui/lessons"
@@ -19,7 +21,7 @@ type Speaker interface{ Saying() string }
 
 // Key returns the binding that opens the glossary over the top screen.
 func Key(app *screen.App) screen.Binding {
-	return screen.Bind("w", "what the words mean", func() {
+	return screen.Bind("w", lang.T("what the words mean"), func() {
 		said := app.TopText()
 		if speaker, speaks := app.Top().(Speaker); speaks {
 			said = speaker.Saying() + "\n" + said
@@ -43,11 +45,11 @@ func (g *glossary) View(width, height int) []text.Line {
 	width, height = min(width, widest), min(height, tallest)
 	lines := g.lines(width - text.BoxWidth)
 	from, to := g.list.Window(len(lines), height-text.BoxHeight-1)
-	prompt := text.Styled(theme.Muted, "Type a word to find it.")
+	prompt := text.Styled(theme.Muted, lang.T("Type a word to find it."))
 	if g.search != "" {
 		prompt = text.Styled(theme.Accent, "/ ").Add(theme.Bold, g.search)
 	}
-	box := text.Titled("Words", theme.Accent).Footed(g.list.Overflow())
+	box := text.Titled(lang.T("Words"), theme.Accent).Footed(g.list.Overflow())
 	return box.Draw(append([]text.Line{prompt}, lines[from:to]...), width, height)
 }
 
@@ -64,15 +66,15 @@ func (g *glossary) lines(width int) (lines []text.Line) {
 		}
 	}
 	if g.search == "" {
-		section("On this screen", g.inView)
-		section("All the rest", where(func(t lessons.Term) bool { return !slices.Contains(g.inView, t) }))
+		section(lang.T("On this screen"), g.inView)
+		section(lang.T("All the rest"), where(func(t lessons.Term) bool { return !slices.Contains(g.inView, t) }))
 		return lines
 	}
 	has := func(s string) bool { return strings.Contains(strings.ToLower(s), strings.ToLower(g.search)) }
-	section("Words", where(func(t lessons.Term) bool { return has(t.Word) }))
-	section("In their meanings", where(func(t lessons.Term) bool { return !has(t.Word) && has(t.Meaning) }))
+	section(lang.T("Words"), where(func(t lessons.Term) bool { return has(t.Word) }))
+	section(lang.T("In their meanings"), where(func(t lessons.Term) bool { return !has(t.Word) && has(t.Meaning) }))
 	if len(lines) == 0 {
-		return text.Paragraph(theme.Muted, "The glossary has no such word.", width)
+		return text.Paragraph(theme.Muted, lang.T("The glossary has no such word."), width)
 	}
 	return lines
 }
@@ -87,9 +89,9 @@ func (g *glossary) Keys() []screen.Binding {
 	for i := range keys {
 		keys[i].Keys = slices.DeleteFunc(keys[i].Keys, func(key string) bool { return len(key) == 1 })
 	}
-	return append(keys, screen.Grouped("Words",
-		screen.Bind("ctrl+u", "clear the word", func() { g.find("") }),
-		screen.Bind("enter", "close the glossary", func() { g.app.Remove(g) }))...)
+	return append(keys, screen.Grouped(lang.T("Words"),
+		screen.Bind("ctrl+u", lang.T("clear the word"), func() { g.find("") }),
+		screen.Bind("enter", lang.T("close the glossary"), func() { g.app.Remove(g) }))...)
 }
 
 // Type implements screen.Typist.

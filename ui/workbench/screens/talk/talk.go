@@ -5,6 +5,8 @@ package talk
 import (
 	"slices"
 
+	"udaflab/sim/lang"
+
 	"udaflab/sim/lab"
 	"udaflab/ui/text"
 	"udaflab/ui/theme"
@@ -36,9 +38,11 @@ func play(app *screen.App, l *lab.Lab, at *cursor.Position) {
 // Keys lets the clicker, too, go back to the talk.
 func (p *playground) Keys() []screen.Binding {
 	back := func() { p.Leave(func() { p.App.Remove(p) }) }
-	keys := screen.Grouped("Talk", screen.Bind("V", "go back to presenting", back).Hinted("back to the talk"))
+	keys := screen.Grouped(lang.T("Talk"),
+		screen.Bind("V", lang.T("go back to presenting"), back).Hinted(lang.T("back to the talk")))
 	if !p.Deck.Focused() {
-		keys = append(keys, screen.Bind("pgup pgdown", "back to the talk, to go on", back).Under("Talk"))
+		keys = append(keys,
+			screen.Bind("pgup pgdown", lang.T("back to the talk, to go on"), back).Under(lang.T("Talk")))
 	}
 	return slices.Concat(keys, p.Stepper.Keys())
 }
