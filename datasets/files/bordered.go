@@ -48,7 +48,8 @@ type bordered struct {
 }
 
 func (l *loader) openBordered(file *source.File) (*sheet, error) {
-	s := &sheet{path: file.Name, loose: true, layout: table.Layout{Format: "bordered", Header: l.Header == nil || *l.Header}}
+	layout := table.Layout{Format: "bordered", Header: l.Header == nil || *l.Header}
+	s := &sheet{path: file.Name, loose: true, layout: layout}
 	file.Text = withoutColours(file.Text)
 	b := bordered{null: l.Null, notes: &s.remarks}
 	err := lineBlock(whole(file))(nil, func(line []cell.Cell) error { return b.readLine(trimSpan(line[0].Span)) })

@@ -24,7 +24,8 @@ func (l *loader) openDelimited(file *source.File, format string) (*sheet, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{path: file.Name, loose: true, layout: table.Layout{Format: cmp.Or(format, "csv"), Delimiter: found.delimiter}}
+	layout := table.Layout{Format: cmp.Or(format, "csv"), Delimiter: found.delimiter}
+	s := &sheet{path: file.Name, loose: true, layout: layout}
 	if len(found.records) == 0 {
 		return s, found.err
 	}

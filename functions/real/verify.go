@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"udaflab/functions/real/calls"
 	"udaflab/functions/real/driver"
@@ -142,6 +143,7 @@ func (t *trial) compare(ctx context.Context, l *lab.Lab) error {
 	isRecorded := func(name string) bool { return t.Job.Recorder.StandIn(name) != "" }
 	simulated, err := calls.Simulated(ctx, t.run.Trace(), isRecorded)
 	rules := t.on.Rules()
+	rules.FreeArrival = !strings.HasPrefix(t.Job.Master, "local")
 	rules.Ruler.Tolerance, rules.BothFail = t.spec.Scenario.Check.Ruler().Tolerance, t.Verdict == BothFail
 	t.Calls = new(calls.Compare(simulated, calls.Recorded(t.Real.Recording), rules))
 	return err

@@ -129,7 +129,8 @@ func (m *columnMaker) all() []Column {
 		if e == home || len(routes) == 0 {
 			continue
 		}
-		c := Column{Name: e.Title, About: lang.Text(e.Summary), Rank: otherOrder.Rank + 1 + i, met: callsInTask, lack: noCalls}
+		c := Column{Name: e.Title, About: lang.Text(e.Summary), Rank: otherOrder.Rank + 1 + i}
+		c.met, c.lack = callsInTask, noCalls
 		sameTitle := func(other *plan.Engine) bool { return other.Title == e.Title }
 		if slices.ContainsFunc(m.settings.Engines[:i], sameTitle) {
 			c.Name = e.Name

@@ -26,6 +26,8 @@ type Rules struct {
 	// FreeOrder is set for an engine that promises no order in which a mapper
 	// empties its hash table, or in which the partials of one key reach a reducer.
 	FreeOrder bool
+	// FreeArrival is set on a cluster, where a task reads the mappers' partials as they come, in any order.
+	FreeArrival bool
 	// BothFail ends the comparison at the simulation's failure, since an engine's other tasks run on.
 	BothFail bool
 	Ruler    value.Ruler
@@ -69,7 +71,8 @@ func (r Rules) apply(edit func([]Call) []Call, tasks [][]Call) (changed bool) {
 	return changed
 }
 
-func (c Call) failed() bool { return c.Failed }
+func (c Call) failed() bool       { return c.Failed }
+func (c Call) takesPartial() bool { return c.Method.Plays(lifecycle.TakesPartial) }
 
 // matchesAt lets tasks differ in name, since a stage that calls nothing is in no log, but not in where they start.
 func (c Comparison) matchesAt(i int, rules Rules) bool {
@@ -121,6 +124,10 @@ func (r Rules) putInPromisedOrder(task []Call) {
 			task[i].Buffer = renumber(buffers, c.Buffer)
 		}
 	}
+	if r.FreeArrival && slices.ContainsFunc(task, Call.takesPartial) {
+		sortAsBag(task)
+		return
+	}
 	for r.FreeOrder && len(task) > 0 {
 		n := 1
 		for n < len(task) && task[n].Method == task[0].Method {
@@ -129,6 +136,17 @@ func (r Rules) putInPromisedOrder(task []Call) {
 		sortRun(task[:n])
 		task = task[n:]
 	}
+}
+
+// sortAsBag forgets a task's order and its buffers' numbers, since the order of arrival decides both.
+func sortAsBag(task []Call) {
+	for i := range task {
+		task[i].Buffer = 0
+	}
+	slices.SortStableFunc(task, func(a, b Call) int {
+		return cmp.Or(cmp.Compare(a.Method, b.Method), cmp.Compare(a.Evaluator, b.Evaluator),
+			value.CompareRows(a.Args, b.Args), value.Compare(a.Returns, b.Returns))
+	})
 }
 
 // sortRun sorts calls of one method that may change places. Each evaluator keeps the places that it has.

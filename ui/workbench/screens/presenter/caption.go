@@ -30,7 +30,8 @@ func (p *Presenter) header(at *cursor.Position, width, height int) []text.Line {
 	}
 	position := text.Styled(theme.Muted,
 		lang.Sprintf("step %s/%s ", words.Number(at.Number), words.Number(at.Trace.Len())))
-	if longer := text.Join(text.Styled(theme.Muted, at.Trace.Plan.Summary()+" · "), position); title.Width()+longer.Width() < width {
+	longer := text.Join(text.Styled(theme.Muted, at.Trace.Plan.Summary()+" · "), position)
+	if title.Width()+longer.Width() < width {
 		position = longer
 	}
 	lines := []text.Line{text.Spread(title, position, width)}
@@ -96,14 +97,16 @@ func (s slide) words(width int) []text.Line {
 	if !s.asking {
 		var lines []text.Line
 		if q != nil {
-			lines = text.Styled(theme.Good|theme.Bold, fmt.Sprintf("✓ %c  %s", 'A'+q.Right, q.Answers[q.Right])).Wrap(width)
+			right := fmt.Sprintf("✓ %c  %s", 'A'+q.Right, q.Answers[q.Right])
+			lines = text.Styled(theme.Good|theme.Bold, right).Wrap(width)
 		}
 		return append(lines, lessons.Prose(theme.Plain, s.Say, width)...)
 	}
 	lines := q.Lines(width)
 	var answers []text.Line
 	for i, answer := range q.Answers {
-		answers = append(answers, text.Styled(theme.Changed|theme.Bold, fmt.Sprintf("%c  ", 'A'+i)).Add(theme.Plain, answer+"    "))
+		letter := text.Styled(theme.Changed|theme.Bold, fmt.Sprintf("%c  ", 'A'+i))
+		answers = append(answers, letter.Add(theme.Plain, answer+"    "))
 	}
 	if all := text.Join(answers...); all.Width()-4 <= width {
 		return append(lines, all.Slice(0, width))

@@ -41,7 +41,8 @@ func (t *Tutor) Keys() []screen.Binding {
 		}
 	}
 	words := glossary.Key(t.App).Hinted(lang.T("words")).Under(lang.T("Lesson"))
-	return slices.Concat(t.answerKeys(), t.pageKeys(), t.verifyKeys(), t.exerciseKeys(), stepping, []screen.Binding{words})
+	own := slices.Concat(t.answerKeys(), t.pageKeys(), t.verifyKeys(), t.exerciseKeys())
+	return slices.Concat(own, stepping, []screen.Binding{words})
 }
 
 func (t *Tutor) mustAnswer() string {
