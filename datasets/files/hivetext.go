@@ -57,7 +57,8 @@ func (l *loader) loadHiveText(inputs []input, format table.TextFormat) (Loaded, 
 	if err != nil {
 		return Loaded{}, err
 	}
-	return Loaded{t, l.notes.sentences(), table.Layout{Format: "hive", Header: format.SkipHeader > 0}}, nil
+	layout := table.Layout{Format: "hive", Header: format.SkipHeader > 0}
+	return Loaded{Table: t, Notices: l.notes.sentences(), Layout: layout}, nil
 }
 
 // withoutEnds returns file without its first and last lines.
