@@ -6,6 +6,7 @@ import (
 
 	"udaflab/sim/lifecycle"
 	"udaflab/sim/source"
+	"udaflab/sim/words"
 )
 
 //go:embed templates
@@ -31,7 +32,7 @@ func Starter(kind lifecycle.Kind, language lifecycle.Language, name string) (fun
 func className(kind lifecycle.Kind, name string) string {
 	class := ""
 	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' }) {
-		class += strings.ToUpper(word[:1]) + word[1:]
+		class += words.Capital(word)
 	}
 	if strings.HasSuffix(strings.ToUpper(class), kind.String()) {
 		return class

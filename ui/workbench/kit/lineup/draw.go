@@ -87,7 +87,7 @@ func (j job) label() text.Line {
 
 func heading(run *lab.Run, width int) text.Line {
 	engine, rest, _ := strings.Cut(run.Trace().Plan.Summary(), " ")
-	line := text.Styled(theme.Bold|theme.Underline, strings.ToUpper(engine[:1])+engine[1:])
+	line := text.Styled(theme.Bold|theme.Underline, words.Capital(engine))
 	if run.Case != nil && run.Case.Name != engine {
 		line = line.Add(theme.Plain, " · "+run.Case.Name)
 	}

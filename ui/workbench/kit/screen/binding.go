@@ -52,9 +52,6 @@ func (b Binding) Guarded(unable func() string) Binding {
 	return b
 }
 
-// Keys makes the list for Binding.Keys.
-func Keys(keys ...string) []string { return keys }
-
 // Grouped puts bindings under one heading.
 func Grouped(group string, bindings ...Binding) []Binding {
 	for i := range bindings {

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"udaflab/sim/lang"
-
 	"udaflab/sim/search"
 	"udaflab/sim/trace"
+	"udaflab/sim/words"
 	"udaflab/ui/theme"
 	"udaflab/ui/workbench/kit/screen"
 )
@@ -186,5 +186,5 @@ func (n *Navigator) try(d *dialog, t *target, from int, accept func()) {
 }
 
 func sentence(s string) string {
-	return strings.ToUpper(s[:1]) + s[1:] + screen.When(!strings.HasSuffix(s, "?"), ".")
+	return words.Capital(s) + screen.When(!strings.HasSuffix(s, "?"), ".")
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"strings"
 
-	"udaflab/sim/lang"
-
 	"udaflab/datasets/files"
 	"udaflab/datasets/runfile"
+	"udaflab/sim/lang"
 	"udaflab/sim/search"
+	"udaflab/sim/words"
 	"udaflab/ui/export"
 	"udaflab/ui/workbench/kit/screen"
 	"udaflab/ui/workbench/kit/widget"
@@ -73,5 +73,5 @@ func (e *exporter) offer(p *widget.Prompt, reason string, offers []export.Offer)
 		label := lang.Sprintf("Only %s", strings.TrimPrefix(offer.Flag, "--"))
 		choices = append(choices, widget.Option(label, func() { e.write(p, offer.Filter) }))
 	}
-	e.App.Push(widget.NewMenu(e.App, lang.T("Export a part"), strings.ToUpper(reason[:1])+reason[1:]+".", choices...))
+	e.App.Push(widget.NewMenu(e.App, lang.T("Export a part"), words.Capital(reason)+".", choices...))
 }
